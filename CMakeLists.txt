@@ -1,0 +1,24 @@
+cmake_minimum_required(VERSION 3.25)
+project(judge VERSION 0.1.0 DESCRIPTION "A sandboxed programming-contest autograder" LANGUAGES C CXX)
+
+option(JUDGE_SERVER "Build the daemon, its workers and its clients" ON)
+option(JUDGE_TESTS "Build the tests and benchmarks" ON)
+option(JUDGE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+include(cmake/Compiler.cmake)
+include(cmake/Rooms.cmake)
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(Boost 1.81 REQUIRED COMPONENTS json)
+find_package(fmt REQUIRED)
+
+add_subdirectory(sandbox)
+add_subdirectory(oracles)
+add_subdirectory(judge)
+judge_data(problems problems)
+
+if(JUDGE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

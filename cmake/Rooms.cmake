@@ -1,0 +1,40 @@
+# A room is one folder built as one library. It may call only the rooms and libraries that it names.
+# The build tree has the layout of an installation (bin, libexec, share), so both find their files alike.
+include(GNUInstallDirs)
+
+function(judge_compile_as_ours target)
+  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_compile_options(${target} PRIVATE ${JUDGE_SANITIZERS})
+  target_link_options(${target} PRIVATE ${JUDGE_SANITIZERS})
+endfunction()
+
+# judge_room(NAME DEPENDENCY...): every source in this folder but main.cpp.
+function(judge_room name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(${name} STATIC ${sources})
+  target_link_libraries(${name} PUBLIC ${ARGN})
+  judge_compile_as_ours(${name})
+endfunction()
+
+# judge_program(NAME FOLDER DEPENDENCY...): this folder's main.cpp, built and installed into FOLDER.
+function(judge_program name folder)
+  add_executable(${name} main.cpp)
+  target_link_libraries(${name} PRIVATE ${ARGN})
+  judge_compile_as_ours(${name})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
+  install(TARGETS ${name} RUNTIME DESTINATION ${folder})
+endfunction()
+
+# judge_data(PATH NAME): a file or folder that the programs read at run time, as share/judge/NAME.
+function(judge_data path name)
+  cmake_path(ABSOLUTE_PATH path NORMALIZE)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/judge)
+  file(CREATE_LINK ${path} ${PROJECT_BINARY_DIR}/share/judge/${name} SYMBOLIC)
+  if(IS_DIRECTORY ${path})
+    install(DIRECTORY ${path}/ DESTINATION share/judge/${name}
+            PATTERN __pycache__ EXCLUDE PATTERN CMakeLists.txt EXCLUDE)
+  else()
+    install(FILES ${path} DESTINATION share/judge RENAME ${name})
+  endif()
+endfunction()

@@ -1,0 +1,3 @@
+file(GLOB commands CONFIGURE_DEPENDS *_command.cpp)
+judge_program(judge bin judge_command judge_result oracles)
+target_sources(judge PRIVATE ${commands})

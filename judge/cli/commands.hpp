@@ -1,0 +1,6 @@
+// The commands of `judge`, one file each.
+#pragma once
+
+#include "judge/command/command.hpp"
+
+namespace judge {}  // namespace judge

@@ -1,0 +1,11 @@
+#include "judge/cli/commands.hpp"
+
+int main(int argc, char** argv) {
+  const judge::Command program{
+      .name = "judge",
+      .summary = "Grades programs against problem packs, in a sandbox.",
+      .footer =
+          "Exit status: 0 accepted, 1 not accepted, 2 bad usage or input, 3 the judge or the pack failed.",
+      .subcommands = {}};
+  return judge::run_command_line(program, argc, argv);
+}

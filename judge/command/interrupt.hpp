@@ -1,0 +1,26 @@
+// Turns Ctrl-C into a stop request, so that work unwinds and cleans up after itself.
+#pragma once
+
+#include <csignal>
+#include <stop_token>
+#include <thread>
+
+namespace judge {
+
+// While one lives, SIGINT, SIGTERM and SIGHUP request a stop. Make it before any other thread.
+class InterruptWatch {
+ public:
+  InterruptWatch();
+  InterruptWatch(const InterruptWatch&) = delete;
+  InterruptWatch& operator=(const InterruptWatch&) = delete;
+  ~InterruptWatch();
+
+  std::stop_token token() const { return source_.get_token(); }
+
+ private:
+  std::stop_source source_;
+  sigset_t before_{};
+  std::thread waiter_;
+};
+
+}  // namespace judge

@@ -1,0 +1,48 @@
+// Reads JSON that people wrote, with errors that name the file, the place and the fix; writes JSON.
+#pragma once
+
+#include <boost/json/array.hpp>
+#include <boost/json/object.hpp>
+#include <boost/json/value.hpp>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace judge {
+
+namespace json = boost::json;
+
+// Forgives the encoding, comments and trailing commas. Throws UserError, naming `origin` and the line.
+json::value parse_json(std::string_view bytes, std::string_view origin);
+
+// On one line. Numbers are in their shortest form (35, 3.1), and strings are made valid UTF-8.
+std::string to_json_text(const json::value& value);
+
+// A view of a JSON object whose getters throw UserError for a value of the wrong type. Null counts as absent.
+class Fields {
+ public:
+  // `origin` starts every error message: "course.json: assignments[2]". The value must outlive the view.
+  Fields(const json::value& value, std::string origin);
+
+  // Refuses any other key, suggesting the nearest.
+  void allow_only(const std::vector<std::string>& keys) const;
+
+  const json::value* find(std::string_view key) const;
+  std::string text(std::string_view key, std::string_view otherwise = {}) const;
+  std::string required_text(std::string_view key) const;
+  std::vector<std::string> texts(std::string_view key) const;  // a list of strings, or one string
+  std::optional<double> number(std::string_view key) const;
+  bool boolean(std::string_view key, bool otherwise = false) const;
+  Fields object(std::string_view key) const;                // empty if absent
+  std::vector<Fields> objects(std::string_view key) const;  // a list of objects
+  std::vector<std::string> keys() const;
+
+  [[noreturn]] void fail(std::string_view key, std::string_view complaint) const;
+
+ private:
+  const json::object* object_;
+  std::string origin_;
+};
+
+}  // namespace judge

@@ -1,0 +1,102 @@
+// What judging one submission found. Plain data: the engine makes it, and everything else shows or stores it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace judge {
+
+enum class Verdict { AC, WA, TLE, MLE, OLE, RTE, CE, RV, JE };
+
+std::string_view verdict_code(Verdict verdict);   // "WA"
+std::string_view verdict_title(Verdict verdict);  // "Wrong answer"
+std::optional<Verdict> parse_verdict(std::string_view code);
+
+// 0 accepted, 1 judged and not accepted, 3 the judge or the pack failed.
+int exit_status(Verdict verdict);
+
+// A note for the instructor that changes no score.
+struct Flag {
+  std::string rule;
+  std::string message;
+  std::string file;  // where in the submission, if anywhere
+  int line = 0;
+  std::string test;  // the test that raised it, if any
+};
+
+// The first place where a batch problem's output differs from the answer.
+struct Difference {
+  std::size_t line = 0;
+  std::string expected;
+  std::string got;
+};
+
+struct TestResult {
+  std::string name;  // "secret/loops/01"
+  Verdict verdict = Verdict::AC;
+  std::string reason;
+  std::string message;
+  double cpu_ms = 0;
+  double wall_ms = 0;
+  std::uint64_t memory_kib = 0;
+
+  double marks = 1;             // if accepted, the share of the test's score that was earned
+  std::optional<double> score;  // if the pack's validator gave points instead
+  bool secret = false;          // students may learn only its verdict and reason
+
+  // Lines that start with '<' (the judge said) or '>' (the submission said); "---" separates passes.
+  // Whole for a test that is not secret, or on request; else the last lines of a failed test; else empty.
+  std::string dialogue;
+  std::size_t dialogue_omitted = 0;  // lines before those kept
+  std::string scene;                 // the oracle's JSON for a replay; only beside a whole dialogue
+  std::string drawing;               // the oracle's picture of a failure
+  std::string stderr_text;
+  std::string judge_message;  // the validator's words for staff
+  std::optional<Difference> difference;
+  std::vector<Flag> flags;
+
+  bool cached = false;
+  std::string ran_because;  // if not cached: "new source", "the test changed", ...
+};
+
+struct GroupResult {
+  std::string name;  // its path without "secret/": "loops", "sample"
+  std::string path;  // below data/: "secret/loops"
+  Verdict verdict = Verdict::AC;
+  double score = 0;
+  std::optional<double> max_score;  // none if unbounded
+  std::size_t passed = 0;
+  std::size_t total = 0;  // tests after the score was settled are not run, and not listed in Result::tests
+};
+
+struct Result {
+  std::string problem;
+  std::string language;
+  Verdict verdict = Verdict::JE;
+  std::string reason;
+  std::string message;
+  std::string failed_test;          // the test that the three above come from, if any
+  std::optional<double> score;      // none for JE
+  std::optional<double> max_score;  // none if unbounded
+  std::vector<Flag> flags;
+  std::vector<GroupResult> groups;  // the innermost groups, in order
+  std::vector<TestResult> tests;    // in test order
+
+  std::string sandbox;  // the tier that ran it
+  std::string compiler_output;
+  std::vector<std::string> notes;  // what was done to the files in order to judge them
+  double time_limit_ms = 0;
+  std::uint64_t memory_limit_kib = 0;
+};
+
+// A JE result, for a failure that left nothing to judge.
+Result judge_error(std::string problem, std::string reason, std::string message);
+
+// What a student may see: of a secret test only name, verdict and reason; no flags and no staff messages.
+TestResult for_student(const TestResult& test);
+Result for_student(Result result);
+
+}  // namespace judge

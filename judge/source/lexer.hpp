@@ -1,0 +1,26 @@
+// Splits source text into tokens, for source rules, entry points and the similarity check.
+// It never fails: what it cannot make sense of becomes one-character symbols.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace judge {
+
+// `c` covers C++ too. `plain` knows only words, numbers and symbols.
+enum class Syntax { plain, c, csharp, java, javascript, prolog, python, rust };
+
+std::optional<Syntax> parse_syntax(std::string_view name);
+
+struct Token {
+  enum class Kind { word, number, string, symbol };
+  Kind kind = Kind::symbol;
+  std::string_view text;  // into the source, quotes included
+  int line = 0;           // from 1
+};
+
+// Comments and white space are dropped. Brackets, '.', ',' and ';' are symbols of their own.
+std::vector<Token> tokenize(std::string_view source, Syntax syntax);
+
+}  // namespace judge

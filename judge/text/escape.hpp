@@ -1,0 +1,19 @@
+// Keeps users' text as text in each place where it is written.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace judge {
+
+// Valid UTF-8 in which every control character but tab and newline, and every change of writing direction, is
+// spelled out. Safe on a terminal.
+std::string printable(std::string_view text);
+
+// Printable, and safe in HTML and XML, between tags or in a quoted attribute.
+std::string escape_markup(std::string_view text);
+
+// One word for a POSIX shell.
+std::string shell_word(std::string_view text);
+
+}  // namespace judge

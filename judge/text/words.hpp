@@ -1,0 +1,35 @@
+// Splitting text, and putting names and numbers into sentences.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "oracles/protocol.hpp"
+
+namespace judge {
+
+using oracles::quote;
+using oracles::trim;
+
+// The pieces between separators. A separator at the very end starts no empty piece.
+std::vector<std::string_view> split(std::string_view text, char separator);
+std::vector<std::string> words_of(std::string_view text);
+std::string join(const std::vector<std::string>& parts, std::string_view separator);
+std::string lower_case(std::string_view text);
+std::string replace_all(std::string text, std::string_view from, std::string_view to);
+
+// "1 test", "2 tests".
+std::string counted(std::size_t count, std::string_view noun);
+
+// "512 KiB", "1.5 GiB".
+std::string format_bytes(std::uint64_t bytes);
+
+// With at most two decimals and no trailing zeros: "35", "87.5".
+std::string format_number(double value);
+
+// " Did you mean X?" for the choice within two edits of `wrong`, or nothing.
+std::string suggestion(std::string_view wrong, const std::vector<std::string>& choices);
+
+}  // namespace judge

@@ -1,0 +1,23 @@
+// The built-in oracles, by the name that a pack's judge.json gives.
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "oracles/oracle.hpp"
+
+namespace oracles {
+
+struct Registration {
+  std::string_view name;
+  // A fresh oracle for one test's input, given as UTF-8 with LF line ends. Throws InputError.
+  std::unique_ptr<Oracle> (*make)(std::string_view input);
+};
+
+const std::vector<Registration>& registry();
+
+// Null if there is none of that name.
+const Registration* find_oracle(std::string_view name);
+
+}  // namespace oracles

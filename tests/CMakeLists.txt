@@ -1,0 +1,24 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+add_custom_target(unit_tests)
+add_custom_target(benchmarks)
+
+# judge_unit_tests(FOLDER DEPENDENCY...): one GoogleTest program from the sources in FOLDER.
+function(judge_unit_tests folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${folder}_test ${sources})
+  target_link_libraries(${folder}_test PRIVATE ${ARGN} GTest::gmock GTest::gtest_main rapidcheck)
+  target_compile_options(${folder}_test PRIVATE -O0)
+  judge_compile_as_ours(${folder}_test)
+  add_dependencies(unit_tests ${folder}_test)
+  add_test(NAME ${folder} COMMAND ${folder}_test)
+  set_tests_properties(${folder} PROPERTIES LABELS unit)
+endfunction()
+
+judge_unit_tests(io judge_io)
+
+# Debian's own Python, which has the packages that ./dev installs, before any in the user's home.
+find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
+add_test(NAME e2e COMMAND ${SYSTEM_PYTHON} -B -m pytest -q -n auto WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(e2e PROPERTIES ENVIRONMENT JUDGE_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 1800)

@@ -1,0 +1,22 @@
+"""Fixtures for the tests that run the built program as its users do."""
+import pytest
+
+from harness import Judge
+
+
+@pytest.fixture(scope="session")
+def shared_cache(tmp_path_factory):
+    """One cache for all test processes, so that each toolchain is proved, and each example built, once."""
+    base = tmp_path_factory.getbasetemp()
+    return (base.parent if base.name.startswith("popen-") else base) / "cache"
+
+
+@pytest.fixture
+def judge(shared_cache, tmp_path):
+    return Judge(cache=shared_cache, cwd=tmp_path)
+
+
+@pytest.fixture
+def cold_judge(tmp_path):
+    """With a cache of its own, for tests of caching."""
+    return Judge(cache=tmp_path / "cache", cwd=tmp_path)
