@@ -1,0 +1,69 @@
+// Judges submissions. `run`, `grade`, `verify`, the daemon and its workers all call this, so they agree.
+//
+// files -> program (language, driver, source rules) -> build -> one trial a test -> verdict -> score.
+// The engine has one slot a job, each with its own launcher and core. A trial or a build takes a slot while
+// it runs, so any number of threads may call judge() at once, and the machine still runs `jobs` things at
+// most.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "judge/language/language.hpp"
+#include "judge/pack/pack.hpp"
+#include "judge/result/result.hpp"
+#include "judge/submission/submission.hpp"
+
+namespace judge {
+
+struct EngineOptions {
+  int jobs = 0;                          // 0, or more than there are cores, means one a core
+  std::string sandbox;                   // "namespaces" or "landlock"; empty for the best that works
+  bool use_cache = true;                 // of builds and results
+  std::size_t expected_submissions = 1;  // tells whether a precompiled header will pay
+  std::vector<fs::path> hidden;          // kept from submissions even if they lie in a system folder
+  std::stop_token stop;                  // once requested, calls throw Interrupted
+};
+
+struct JudgeOptions {
+  std::string language;               // overrides the submission's own choice, and detection
+  bool whole_dialogues = false;       // keep every test's whole dialogue, the secret ones' too
+  bool run_all = false;               // run and list the tests that can no longer change the score
+  int parallel = 0;                   // tests at once; 0 for the engine's jobs. 1 wastes nothing in a batch.
+  std::optional<Seconds> time_limit;  // overrides the pack's
+
+  // Called on the caller's thread. Stages are for people: "compiling". Tests come in test order.
+  std::function<void(const std::string& stage)> on_stage;
+  std::function<void(const TestResult& test, std::size_t position, std::size_t total)> on_test;
+};
+
+class Workshop;
+
+class Engine {
+ public:
+  explicit Engine(EngineOptions options = {});
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+  ~Engine();
+
+  // Throws UserError if the files cannot be taken for one program in a language that the pack allows.
+  // A failure of the pack or the host is a JE result, with reason "missing_toolchain" if that is the cause.
+  Result judge(const Pack& pack, const Submission& submission, const JudgeOptions& options = {});
+
+  // The stated limit, or one inferred from the pack's examples and then remembered. Throws PackError.
+  Seconds time_limit(const Pack& pack);
+
+  int jobs() const;
+  const Languages& languages() const;
+
+  // The parts, for `verify` and `doctor`.
+  Workshop& workshop() { return *workshop_; }
+
+ private:
+  std::unique_ptr<Workshop> workshop_;
+};
+
+}  // namespace judge
