@@ -2,6 +2,7 @@
 add_subdirectory(text)
 add_subdirectory(io)
 add_subdirectory(result)
+add_subdirectory(source)
 add_subdirectory(command)
 add_subdirectory(cli)
 

@@ -2,6 +2,7 @@
 // It never fails: what it cannot make sense of becomes one-character symbols.
 #pragma once
 
+#include <initializer_list>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -20,7 +21,14 @@ struct Token {
   int line = 0;           // from 1
 };
 
-// Comments and white space are dropped. Brackets, '.', ',' and ';' are symbols of their own.
+// Comments and white space are dropped. Brackets, '.', ',' and ';' are symbols of their own, but for
+// the dots in a Prolog operator such as `=..`. An interpolated string is one token, and C's `#if 0` a
+// comment.
 std::vector<Token> tokenize(std::string_view source, Syntax syntax);
+
+// Empty for an index out of range, so that a look before the first token or past the last needs no check.
+std::string_view text_at(const std::vector<Token>& tokens, std::size_t index);
+
+bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices);
 
 }  // namespace judge

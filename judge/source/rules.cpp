@@ -1,0 +1,90 @@
+#include "judge/source/rules.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "judge/source/checks.hpp"
+#include "judge/text/words.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t most_findings = 10;
+
+struct RuleKind {
+  std::string name;
+  std::vector<std::string> keys;
+  Check (*read)(const Fields&);
+};
+
+RuleKind rule_kind(const Fields& fields) {
+  const std::vector<RuleKind> kinds{
+      {"required_files", {"files"}, required_files_check},
+      {"forbidden_names", {"names"}, forbidden_names_check},
+      {"forbidden_imports", {"modules"}, forbidden_imports_check},
+      {"size", {"max_bytes", "max_lines", "max_tokens", "max_files"}, size_check},
+      {"prolog_calls", {"predicates"}, prolog_calls_check},
+      {"prolog_spelled_out", {"sequences", "in", "outside"}, prolog_spelled_out_check},
+      {"prolog_fact_table", {"min_numbers", "max_facts"}, prolog_fact_table_check},
+      {"prolog_fixed_length", {"predicate", "min_length"}, prolog_fixed_length_check},
+      {"prolog_size", {"predicate", "max_lines", "max_predicates"}, prolog_size_check},
+  };
+  const std::string name = fields.required_text("kind");
+  std::vector<std::string> names;
+  for (const RuleKind& kind : kinds) {
+    if (kind.name == name) return kind;
+    names.push_back(kind.name);
+  }
+  fields.fail("kind", "is " + quote(name) + ", which is no kind of rule." + suggestion(name, names) +
+                          " The kinds are: " + join(names, ", "));
+}
+
+}  // namespace
+
+std::vector<std::string> required_texts(const Fields& fields, std::string_view key) {
+  std::vector<std::string> texts = fields.texts(key);
+  if (texts.empty()) fields.fail(key, "is missing or empty");
+  if (std::ranges::any_of(texts, [](const std::string& text) { return trim(text).empty(); })) {
+    fields.fail(key, "holds an empty string");
+  }
+  return texts;
+}
+
+std::size_t required_count(const Fields& fields, std::string_view key) {
+  const std::optional<double> number = fields.number(key);
+  if (!number) fields.fail(key, "is missing");
+  if (*number < 0 || *number > 1e15 || *number != std::floor(*number)) {
+    fields.fail(key, "must be a whole number, 0 or more");
+  }
+  return static_cast<std::size_t>(*number);
+}
+
+std::size_t optional_limit(const Fields& fields, std::string_view key) {
+  return fields.find(key) != nullptr ? required_count(fields, key) : std::numeric_limits<std::size_t>::max();
+}
+
+SourceRule parse_source_rule(const Fields& fields) {
+  RuleKind kind = rule_kind(fields);
+  kind.keys.insert(kind.keys.end(), {"kind", "name", "action", "advice", "languages"});
+  fields.allow_only(kind.keys);
+  const std::string action = fields.text("action", "flag");
+  if (action != "flag" && action != "violation") fields.fail("action", R"(must be "violation" or "flag")");
+
+  return [check = kind.read(fields), name = fields.text("name", kind.name), advice = fields.text("advice"),
+          languages = fields.texts("languages"), strict = action == "violation"](const SourceSet& set) {
+    std::vector<Finding> findings;
+    if (!languages.empty() && std::ranges::find(languages, set.language) == languages.end()) return findings;
+    std::vector<Hit> hits = check(set);
+    // The cut below must not lose a violation behind doubtful hits.
+    std::ranges::stable_partition(hits, [](const Hit& hit) { return !hit.doubt; });
+    hits.resize(std::min(hits.size(), most_findings));
+    for (const Hit& hit : hits) {
+      const std::string message = advice.empty() || hit.doubt ? hit.what : hit.what + " " + advice;
+      findings.push_back({{name, message, hit.file, hit.line}, strict && !hit.doubt});
+    }
+    return findings;
+  };
+}
+
+}  // namespace judge
