@@ -3,6 +3,8 @@ add_subdirectory(text)
 add_subdirectory(io)
 add_subdirectory(result)
 add_subdirectory(source)
+add_subdirectory(web)
+add_subdirectory(report)
 add_subdirectory(command)
 add_subdirectory(cli)
 

@@ -1,0 +1,113 @@
+#include "judge/report/html.hpp"
+
+#include <fmt/format.h>
+
+#include "judge/io/files.hpp"
+#include "judge/io/places.hpp"
+#include "judge/result/result_json.hpp"
+#include "judge/text/escape.hpp"
+#include "judge/text/words.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::string_view kPageShell = R"(<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
+<title>{title}</title>
+<style>
+{style}</style>
+</head>
+<body>
+<header class="top"><span class="brand">judge</span><h1>{title}</h1></header>
+<main>
+{body}
+</main>
+</body>
+</html>
+)";
+
+constexpr std::string_view kNothingFromOutside =
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline' data:; base-uri 'none'";
+
+// Without a '<', no text can end the script element or open a comment in it.
+std::string json_in_script(const json::value& value) {
+  return replace_all(to_json_text(value), "<", "\\u003c");
+}
+
+std::string script_url(std::string_view source) {
+  std::string url = "data:text/javascript;charset=utf-8,";
+  for (const char c : source) {
+    if (c == '%' || c == '#' || c == '\n') {
+      url += fmt::format("%{:02X}", static_cast<int>(c));
+    } else {
+      url += c;
+    }
+  }
+  return url;
+}
+
+// The modules stay modules: each becomes a data: URL. Such a URL has no folder for "./" to refer to,
+// so they import each other by the names in an import map.
+std::string report_assets() {
+  json::object modules;
+  for (const auto& [name, source] : read_tree(data_path("web/report"))) {
+    if (!name.ends_with(".js")) continue;
+    modules["judge/" + name] = script_url(replace_all(source, " from './", " from 'judge/"));
+  }
+  return fmt::format(R"(<style>
+{}</style>
+<script type="importmap">{}</script>
+<script type="module">import 'judge/standalone.js';</script>)",
+                     read_text(data_path("web/style/report.css")),
+                     json_in_script(json::object{{"imports", modules}}));
+}
+
+std::string points_text(std::optional<double> score, std::optional<double> most) {
+  if (!score) return "no score";
+  return most ? fmt::format("{:g} / {:g}", *score, *most) : fmt::format("{:g}", *score);
+}
+
+// What is left where scripts do not run, as in a mail program's or a course site's preview.
+std::string summary_without_scripts(const Result& result) {
+  std::string rows;
+  for (const GroupResult& group : result.groups) {
+    rows += fmt::format("<tr><td>{}</td><td>{}</td><td>{}</td></tr>\n", escape_markup(group.name),
+                        html_verdict(group.verdict), points_text(group.score, group.max_score));
+  }
+  return fmt::format(R"(<noscript><section class="card">
+<h2>{}: {}</h2>
+<p class="message">{}</p>
+<table>
+{}</table>
+<p class="muted">The tests' details and replays need JavaScript.</p>
+</section></noscript>)",
+                     verdict_title(result.verdict), points_text(result.score, result.max_score),
+                     escape_markup(result.message), rows);
+}
+
+}  // namespace
+
+std::string html_page(std::string_view title, std::string_view body) {
+  static const std::string style = read_text(data_path("web/style/base.css"));
+  return fmt::format(kPageShell, fmt::arg("policy", kNothingFromOutside),
+                     fmt::arg("title", escape_markup(title)), fmt::arg("style", style),
+                     fmt::arg("body", body));
+}
+
+std::string html_verdict(Verdict verdict) {
+  return fmt::format(R"(<abbr class="verdict" data-verdict="{0}" title="{1}">{0}</abbr>)",
+                     verdict_code(verdict), verdict_title(verdict));
+}
+
+std::string html_report(const Result& result, std::string_view title) {
+  static const std::string assets = report_assets();
+  return html_page(title,
+                   fmt::format("{}\n<script type=\"application/json\" id=\"result\">{}</script>\n{}",
+                               summary_without_scripts(result), json_in_script(to_json(result)), assets));
+}
+
+}  // namespace judge

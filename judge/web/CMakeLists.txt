@@ -1,0 +1,1 @@
+judge_data(${CMAKE_CURRENT_SOURCE_DIR} web)

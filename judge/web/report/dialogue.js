@@ -1,0 +1,92 @@
+// The lines between judge and submission. Only the rows in view exist, so their number costs nothing.
+import {fill, h} from './dom.js';
+
+/** @import {Step} from './types.js' */
+
+const ROW_HEIGHT = 22;
+const ROWS_DRAWN = 48;
+const LONGEST_ROW = 5000;
+/** Browsers cap an element's height. Past this, a pixel of scrolling moves the rows by more than one. */
+const TALLEST = 8e6;
+
+/**
+ * The words of a line, if `speaker` said it.
+ * @param {'<' | '>'} speaker
+ * @param {string | undefined} line
+ */
+export function saidBy(speaker, line) {
+  return line?.startsWith(speaker) ? line.slice(1).trim() : undefined;
+}
+
+export class DialogueView {
+  #rows = h('div', {class: 'rows'});
+  #lines;
+  #omitted;
+  #height;
+  /** @type {Step | undefined} */
+  #now;
+  #drawnAt = 0;
+
+  /**
+   * @param {string[]} lines
+   * @param {number} omitted How many lines came before these.
+   * @param {(line: number) => void} [pick] Called with the index of a line that is clicked.
+   */
+  constructor(lines, omitted, pick) {
+    this.#lines = lines;
+    this.#omitted = omitted;
+    this.#height = Math.min(lines.length * ROW_HEIGHT, TALLEST);
+    const spacer = h('div');
+    spacer.style.height = `${this.#height}px`;
+    const label = 'Dialogue: the judge’s lines start with <, the submission’s with >';
+    this.element = h('div', {class: 'dialogue', tabindex: 0, role: 'group', 'aria-label': label},
+      spacer, this.#rows);
+    this.element.style.setProperty('--digits', String(String(omitted + lines.length).length));
+    this.element.addEventListener('scroll', () => {
+      if (this.element.scrollTop !== this.#drawnAt) this.#draw();
+    });
+    this.#rows.addEventListener('click', ({target}) => {
+      if (target instanceof HTMLElement && target.dataset.number) {
+        pick?.(Number(target.dataset.number) - omitted - 1);
+      }
+    });
+    this.#draw();
+  }
+
+  /**
+   * Marks a step's lines, and brings them to the middle.
+   * @param {Step} step
+   */
+  follow(step) {
+    this.#now = step;
+    const middle = ((step.from + step.to + 1) / 2) * ROW_HEIGHT;
+    this.element.scrollTop = (middle - this.element.clientHeight / 2) / this.#stretch();
+    this.#draw();
+  }
+
+  /** Pixels of rows for each pixel scrolled. */
+  #stretch() {
+    const view = this.element.clientHeight;
+    return this.#height < TALLEST ? 1 : (this.#lines.length * ROW_HEIGHT - view) / (TALLEST - view);
+  }
+
+  #draw() {
+    this.#drawnAt = this.element.scrollTop;
+    const offset = this.#drawnAt * this.#stretch();
+    const first = Math.floor(offset / ROW_HEIGHT);
+    this.#rows.style.top = `${this.#drawnAt - (offset % ROW_HEIGHT)}px`;
+    fill(this.#rows, this.#lines.slice(first, first + ROWS_DRAWN).map((line, i) => this.#row(line, first + i)));
+  }
+
+  /**
+   * @param {string} line
+   * @param {number} index
+   */
+  #row(line, index) {
+    const row = h('div', {class: 'line', 'data-number': this.#omitted + index + 1},
+      line.length > LONGEST_ROW ? `${line.slice(0, LONGEST_ROW)}…` : line);
+    row.classList.add(line.startsWith('>') ? 'submission' : 'judge');
+    if (this.#now && index >= this.#now.from) row.classList.add(index > this.#now.to ? 'later' : 'now');
+    return row;
+  }
+}

@@ -1,0 +1,94 @@
+// The boards of a tiles dialogue and the moves made on each, up to the first move that cannot be made.
+import {saidBy} from './dialogue.js';
+
+/** @import {Step} from './types.js' */
+
+/**
+ * @typedef {object} Puzzle
+ * @property {number} side
+ * @property {number[]} start Row by row, 0 for the blank.
+ * @property {number[]} goal
+ * @property {number[]} blanks The blank's place at the start and after each move.
+ * @property {number} claimed How many moves the answer holds.
+ */
+/** @typedef {Step & {puzzle: Puzzle, moves: number, slid: boolean, caption: string, fault: boolean}} Slide */
+
+/** @type {Readonly<Record<string, {name: string, dx: number, dy: number} | undefined>>} */
+const MOVES = {
+  U: {name: 'up', dx: 0, dy: -1},
+  D: {name: 'down', dx: 0, dy: 1},
+  L: {name: 'left', dx: -1, dy: 0},
+  R: {name: 'right', dx: 1, dy: 0},
+};
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {number} moves
+ */
+export function boardAfter({start, blanks}, moves) {
+  const board = [...start];
+  for (let i = 0; i < moves; i++) board[blanks[i]] = board[blanks[i + 1]];
+  board[blanks[moves]] = 0;
+  return board;
+}
+
+/**
+ * @param {string[]} lines
+ * @param {number} at
+ * @returns {Puzzle | undefined} The puzzle, if the judge sets one in the three lines from `at`.
+ */
+function puzzleAt(lines, at) {
+  const [sides, start, goal] = [0, 1, 2].map((i) => saidBy('<', lines[at + i])?.split(/\s+/).map(Number) ?? []);
+  const [side] = sides;
+  if (sides.length !== 1 || start.length !== side ** 2 || goal.length !== side ** 2) return undefined;
+  return {side, start, goal, blanks: [start.indexOf(0)], claimed: 0};
+}
+
+/**
+ * Appends the steps of an answer, and records its moves in the puzzle.
+ * @param {Slide[]} steps
+ * @param {Puzzle} puzzle
+ * @param {string} answer
+ * @param {number} line
+ */
+function readAnswer(steps, puzzle, answer, line) {
+  const {side, blanks} = puzzle;
+  /** @type {(caption: string, marks?: Partial<Slide>) => void} */
+  const add = (caption, marks) => {
+    steps.push({from: line, to: line, puzzle, moves: blanks.length - 1, slid: false, caption, fault: false, ...marks});
+  };
+  const word = /^MOVES(?:\s+([UDLR]+))?$/i.exec(answer);
+  if (/^UNSOLVABLE$/i.test(answer)) return add('The submission says that this board cannot be solved.');
+  if (!word) return add('The judge refused this line.', {fault: true});
+  const letters = (word[1] ?? '').toUpperCase();
+  puzzle.claimed = letters.length;
+  for (const {name, dx, dy} of [...letters].flatMap((letter) => MOVES[letter] ?? [])) {
+    const blank = blanks[blanks.length - 1];
+    const [x, y] = [blank % side + dx, Math.floor(blank / side) + dy];
+    if (x < 0 || x >= side || y < 0 || y >= side) return add(`The blank cannot go ${name}.`, {fault: true});
+    blanks.push(y * side + x);
+    add(`The blank goes ${name}.`, {slid: true});
+  }
+  const solved = `${boardAfter(puzzle, letters.length)}` === `${puzzle.goal}`;
+  return add(solved ? 'Solved.' : 'The moves end here, short of the goal.', {fault: !solved});
+}
+
+/**
+ * @param {string[]} lines
+ * @returns {Slide[]}
+ */
+export function readSlides(lines) {
+  /** @type {Slide[]} */
+  const steps = [];
+  lines.forEach((line, at) => {
+    const puzzle = puzzleAt(lines, at);
+    const answer = saidBy('>', line);
+    const current = steps.at(-1);
+    if (puzzle) {
+      steps.push({from: at, to: at + 2, puzzle, moves: 0, slid: false, caption: 'A new board.', fault: false});
+    } else if (answer && current) {
+      readAnswer(steps, current.puzzle, answer, at);
+    }
+  });
+  return steps;
+}

@@ -1,0 +1,95 @@
+// One test: its verdict and feedback, then a replay, or else the drawing, the difference and the dialogue.
+import {DialogueView} from './dialogue.js';
+import {h} from './dom.js';
+import {badge, counted, dotted, duration, figure, memory} from './format.js';
+import {mouseReplay} from './mouse.js';
+import {Player} from './player.js';
+import {riverReplay} from './river.js';
+import {tilesReplay} from './tiles.js';
+
+/** @import {Difference, Replay, Test} from './types.js' */
+
+/**
+ * @param {Test} test
+ * @returns {Replay | undefined} Nothing unless the test has a scene and all of a dialogue that suits it.
+ */
+function replayOf({scene, dialogue, dialogue_omitted: omitted}) {
+  if (!dialogue || omitted) return undefined;
+  switch (scene?.kind) {
+    case 'mouse': return mouseReplay(scene, dialogue);
+    case 'river': return riverReplay(scene, dialogue);
+    case 'tiles': return tilesReplay(dialogue);
+    default: return undefined;
+  }
+}
+
+/**
+ * Both lines, with what lies between their common start and their common end marked.
+ * @param {Difference} difference
+ */
+function differenceView({line, expected, got}) {
+  const [ours, theirs] = [[...expected], [...got]];
+  const shorter = Math.min(ours.length, theirs.length);
+  let head = 0;
+  while (head < shorter && ours[head] === theirs[head]) head++;
+  let tail = 0;
+  while (head + tail < shorter && ours.at(-1 - tail) === theirs.at(-1 - tail)) tail++;
+  /** @type {(label: string, tone: string, letters: string[]) => Node[]} */
+  const side = (label, tone, letters) => [
+    h('span', {class: 'muted'}, label),
+    h('pre', {class: tone},
+      letters.length === 0 && h('i', {class: 'muted'}, 'nothing'),
+      letters.slice(0, head).join(''),
+      h('mark', {}, letters.slice(head, letters.length - tail).join('')),
+      letters.slice(letters.length - tail).join('')),
+  ];
+  return h('div', {class: 'difference'},
+    h('h3', {}, `First difference, on line ${figure(line)}`),
+    side('Expected', 'good', ours), side('Got', 'bad', theirs));
+}
+
+/**
+ * @param {string} title
+ * @param {Node} body
+ */
+const section = (title, body) => h('details', {open: true}, h('summary', {}, title), body);
+
+/** @param {Test} test */
+function evidence(test) {
+  const {dialogue, dialogue_omitted: omitted = 0, drawing, difference} = test;
+  const replay = replayOf(test);
+  if (dialogue && replay) return [new Player(replay, dialogue)];
+  const title = omitted > 0 ? `Dialogue, after ${counted(omitted, 'earlier line')}` : 'Dialogue';
+  return [
+    difference && differenceView(difference),
+    drawing && h('pre', {class: 'drawing'}, drawing),
+    dialogue && section(title, new DialogueView(dialogue, omitted).element),
+  ];
+}
+
+/** @param {Test} test */
+function measurements(test) {
+  return dotted(
+    test.score !== undefined && counted(test.score, 'point'),
+    test.verdict === 'AC' && test.marks !== undefined && `${figure(100 * test.marks)}% of the marks`,
+    test.wall_ms > 0 && dotted(`${duration(test.cpu_ms)} CPU`, memory(test.memory_kib)));
+}
+
+/**
+ * @param {Test} test
+ * @returns {Node[]}
+ */
+export function testView(test) {
+  const withheld = test.secret && !test.message && test.wall_ms === 0;
+  return [
+    h('header', {class: 'row spread'},
+      h('div', {class: 'row'},
+        badge(test.verdict), h('h2', {}, test.name), test.reason && h('code', {class: 'muted'}, test.reason)),
+      h('span', {class: 'muted'}, measurements(test))),
+    withheld && h('p', {class: 'notice'}, 'This test is secret: only its verdict and reason are shown.'),
+    test.message && h('p', {class: 'notice message', 'data-verdict': test.verdict}, test.message),
+    ...evidence(test),
+    test.stderr && section('Standard error', h('pre', {}, test.stderr)),
+    test.judge_message && section('The validator’s message for staff', h('pre', {}, test.judge_message)),
+  ].filter((part) => part instanceof Node);
+}

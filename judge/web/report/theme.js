@@ -1,0 +1,39 @@
+// Light and dark. The system's choice holds until the reader makes one.
+import {h, icon} from './dom.js';
+
+const KEY = 'judge-theme';
+const SYSTEM_DARK = matchMedia('(prefers-color-scheme: dark)');
+const HALF_MOON = 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18v18M12 8l5-2.5M12 13l8.5-4M12 18l8.5-4';
+
+/** Browsers refuse storage to some pages, such as previews; there the choice lasts for one visit. */
+function storage() {
+  try {
+    return localStorage;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The switch. Making it restores the choice last made. */
+export function themeButton() {
+  const {dataset} = document.documentElement;
+  const remembered = storage()?.getItem(KEY);
+  if (remembered) dataset.theme = remembered;
+  const onclick = () => {
+    const dark = dataset.theme ? dataset.theme === 'dark' : SYSTEM_DARK.matches;
+    dataset.theme = dark ? 'light' : 'dark';
+    storage()?.setItem(KEY, dataset.theme);
+    dispatchEvent(new Event(KEY));
+  };
+  const label = 'Switch between light and dark';
+  return h('button', {class: 'quiet', 'aria-label': label, title: label, onclick}, icon(HALF_MOON));
+}
+
+/**
+ * @param {() => void} listener
+ * @param {AbortSignal} signal
+ */
+export function onThemeChange(listener, signal) {
+  addEventListener(KEY, listener, {signal});
+  SYSTEM_DARK.addEventListener('change', listener, {signal});
+}
