@@ -2,10 +2,16 @@
 
 #include <algorithm>
 
+#include "oracles/tiles/tileboard_oracle.hpp"
+#include "oracles/tiles/tiles_oracle.hpp"
+
 namespace oracles {
 
 const std::vector<Registration>& registry() {
-  static const std::vector<Registration> all{};
+  static const std::vector<Registration> all{
+      {"tileboard", tiles::make_tileboard_oracle},
+      {"tiles", tiles::make_oracle},
+  };
   return all;
 }
 

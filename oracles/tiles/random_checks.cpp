@@ -1,0 +1,94 @@
+#include <set>
+#include <vector>
+
+#include "oracles/protocol.hpp"
+#include "oracles/tiles/checks.hpp"
+#include "oracles/tiles/specimen.hpp"
+
+namespace oracles::tiles {
+namespace {
+
+// A state_tuple() that lists the tiles in another order would make solvable boards look unsolvable.
+View trusted_view(Interview& interview, int side) {
+  Board probe = Board::usual_goal(side);
+  probe.play("UL");
+  auto made = try_to_force(interview, "a", probe);
+  if (!made && side % 2 == 0) made = try_to_force(interview, "a", probe.twin());
+  return made ? *made->view : View::grid;
+}
+
+Board draw_one(Interview& interview, const std::string& call, int side, View view) {
+  interview.demand("a = " + call, call);
+  const Answer& first = look(interview, "a", side, view);
+  if (first.board && first.board->side() == side) return *first.board;
+  const Answer& second = look(interview, "a", side, view == View::grid ? View::state_tuple : View::grid);
+  if (second.board && second.board->side() == side) return *second.board;
+  const Answer& state = view == View::grid ? second : first;
+  const Answer& grid = view == View::grid ? first : second;
+  fail("not_a_permutation",
+       cat(call, " must hold each of 1 to ", side * side - 1, " once, and None. Its state_tuple() ",
+           outcome(state), ", and reading its cells with Board.get ", outcome(grid), '.'));
+}
+
+std::string with_counts(const Board& board) {
+  return cat(python_tuple(board), ", with an inversion count of ", board.inversions(),
+             " and the blank in row ", board.blank_row() + 1, " from the top");
+}
+
+void check_solvable(const std::string& call, const Board& board, const Board& first) {
+  if (board.side() % 2 == 1 && board.parity() != 0) {
+    fail(
+        "unsolvable_board",
+        cat(call, " gave ", with_counts(board), ". That cannot be solved: on an odd side the count must be ",
+            "even, whatever the row. An inversion is a pair of tiles, None left out, with the larger first."),
+        draw("yours", board, "goal", Board::usual_goal(board.side())));
+  }
+  if (!board.can_reach(first)) {
+    fail("unsolvable_board",
+         cat(call, " gave ", with_counts(first), "; later it gave ", with_counts(board),
+             ". No goal can be reached from both: on an even side, inversions plus the blank's row must be ",
+             "even in every draw, or odd in every draw."),
+         draw("first draw", first, "later draw", board));
+  }
+}
+
+}  // namespace
+
+void check_random(Interview& interview, int side, int draws) {
+  const View view = trusted_view(interview, side);
+  const std::string call = cat("TileBoard(", side * side - 1, ')');
+  const Board first = draw_one(interview, call, side, view);
+  check_solvable(call, first, first);
+  std::set<std::vector<int>> distinct{first.tiles()};
+  for (int count = 1; count < draws; ++count) {
+    const Board board = draw_one(interview, call, side, view);
+    check_solvable(call, board, first);
+    distinct.insert(board.tiles());
+  }
+  if (distinct.size() < fewest_distinct_draws) {
+    fail("not_random", cat(call, " was called ", draws, " times and gave ",
+                           distinct.size() == 1 ? "the same board every time, " + python_tuple(first)
+                                                : cat("only ", distinct.size(), " different boards"),
+                           "; expected at least ", fewest_distinct_draws,
+                           " different ones. Shuffle the tiles, and do not call random.seed each time."));
+  }
+  interview.findings.drawn_parity = first.parity();
+}
+
+void check_own_goal(Interview& interview, int side) {
+  if (!interview.findings.drawn_parity) return;
+  std::optional<Board> unreachable;
+  for (int blank = side * side - 1; blank >= 0; --blank) {
+    const Board goal = Board::ordered(side, blank);
+    if (!try_to_force(interview, "a", goal) || !interview.attempt("solved", "a.solved()").truth) continue;
+    if (goal.parity() == interview.findings.drawn_parity) return;
+    if (!unreachable) unreachable = goal;
+  }
+  if (!unreachable) return;
+  interview.findings.notes.push_back(
+      {"unreachable_goal",
+       cat("solved() takes ", python_tuple(*unreachable), " for the goal, which no board from ", "TileBoard(",
+           side * side - 1, ") can reach.")});
+}
+
+}  // namespace oracles::tiles

@@ -1,0 +1,1 @@
+../../../../include/python3/basicsearch_lib/board.py

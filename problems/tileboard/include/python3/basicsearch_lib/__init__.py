@@ -1,0 +1,1 @@
+"""What the course supplies for its search assignments."""

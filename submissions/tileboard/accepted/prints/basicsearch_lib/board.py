@@ -1,0 +1,2 @@
+class Board:
+    """An early copy, without any methods."""

@@ -1,0 +1,1 @@
+print("returned bool True ? True")

@@ -1,0 +1,1 @@
+raise SystemExit("notes on signals")
