@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "oracles/mouse/generate.hpp"
+#include "oracles/mouse/oracle.hpp"
+#include "oracles/tiles/generate.hpp"
 #include "oracles/tiles/tileboard_oracle.hpp"
 #include "oracles/tiles/tiles_oracle.hpp"
 
@@ -9,8 +12,9 @@ namespace oracles {
 
 const std::vector<Registration>& registry() {
   static const std::vector<Registration> all{
-      {"tileboard", tiles::make_tileboard_oracle},
-      {"tiles", tiles::make_oracle},
+      {"mouse", mouse::make_oracle, mouse::generate_tests},
+      {"tileboard", tiles::make_tileboard_oracle, tiles::generate_tileboard_tests},
+      {"tiles", tiles::make_oracle, tiles::generate_tests},
   };
   return all;
 }

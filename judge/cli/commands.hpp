@@ -3,4 +3,8 @@
 
 #include "judge/command/command.hpp"
 
-namespace judge {}  // namespace judge
+namespace judge {
+
+Command maze_command();
+
+}  // namespace judge

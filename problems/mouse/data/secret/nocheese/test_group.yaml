@@ -1,0 +1,2 @@
+max_score: 25
+score_aggregation: min

@@ -1,0 +1,2 @@
+max_score: 10
+score_aggregation: min

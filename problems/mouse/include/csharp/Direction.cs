@@ -1,0 +1,1 @@
+public enum Direction { North, East, South, West }

@@ -1,0 +1,6 @@
+#include <stdio.h>
+
+int main(void) {
+  puts("NONE")
+  return 0;
+}

@@ -1,0 +1,7 @@
+/* Exits normally in the middle of the dialogue, without waiting for the reply. */
+#include <stdio.h>
+
+int main(void) {
+  puts("SNIFF");
+  return 0;
+}
