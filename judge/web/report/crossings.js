@@ -85,14 +85,15 @@ export function readCrossings(scene, lines) {
   const steps = [];
   let solution = 0;
   lines.forEach((line, from) => {
-    const states = [...(saidBy('>', line) ?? '').matchAll(STATE)]
-      .map((match) => /** @type {State} */ (match.slice(1).map(Number)));
+    const matches = saidBy('>', line)?.startsWith('[') ? [...line.matchAll(STATE)] : [];
+    const states = matches.map((match) => /** @type {State} */ (match.slice(1).map(Number)));
     if (states.length > 0) solution++;
     for (let trip = 0, fault = ''; trip < states.length && !fault; trip++) {
       fault = faultOf(scene, states, trip);
       const state = possible(scene, states[trip]) ? states[trip] : states[trip - 1] ?? start;
-      steps.push({from, to: from, before: states[trip - 1] ?? state, state, solution, trip,
-        trips: states.length - 1, caption: fault || describe(states, trip), fault: fault !== ''});
+      const {index, 0: text} = matches[trip];
+      steps.push({from, to: from, part: [index, index + text.length], before: states[trip - 1] ?? state, state,
+        solution, trip, trips: states.length - 1, caption: fault || describe(states, trip), fault: fault !== ''});
     }
   });
   if (steps.length > 0) return steps;

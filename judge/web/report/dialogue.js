@@ -18,6 +18,23 @@ export function saidBy(speaker, line) {
   return line?.startsWith(speaker) ? line.slice(1).trim() : undefined;
 }
 
+/**
+ * As much of a line as a row holds, around the part to be marked.
+ * @param {string} line
+ * @param {[number, number]} [part]
+ */
+function excerpt(line, [begin, end] = [0, 0]) {
+  const first = line.length > LONGEST_ROW ? Math.max(0, begin - LONGEST_ROW / 2) : 0;
+  const last = Math.max(end, first + LONGEST_ROW);
+  return [
+    first > 0 && '…',
+    line.slice(first, begin),
+    end > begin && h('mark', {}, line.slice(begin, end)),
+    line.slice(end, last),
+    last < line.length && '…',
+  ];
+}
+
 export class DialogueView {
   #rows = h('div', {class: 'rows'});
   #lines;
@@ -46,9 +63,8 @@ export class DialogueView {
       if (this.element.scrollTop !== this.#drawnAt) this.#draw();
     });
     this.#rows.addEventListener('click', ({target}) => {
-      if (target instanceof HTMLElement && target.dataset.number) {
-        pick?.(Number(target.dataset.number) - omitted - 1);
-      }
+      const number = target instanceof Element && target.closest('.line')?.getAttribute('data-number');
+      if (number) pick?.(Number(number) - omitted - 1);
     });
     this.#draw();
   }
@@ -62,6 +78,9 @@ export class DialogueView {
     const middle = ((step.from + step.to + 1) / 2) * ROW_HEIGHT;
     this.element.scrollTop = (middle - this.element.clientHeight / 2) / this.#stretch();
     this.#draw();
+    const mark = step.part && this.#rows.querySelector('mark');
+    const beyond = mark ? mark.offsetLeft + mark.offsetWidth - 0.8 * this.element.clientWidth : 0;
+    this.element.scrollLeft = Math.max(0, beyond);
   }
 
   /** Pixels of rows for each pixel scrolled. */
@@ -83,8 +102,8 @@ export class DialogueView {
    * @param {number} index
    */
   #row(line, index) {
-    const row = h('div', {class: 'line', 'data-number': this.#omitted + index + 1},
-      line.length > LONGEST_ROW ? `${line.slice(0, LONGEST_ROW)}…` : line);
+    const part = index === this.#now?.from ? this.#now.part : undefined;
+    const row = h('div', {class: 'line', 'data-number': this.#omitted + index + 1}, h('span', {}, excerpt(line, part)));
     row.classList.add(line.startsWith('>') ? 'submission' : 'judge');
     if (this.#now && index >= this.#now.from) row.classList.add(index > this.#now.to ? 'later' : 'now');
     return row;

@@ -57,6 +57,7 @@ class Actors {
   /** @param {number} side A cell's side, in CSS pixels. */
   fit(side) {
     this.#size = Math.max(1, SMALLEST_SPRITE / side);
+    this.element.classList.toggle('crowded', this.#size > 1.5);
     for (const line of [this.#trail, this.#bump]) set(line, {'stroke-width': 0.11 * this.#size});
     for (const {x, y, sprite} of this.#cheeses) {
       set(sprite, {transform: `translate(${x} ${y}) scale(${this.#size / 100})`});
@@ -74,7 +75,7 @@ class Actors {
     const ahead = act === 'move' ? phase - 1 : Number(act === 'bump') * 0.16 * Math.sin(Math.PI * phase);
     const here = [cx + dx * ahead, cy + dy * ahead];
     const behind = this.#steps.slice(Math.max(0, step - TRAIL_STEPS), step).map((old) => this.#place(old.cell));
-    set(this.#mouse, {transform: `translate(${here}) rotate(${90 * heading}) scale(${this.#size / 110})`});
+    set(this.#mouse, {transform: `translate(${here}) rotate(${90 * heading}) scale(${this.#size / 96})`});
     set(this.#trail, {points: [...behind, here].join(' ')});
     set(this.#bump, {d: act === 'bump' && `M${cx + (dx - dy) / 2} ${cy + (dy - dx) / 2}l${dy} ${dx}`});
     set(this.#scent, {cx, cy, r: act === 'sniff' || act === 'smell' ? this.#size * (0.2 + 0.26 * phase) : 0});

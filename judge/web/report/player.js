@@ -115,7 +115,7 @@ export class Player extends HTMLElement {
   #press(event) {
     const {target, key} = event;
     if (!(target instanceof Element) || event.ctrlKey || event.altKey || event.metaKey) return;
-    const ours = target === document.body || target.closest('.result') === this.closest('.result');
+    const ours = target.matches('body, h1, .result *');
     const theirs = key === ' ' ? 'select, button, summary, [type=checkbox]' : 'select, pre, .dialogue';
     const stride = event.shiftKey ? 10 : 1;
     /** @type {Record<string, (() => void) | undefined>} */
@@ -153,7 +153,10 @@ export class Player extends HTMLElement {
       this.#seek(Math.ceil(this.#position));
       return;
     }
-    if (this.#position === this.#last) this.#position = 0;
+    if (this.#position === this.#last) {
+      // After a fault, what is worth seeing again is the solution or board that led to it.
+      this.#position = this.#replay.tell(this.#last).fault ? this.#replay.chapters.at(-1)?.step ?? 0 : 0;
+    }
     this.#setPlaying(true);
     this.#glideTo(this.#last);
   }

@@ -1,9 +1,10 @@
 // A whole result: the summary, the groups with a button for each test, and the chosen test.
-import {h, svg} from './dom.js';
+import {fill, h, svg} from './dom.js';
 import {VERDICT_TITLES, badge, dotted, duration, figure, memory, points} from './format.js';
 import {testView} from './test-view.js';
 
 /** @import {Flag, Group, Result, Test} from './types.js' */
+/** @typedef {(test: Test) => Promise<Test>} Rerun Runs a test again, keeping its whole dialogue. */
 
 /** @param {Result} result */
 function scoreRing({score, max_score: most}) {
@@ -84,9 +85,33 @@ function firstShown({tests, failed_test: failed}) {
   return tests.find((test) => test.name === failed) ?? replays[0] ?? tests[0];
 }
 
-/** @param {Result} result */
-function testBrowser(result) {
+/**
+ * An offer to fetch the whole of a dialogue that the result holds only the end of, or none of.
+ * @param {Test} test
+ * @param {Rerun} rerun
+ * @param {(whole: Test) => void} done
+ */
+function rerunOffer(test, rerun, done) {
+  const status = h('span', {class: 'muted message', role: 'status'});
+  const button = h('button', {}, 'Run again for a replay');
+  button.addEventListener('click', () => {
+    button.disabled = true;
+    fill(status, 'Running…');
+    rerun(test).then(done, (/** @type {Error} */ error) => {
+      button.disabled = false;
+      fill(status, error.message);
+    });
+  });
+  return h('div', {class: 'row'}, button, status);
+}
+
+/**
+ * @param {Result} result
+ * @param {Rerun} [rerun]
+ */
+function testBrowser(result, rerun) {
   const detail = h('section', {class: 'card test'});
+  const interactive = result.tests.some((test) => test.dialogue);
   const chips = result.tests.map((test) => {
     const group = groupOf(test, result.groups);
     const label = `${test.name}: ${VERDICT_TITLES[test.verdict]}`;
@@ -100,7 +125,11 @@ function testBrowser(result) {
   /** @param {Test} chosen */
   function show(chosen) {
     for (const {test, button} of chips) button.ariaCurrent = String(test === chosen);
-    detail.replaceChildren(...testView(chosen));
+    const offer = rerun && interactive && (!chosen.dialogue || chosen.dialogue_omitted) &&
+      rerunOffer(chosen, rerun, (whole) => {
+        if (offer && offer.isConnected) fill(detail, testView(whole));
+      });
+    fill(detail, testView(chosen), offer || null);
   }
   /** @param {Group} [group] */
   const chipsOf = (group) => chips.filter((chip) => chip.group === group).map((chip) => chip.button);
@@ -112,8 +141,11 @@ function testBrowser(result) {
   return [list, detail];
 }
 
-/** @param {Result} result */
-export function resultView(result) {
+/**
+ * @param {Result} result
+ * @param {{rerun?: Rerun}} options
+ */
+export function resultView(result, {rerun} = {}) {
   return h('div', {class: 'result'},
-    summary(result), remarks(result), result.tests.length > 0 && testBrowser(result));
+    summary(result), remarks(result), result.tests.length > 0 && testBrowser(result, rerun));
 }

@@ -48,8 +48,8 @@ function puzzleAt(lines, at) {
  * Appends the steps of an answer, and records its moves in the puzzle.
  * @param {Slide[]} steps
  * @param {Puzzle} puzzle
- * @param {string} answer
- * @param {number} line
+ * @param {string} answer The whole line of the dialogue.
+ * @param {number} line Its index.
  */
 function readAnswer(steps, puzzle, answer, line) {
   const {side, blanks} = puzzle;
@@ -57,17 +57,19 @@ function readAnswer(steps, puzzle, answer, line) {
   const add = (caption, marks) => {
     steps.push({from: line, to: line, puzzle, moves: blanks.length - 1, slid: false, caption, fault: false, ...marks});
   };
-  const word = /^MOVES(?:\s+([UDLR]+))?$/i.exec(answer);
-  if (/^UNSOLVABLE$/i.test(answer)) return add('The submission says that this board cannot be solved.');
+  const word = /^(>\s*MOVES\s*)\b([UDLR]*)\s*$/i.exec(answer);
+  if (/^>\s*UNSOLVABLE\s*$/i.test(answer)) return add('The submission says that this board cannot be solved.');
   if (!word) return add('The judge refused this line.', {fault: true});
-  const letters = (word[1] ?? '').toUpperCase();
+  const letters = word[2].toUpperCase();
   puzzle.claimed = letters.length;
   for (const {name, dx, dy} of [...letters].flatMap((letter) => MOVES[letter] ?? [])) {
     const blank = blanks[blanks.length - 1];
     const [x, y] = [blank % side + dx, Math.floor(blank / side) + dy];
-    if (x < 0 || x >= side || y < 0 || y >= side) return add(`The blank cannot go ${name}.`, {fault: true});
+    /** @type {[number, number]} */
+    const part = [word[1].length + blanks.length - 1, word[1].length + blanks.length];
+    if (x < 0 || x >= side || y < 0 || y >= side) return add(`The blank cannot go ${name}.`, {part, fault: true});
     blanks.push(y * side + x);
-    add(`The blank goes ${name}.`, {slid: true});
+    add(`The blank goes ${name}.`, {part, slid: true});
   }
   const solved = `${boardAfter(puzzle, letters.length)}` === `${puzzle.goal}`;
   return add(solved ? 'Solved.' : 'The moves end here, short of the goal.', {fault: !solved});
@@ -82,12 +84,11 @@ export function readSlides(lines) {
   const steps = [];
   lines.forEach((line, at) => {
     const puzzle = puzzleAt(lines, at);
-    const answer = saidBy('>', line);
     const current = steps.at(-1);
     if (puzzle) {
       steps.push({from: at, to: at + 2, puzzle, moves: 0, slid: false, caption: 'A new board.', fault: false});
-    } else if (answer && current) {
-      readAnswer(steps, current.puzzle, answer, at);
+    } else if (saidBy('>', line) && current) {
+      readAnswer(steps, current.puzzle, line, at);
     }
   });
   return steps;

@@ -13,8 +13,9 @@ const DARK = '#2a2433';
 
 /** From above, facing up. */
 export function mouse() {
-  const [fur, pink] = ['#8b8598', '#f4a0b2'];
+  const [fur, pink] = ['#77708a', '#f4a0b2'];
   return svg('g', {class: 'mouse'},
+    svg('circle', {class: 'halo', r: 52}),
     stroke('M0 28c0 14 16 8 14 20', pink, 4),
     svg('path', {d: 'M0-40C10-30 21-8 21 10a21 22 0 0 1-42 0C-21-8-10-30 0-40z', fill: fur,
       stroke: '#fff', 'stroke-width': 3}),

@@ -3,7 +3,7 @@ import {h, icon} from './dom.js';
 
 const KEY = 'judge-theme';
 const SYSTEM_DARK = matchMedia('(prefers-color-scheme: dark)');
-const HALF_MOON = 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18v18M12 8l5-2.5M12 13l8.5-4M12 18l8.5-4';
+const MOON = 'M10.5 3.5a8.6 8.6 0 1 0 10 10 7.2 7.2 0 0 1-10-10z';
 
 /** Browsers refuse storage to some pages, such as previews; there the choice lasts for one visit. */
 function storage() {
@@ -26,7 +26,7 @@ export function themeButton() {
     dispatchEvent(new Event(KEY));
   };
   const label = 'Switch between light and dark';
-  return h('button', {class: 'quiet', 'aria-label': label, title: label, onclick}, icon(HALF_MOON));
+  return h('button', {class: 'quiet', 'aria-label': label, title: label, onclick}, icon(MOON));
 }
 
 /**

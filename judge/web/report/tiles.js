@@ -7,6 +7,7 @@ import {boardAfter, readSlides} from './slides.js';
 /** @import {Puzzle} from './slides.js' */
 
 const PITCH = 100;
+const LARGEST_SIDE = 30;
 
 class BoardView {
   #puzzle;
@@ -47,11 +48,11 @@ class BoardView {
 
 /**
  * @param {string[]} lines
- * @returns {Replay | undefined} Nothing if the judge set no board.
+ * @returns {Replay | undefined} Nothing if the judge set no board, or one too large to read.
  */
 export function tilesReplay(lines) {
   const steps = readSlides(lines);
-  if (steps.length === 0) return undefined;
+  if (steps.length === 0 || steps.some(({puzzle}) => puzzle.side > LARGEST_SIDE)) return undefined;
   const starts = steps.flatMap(({puzzle}, step) => (puzzle === steps[step - 1]?.puzzle ? [] : [step]));
   const table = h('div', {class: 'puzzle'});
   /** @type {{puzzle: Puzzle, view: BoardView} | undefined} */

@@ -70,6 +70,8 @@ export interface Step {
   /** The first and last lines of the dialogue that it shows. Neither decreases from step to step. */
   from: number;
   to: number;
+  /** If it shows only part of its one line: where that begins and ends. */
+  part?: [number, number];
 }
 
 export interface Story { caption: string; fault?: boolean; counters: [string, string][] }

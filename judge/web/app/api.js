@@ -1,0 +1,121 @@
+// Calls the daemon. The token travels in a header and never in a cookie, so no other site can act as the user.
+
+const TOKEN_KEY = 'judge-token';
+const RETRY_MS = 2000;
+
+/** The daemon refused, or, with status 0, could not be reached. */
+export class ApiError extends Error {
+  /**
+   * @param {number} status
+   * @param {string} message
+   * @param {string[]} details
+   */
+  constructor(status, message, details = []) {
+    super(message);
+    this.status = status;
+    this.details = details;
+  }
+}
+
+export const storedToken = () => sessionStorage.getItem(TOKEN_KEY) ?? localStorage.getItem(TOKEN_KEY);
+
+export function forgetToken() {
+  for (const storage of [sessionStorage, localStorage]) storage.removeItem(TOKEN_KEY);
+}
+
+/**
+ * @param {string} token
+ * @param {boolean} lasting Whether it outlives this tab. By default, if the one that it replaces did.
+ */
+export function storeToken(token, lasting = localStorage.getItem(TOKEN_KEY) !== null) {
+  forgetToken();
+  (lasting ? localStorage : sessionStorage).setItem(TOKEN_KEY, token);
+}
+
+/**
+ * A template tag that escapes its values for use in an address.
+ * @param {TemplateStringsArray} parts
+ * @param {(string | number)[]} values
+ */
+export const path = (parts, ...values) => String.raw(parts, ...values.map(encodeURIComponent));
+
+/** @typedef {Record<string, string | number | null | undefined>} Query */
+
+/** @param {Query} query Empty values are left out. */
+export function queryText(query) {
+  const given = Object.entries(query).filter(([, value]) => (value ?? '') !== '');
+  return given.map(([name, value], i) => (i === 0 ? '?' : '&') + path`${name}=${String(value)}`).join('');
+}
+
+/**
+ * @typedef {object} Options
+ * @property {Query} [query]
+ * @property {object} [json]
+ * @property {Blob} [body]
+ * @property {Record<string, string>} [headers]
+ * @property {AbortSignal} [signal]
+ */
+
+/**
+ * @param {string} method
+ * @param {string} route Below /api/v1/.
+ * @param {Options} options
+ */
+export async function request(method, route, {query = {}, json, body, headers, signal} = {}) {
+  const response = await fetch(`api/v1/${route}${queryText(query)}`, {
+    method,
+    headers: {
+      Authorization: `Bearer ${storedToken()}`,
+      ...(json && {'Content-Type': 'application/json'}),
+      ...headers,
+    },
+    body: json ? JSON.stringify(json) : body,
+    signal,
+  }).catch(() => {
+    signal?.throwIfAborted();
+    throw new ApiError(0, 'The server did not answer. Check the connection, then try again.');
+  });
+  if (response.ok) return response;
+  // A proxy's refusal is not the daemon's JSON.
+  const {error, details} = await response.json().catch(() => ({}));
+  throw new ApiError(response.status, error ?? `The server answered with status ${response.status}.`, details);
+}
+
+/**
+ * @param {string} method
+ * @param {string} route
+ * @param {Options} [options]
+ * @returns {Promise<any>} The answer's JSON, whose type the caller states.
+ */
+export async function call(method, route, options) {
+  return (await request(method, route, options)).json();
+}
+
+/**
+ * @param {number} ms
+ * @param {AbortSignal} signal
+ */
+export async function pause(ms, signal) {
+  await new Promise((resolve) => setTimeout(resolve, ms));
+  signal.throwIfAborted();
+}
+
+/**
+ * A GET that waits out a restart of the daemon or a break in the network.
+ * @param {string} route
+ * @param {Query} query
+ * @param {AbortSignal} signal
+ * @param {() => void} [onTrouble]
+ */
+export async function getPatiently(route, query, signal, onTrouble) {
+  for (;;) {
+    try {
+      return await call('GET', route, {query, signal});
+    } catch (error) {
+      if (error instanceof ApiError && error.status >= 400 && error.status < 500 && error.status !== 429) throw error;
+      signal.throwIfAborted();
+      onTrouble?.();
+      await pause(RETRY_MS, signal);
+    }
+  }
+}

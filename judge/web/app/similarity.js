@@ -1,0 +1,44 @@
+// For instructors: the pairs of submissions that are most alike, and any one pair side by side.
+import {h} from '../report/dom.js';
+import {counted} from '../report/format.js';
+import {call, path} from './api.js';
+import {sourceView} from './source.js';
+import {problemNames, submissionLink} from './submissions.js';
+import {Outlet, card, field, form, hint, select, table, textOf} from './widgets.js';
+
+/** @import {Page, Pair} from './types.js' */
+
+/** @param {Pair['a']} side */
+const author = ({user, submission: id}) => [`${user} `, submissionLink({id})];
+
+/** @param {Pair} pair */
+async function sideBySide(pair) {
+  const sides = await Promise.all(/** @type {const} */ (['a', 'b']).map(async (side) => card(undefined,
+    h('h2', {}, author(pair[side])),
+    await sourceView(pair[side].submission, pair.matches.map((match) => match[side])))));
+  return h('div', {class: 'pair'}, sides);
+}
+
+/** @type {Page} */
+export async function similarityPage({signal}) {
+  const comparison = new Outlet();
+  /** @param {FormData} values */
+  async function work(values) {
+    /** @type {{compared: number, pairs: Pair[]}} */
+    const {compared, pairs} = await call('POST', path`problems/${textOf(values, 'problem')}/similarity`, {signal});
+    comparison.element.replaceChildren();
+    return [hint(`Compared ${counted(compared, 'submission')}.`), table(pairs, [
+      ['Similarity', ({similarity}) => h('div', {class: 'share'},
+        h('strong', {}, `${Math.round(100 * similarity)}%`),
+        h('progress', {value: similarity, 'aria-hidden': 'true'}))],
+      ['One', ({a}) => author(a)],
+      ['Other', ({b}) => author(b)],
+      ['Source', (pair) => comparison.button('Compare', 'Loading…', () => sideBySide(pair)), 'actions'],
+    ], 'No two are alike.')];
+  }
+  const check = card(undefined,
+    hint('Compares each student’s latest submission with the others’. A high figure is a reason to look, not proof.'),
+    form({submit: 'Check', doing: 'Comparing…', work},
+      field('Problem', select('problem', await problemNames(signal)))));
+  return {title: 'Similarity', body: [check, comparison.element]};
+}

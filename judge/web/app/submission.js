@@ -1,0 +1,100 @@
+// One submission: its verdicts as they arrive, and then the same view as a self-contained report's.
+import {fill, h, set} from '../report/dom.js';
+import {VERDICT_TITLES, counted, dotted} from '../report/format.js';
+import {resultView} from '../report/result-view.js';
+import {call, getPatiently, path} from './api.js';
+import {startRejudge} from './rejudges.js';
+import {sourceView} from './source.js';
+import {Outlet, card, failure, hint, link, when} from './widgets.js';
+
+/** @import {Test} from '../report/types.js' */
+/** @import {Page, Progress, SubmissionDetail, Visit} from './types.js' */
+
+const WAIT_SECONDS = 25;
+
+class ProgressView {
+  #status = h('h2', {class: 'working', role: 'status'});
+  #bar = h('progress', {'aria-label': 'Tests judged'});
+  #tests = h('div', {class: 'row arrivals'});
+  element = card(undefined, this.#status, this.#bar, this.#tests);
+
+  /** @param {string} text */
+  say(text) {
+    fill(this.#status, text);
+  }
+
+  /** @param {Progress} progress */
+  show({stage, ahead, total, tests}) {
+    this.say(dotted(stage.charAt(0).toUpperCase() + stage.slice(1),
+      ahead > 0 && `${counted(ahead, 'submission')} ahead`,
+      tests.length > 0 && `${tests.length} of ${counted(total, 'test')}`));
+    set(this.#bar, {value: tests.length, max: total || 1});
+    fill(this.#tests, tests.map(({name, verdict}) =>
+      h('span', {class: 'chip', 'data-verdict': verdict, title: VERDICT_TITLES[verdict]},
+        name.replace(/^secret\//, ''), verdict !== 'AC' && ` ${verdict}`)));
+  }
+}
+
+/**
+ * Shows the progress until there is a result.
+ * @param {SubmissionDetail} submission
+ * @param {ProgressView} view
+ * @param {AbortSignal} signal
+ */
+async function awaitResult(submission, view, signal) {
+  let latest = submission;
+  while (!latest.result) {
+    if (latest.progress) view.show(latest.progress);
+    latest = await getPatiently(path`submissions/${latest.id}`, {wait: WAIT_SECONDS, seen: latest.revision}, signal,
+      () => view.say('The server is away. Your submission is safe; trying again'));
+  }
+  return latest.result;
+}
+
+/**
+ * @param {SubmissionDetail} submission
+ * @param {Visit} visit
+ */
+function verdicts(submission, {me, signal}) {
+  /** @type {(test: Test) => Promise<Test>} */
+  const rerun = (test) => call('POST', path`submissions/${submission.id}/replay`, {query: {test: test.name}, signal});
+  const options = me.role === 'instructor' ? {rerun} : {};
+  if (submission.result) return resultView(submission.result, options);
+  const progress = new ProgressView();
+  const holder = h('div', {}, progress.element);
+  awaitResult(submission, progress, signal)
+    .then((result) => fill(holder, resultView(result, options),
+      h('p', {class: 'unseen', role: 'alert'}, VERDICT_TITLES[result.verdict])))
+    .catch((error) => fill(holder, failure(error)));
+  return holder;
+}
+
+/**
+ * @param {SubmissionDetail} submission
+ * @param {Visit} visit
+ */
+function filesCard({id, problem, filename}, {me}) {
+  const outlet = new Outlet();
+  return card(undefined,
+    h('div', {class: 'row spread'},
+      h('h2', {}, filename),
+      h('div', {class: 'row'},
+        outlet.button('Show the source', 'Loading…', () => sourceView(id)),
+        outlet.download('Download', path`submissions/${id}/source`, filename),
+        me.role === 'instructor' &&
+        outlet.button('Rejudge', 'Starting…', () => startRejudge({problem, submission: id})))),
+    outlet.element);
+}
+
+/** @type {Page} */
+export async function submissionPage(visit) {
+  /** @type {SubmissionDetail} */
+  const submission = await call('GET', path`submissions/${visit.subject}`, {signal: visit.signal});
+  const {id, user, problem, submitted_at: time, pack_version: version} = submission;
+  return {
+    title: `Submission #${id}`,
+    beside: hint(`${user} · `, link(path`problems/${problem}`, problem), ' · ', when(time),
+      version && [' · pack ', h('code', {title: version}, version.slice(0, 8))]),
+    body: [verdicts(submission, visit), filesCard(submission, visit)],
+  };
+}
