@@ -20,7 +20,7 @@ function gradesCard(signal) {
     });
     return [
       unjudged > 0 &&
-        h('p', {class: 'notice warn'}, `Still queued, so not counted: ${counted(unjudged, 'submission')}.`),
+      h('p', {class: 'notice warn'}, `Still queued, so not counted: ${counted(unjudged, 'submission')}.`),
       h('div', {class: 'row'}, outlet.download('Download grades.csv', 'grades.csv', 'grades.csv')),
       outlet.element,
       table(rows, shown, 'There are no students yet.'),

@@ -87,7 +87,7 @@ export async function scoreboardPage({me, query, signal}) {
     const {start, freeze, end} = board.contest;
     return [
       board.frozen && freeze &&
-        h('p', {class: 'notice'}, 'Frozen since ', when(freeze), ': later tries show as pending.'),
+      h('p', {class: 'notice'}, 'Frozen since ', when(freeze), ': later tries show as pending.'),
       (start ?? end) && hint(start && ['From ', when(start), ' '], end && [start ? 'until ' : 'Until ', when(end)]),
       standings(board),
       pager('scoreboard', query, board.next),
