@@ -4,6 +4,8 @@
 
 #include "oracles/mouse/generate.hpp"
 #include "oracles/mouse/oracle.hpp"
+#include "oracles/river/generate.hpp"
+#include "oracles/river/oracle.hpp"
 #include "oracles/tiles/generate.hpp"
 #include "oracles/tiles/tileboard_oracle.hpp"
 #include "oracles/tiles/tiles_oracle.hpp"
@@ -12,7 +14,9 @@ namespace oracles {
 
 const std::vector<Registration>& registry() {
   static const std::vector<Registration> all{
+      {"foxhen", river::make_foxhen_oracle, river::generate_foxhen_tests},
       {"mouse", mouse::make_oracle, mouse::generate_tests},
+      {"river", river::make_oracle, river::generate_tests},
       {"tileboard", tiles::make_tileboard_oracle, tiles::generate_tileboard_tests},
       {"tiles", tiles::make_oracle, tiles::generate_tests},
   };

@@ -32,7 +32,6 @@ std::string required_indicator(const Fields& fields) {
 
 std::set<std::string> indicators(const Fields& fields, std::string_view key) {
   std::set<std::string> names;
-  if (fields.find(key) == nullptr) return names;
   for (const std::string& text : required_texts(fields, key))
     names.insert(checked_indicator(fields, key, text));
   return names;
@@ -134,9 +133,7 @@ std::size_t demanded_length(const Clause& clause, bool by_head) {
 }  // namespace
 
 Check prolog_calls_check(const Fields& fields) {
-  const std::set<std::string> forbidden = indicators(fields, "predicates");
-  if (forbidden.empty()) fields.fail("predicates", "is missing");
-  return [forbidden](const SourceSet& set) {
+  return [forbidden = indicators(fields, "predicates")](const SourceSet& set) {
     const prolog::Program program = prolog::read_program(set);
     std::set<std::string> defined;
     for (const Clause& clause : program) defined.insert(clause.predicate);
@@ -160,15 +157,14 @@ Check prolog_spelled_out_check(const Fields& fields) {
   for (const std::string& text : required_texts(fields, "sequences")) {
     sequences.push_back(read_sequence(fields, text));
   }
-  return [sequences, in = indicators(fields, "in"),
-          outside = indicators(fields, "outside")](const SourceSet& set) {
+  return [sequences, in = indicators(fields, "in")](const SourceSet& set) {
     std::vector<Hit> hits;
     for (const Clause& clause : prolog::read_program(set)) {
-      if (outside.contains(clause.predicate) || (!in.empty() && !in.contains(clause.predicate))) continue;
       if (std::ranges::none_of(sequences, [&](const Term& each) { return spells_out(clause, each); }))
         continue;
       const std::string place = clause.head != nullptr ? "clause of " + clause.predicate : "directive";
       hits.push_back(hit_at(clause, cat("This ", place, " spells out a whole answer.")));
+      hits.back().doubt = !in.contains(clause.predicate);  // it may be the student's own test
     }
     return hits;
   };

@@ -25,7 +25,7 @@ RuleKind rule_kind(const Fields& fields) {
       {"forbidden_imports", {"modules"}, forbidden_imports_check},
       {"size", {"max_bytes", "max_lines", "max_tokens", "max_files"}, size_check},
       {"prolog_calls", {"predicates"}, prolog_calls_check},
-      {"prolog_spelled_out", {"sequences", "in", "outside"}, prolog_spelled_out_check},
+      {"prolog_spelled_out", {"sequences", "in"}, prolog_spelled_out_check},
       {"prolog_fact_table", {"min_numbers", "max_facts"}, prolog_fact_table_check},
       {"prolog_fixed_length", {"predicate", "min_length"}, prolog_fixed_length_check},
       {"prolog_size", {"predicate", "max_lines", "max_predicates"}, prolog_size_check},

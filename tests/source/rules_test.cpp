@@ -130,9 +130,7 @@ TEST(PrologRules, SpelledOut) {
   EXPECT_EQ(found("p([1,1], B, [3,3]) :- q(B)."), "");
   EXPECT_EQ(found("p(A, B, C) :- pick([[1,1],[1,2],[2,2],[2,3],[3,3]], A, B, C)."), "");
   EXPECT_EQ(found("p(A, B, C) :- A = [1,1], C = [3,3], (B = [2,2] ; B = [2,1]), ok(B)."), "");
-  const std::string elsewhere = "p([1,1],[2,2],[3,3]).\ntest :- p([1,1],[2,2],[3,3]).";
-  EXPECT_EQ(found(elsewhere), "V1");
-  EXPECT_EQ(judged(rule + R"("outside": "p/3")", Syntax::prolog, elsewhere), "V2");
+  EXPECT_EQ(found("p([1,1],[2,2],[3,3]).\ntest :- p([1,1],[2,2],[3,3])."), "V1 F2");
 }
 
 TEST(PrologRules, FactTable) {

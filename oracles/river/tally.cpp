@@ -1,0 +1,56 @@
+#include "oracles/river/tally.hpp"
+
+#include <algorithm>
+
+#include "oracles/protocol.hpp"
+#include "oracles/river/fault.hpp"
+
+namespace oracles::river {
+namespace {
+
+constexpr double solutions_in_ordinary_limits = 2000;
+
+}  // namespace
+
+TallyOracle::TallyOracle(const Puzzle& puzzle)
+    : puzzle_(puzzle), solutions_(all_solutions(puzzle)), given_as_(solutions_.size()) {}
+
+std::string TallyOracle::scene() const {
+  return cat(R"({"kind":"river","foxes":)", puzzle_.foxes, R"(,"hens":)", puzzle_.hens, R"(,"seats":)",
+             puzzle_.seats, "}");
+}
+
+double TallyOracle::workload() const {
+  return std::max(1.0, static_cast<double>(solutions_.size()) / solutions_in_ordinary_limits);
+}
+
+void TallyOracle::tick_off(const Crossing& crossing, bool may_repeat) {
+  ++heard_;
+  if (const std::optional<Fault> fault = first_fault(puzzle_, crossing)) {
+    drawing_ = draw_banks(puzzle_, crossing, fault->step);
+    return reject(fault->reason, cat("Solution ", heard_, ", step ", fault->step, ": ", fault->explanation));
+  }
+  std::size_t& first = given_as_.at(std::ranges::lower_bound(solutions_, crossing) - solutions_.begin());
+  if (first == 0) {
+    first = heard_;
+    ++distinct_;
+  } else if (!may_repeat) {
+    reject("duplicate_solution",
+           cat("Solution ", heard_, " is the same as solution ", first, ": ", to_text(crossing),
+               ". Look for a trip that is tried twice, or a safety test that can succeed in two ways."));
+  }
+}
+
+void TallyOracle::conclude() {
+  if (solutions_.empty()) return accept("There is no solution, and none was given.");
+  if (complete()) return accept(cat("Every solution was given: ", distinct_, " in all."));
+  const Crossing& missing = solutions_[std::ranges::find(given_as_, 0U) - given_as_.begin()];
+  reject("missing_solution",
+         cat("The answers ended with ", distinct_, " of ", solutions_.size(),
+             " solutions given. One that is missing: ", to_text(missing), ". ",
+             distinct_ == 0
+                 ? "Remember that a bank with no hens is safe, however many foxes it has."
+                 : "Try every load of the boat, and let a state that one solution used appear in others."));
+}
+
+}  // namespace oracles::river
