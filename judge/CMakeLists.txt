@@ -5,6 +5,7 @@ add_subdirectory(result)
 add_subdirectory(source)
 add_subdirectory(web)
 add_subdirectory(report)
+add_subdirectory(course)
 add_subdirectory(command)
 add_subdirectory(cli)
 

@@ -18,6 +18,7 @@ endfunction()
 
 judge_unit_tests(io judge_io)
 judge_unit_tests(oracles oracles)
+judge_unit_tests(course judge_course)
 judge_unit_tests(source judge_source)
 
 # Debian's own Python, which has the packages that ./dev installs, before any in the user's home.

@@ -1,0 +1,250 @@
+#include "judge/course/course.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "judge/io/error.hpp"
+#include "judge/io/json.hpp"
+#include "judge/text/words.hpp"
+
+namespace judge {
+namespace {
+
+std::optional<double> amount(const Fields& fields, std::string_view key, double most) {
+  const auto number = fields.number(key);
+  if (number && (*number < 0 || *number > most)) fields.fail(key, fmt::format("must be from 0 to {}", most));
+  return number;
+}
+
+LatePolicy late_policy_in(const Fields& late) {
+  late.allow_only({"percent", "percent_per_day", "percent_per_hour", "of", "grace_minutes", "max_days"});
+  const std::string of = late.text("of", "points");
+  if (of != "points" && of != "score") late.fail("of", R"(must be "points" or "score")");
+  return {.percent = amount(late, "percent", 100).value_or(0),
+          .percent_per_day = amount(late, "percent_per_day", 100).value_or(0),
+          .percent_per_hour = amount(late, "percent_per_hour", 100).value_or(0),
+          .of_score = of == "score",
+          .grace = std::chrono::seconds(std::lround(amount(late, "grace_minutes", 100000).value_or(0) * 60)),
+          .max_days = amount(late, "max_days", 1000)};
+}
+
+std::vector<Team> partners_in(const Fields& fields) {
+  constexpr std::string_view shape = R"(must be a list of lists of students: [["student01", "student02"]])";
+  const json::array* lists = fields.find("partners")->if_array();
+  if (lists == nullptr) fields.fail("partners", shape);
+  std::vector<Team> teams;
+  for (const json::value& list : *lists) {
+    if (!list.is_array()) fields.fail("partners", shape);
+    Team& team = teams.emplace_back();
+    for (const json::value& member : list.get_array()) {
+      if (!member.is_string() && !member.is_int64()) fields.fail("partners", shape);
+      team.push_back(member.is_string() ? std::string(member.get_string()) : to_json_text(member));
+    }
+  }
+  return teams;
+}
+
+// What the course sets for all its assignments, and each may set again.
+void read_policies(const Fields& fields, Assignment& assignment) {
+  if (fields.find("late") != nullptr) assignment.late = late_policy_in(fields.object("late"));
+  if (fields.find("partners") != nullptr) assignment.partners = partners_in(fields);
+  if (fields.find("required_files") != nullptr) assignment.required_files = fields.texts("required_files");
+  const std::string attempt = fields.text("attempt", assignment.best_attempt ? "best" : "last");
+  if (attempt != "last" && attempt != "best") fields.fail("attempt", R"(must be "last" or "best")");
+  assignment.best_attempt = attempt == "best";
+}
+
+Time deadline_in(const Fields& fields, std::string_view key, const TimeZone& zone) {
+  const std::string text = fields.required_text(key);
+  try {
+    return zone.deadline(text);
+  } catch (const UserError& error) {
+    fields.fail(key, fmt::format("cannot be read: {}", error.what()));
+  }
+}
+
+void read_deadlines(const Fields& fields, const TimeZone& zone, Assignment& assignment) {
+  if (fields.find("due") != nullptr) assignment.due = deadline_in(fields, "due", zone);
+  const Fields extensions = fields.object("extensions");
+  for (const std::string& student : extensions.keys()) {
+    if (!assignment.due) fields.fail("extensions", R"(needs a "due" to extend)");
+    const json::value* value = extensions.find(student);
+    if (value != nullptr && value->is_number()) {
+      const std::chrono::seconds more(std::lround(*amount(extensions, student, 1000) * 86400));
+      assignment.extensions[student] = zone.later_on_clock(*assignment.due, more);
+    } else {
+      assignment.extensions[student] = deadline_in(extensions, student, zone);
+    }
+    if (assignment.extensions[student] < *assignment.due)
+      extensions.fail(student, R"(is earlier than "due")");
+  }
+}
+
+std::size_t points_column(const PeopleTable& table, const std::string& named, const std::string& assignment) {
+  const auto found =
+      named.empty() ? table.column({assignment, "points", "score", "written"}) : table.column({named});
+  if (found) return *found;
+  table.file.fail(table.header,
+                  fmt::format(R"(no column is headed {}; name the one with the points in "column")",
+                              named.empty() ? "Points" : quote(named)));
+}
+
+void read_written_table(const PeopleTable& table, const std::string& named, Assignment& assignment) {
+  const std::size_t column = points_column(table, named, assignment.name);
+  for (std::size_t i = 0; i < table.rows.size(); ++i) {
+    const std::string cell = table.file.cell(table.rows[i], column);
+    if (cell.empty()) continue;
+    const auto points = csv_number(cell);
+    if (!points || *points < 0 || *points > assignment.written_points) {
+      table.file.fail(table.rows[i],
+                      fmt::format("{} is not a number from 0 to {}", quote(cell), assignment.written_points));
+    }
+    if (!assignment.written.emplace(table.people[i].id, *points).second) {
+      table.file.fail(table.rows[i], quote(table.people[i].id) + " is listed twice");
+    }
+  }
+}
+
+void read_written(const Fields& written, const ReadBeside& read_beside, Assignment& assignment) {
+  written.allow_only({"points", "scores", "column"});
+  const auto points = amount(written, "points", 100000);
+  if (!points) written.fail("points", "is missing");
+  assignment.written_points = *points;
+  if (const json::value* scores = written.find("scores"); scores != nullptr && scores->is_string()) {
+    const std::string name = written.text("scores");
+    read_written_table(parse_people_table(read_beside(name), name), written.text("column"), assignment);
+    return;
+  }
+  const Fields scores = written.object("scores");
+  for (const std::string& student : scores.keys()) {
+    if (const auto given = amount(scores, student, *points)) assignment.written[student] = *given;
+  }
+}
+
+Assignment assignment_in(const Fields& fields, Assignment assignment, const TimeZone& zone,
+                         const ReadBeside& read_beside) {
+  fields.allow_only({"name", "problem", "groups", "points", "due", "extensions", "late", "attempt",
+                     "required_files", "partners", "written", "gradebook_column"});
+  assignment.problem = fields.required_text("problem");
+  assignment.name = fields.text("name", assignment.problem);
+  assignment.groups = fields.texts("groups");
+  assignment.points = amount(fields, "points", 100000);
+  assignment.gradebook_column = fields.text("gradebook_column");
+  read_policies(fields, assignment);
+  read_deadlines(fields, zone, assignment);
+  if (fields.find("written") != nullptr) read_written(fields.object("written"), read_beside, assignment);
+  return assignment;
+}
+
+TimeZone zone_in(const Fields& fields) {
+  const std::string name = fields.text("time_zone", "UTC");
+  try {
+    return TimeZone(name);
+  } catch (const UserError& error) {
+    fields.fail("time_zone", fmt::format("is wrong: {}", error.what()));
+  }
+}
+
+class Resolver {
+ public:
+  Resolver(const std::string& assignment, const Roster& roster) : assignment_(assignment), roster_(roster) {}
+
+  std::string id_of(const std::string& name, std::string_view place) {
+    if (const Person* person = roster_.find(name)) return person->id;
+    std::vector<std::string> ids;
+    for (const Person& person : roster_.people()) ids.push_back(person.id);
+    unknown.push_back(fmt::format("{}: \"{}\" in {} is nobody in the class, or more than one.{}", assignment_,
+                                  name, place, suggestion(name, ids)));
+    return name;
+  }
+
+  template <class Value>
+  void rekey(std::map<std::string, Value>& values, std::string_view place) {
+    std::map<std::string, Value> by_id;
+    for (const auto& [name, value] : values) {
+      if (!by_id.emplace(id_of(name, place), value).second) twice(name, place);
+    }
+    values = std::move(by_id);
+  }
+
+  [[noreturn]] void twice(const std::string& name, std::string_view place) const {
+    throw UserError(fmt::format("{}: \"{}\" is named twice in {}", assignment_, name, place));
+  }
+
+  std::vector<std::string> unknown;
+
+ private:
+  const std::string& assignment_;
+  const Roster& roster_;
+};
+
+}  // namespace
+
+Course parse_course(std::string_view bytes, const std::string& origin, const ReadBeside& read_beside) {
+  const json::value value = parse_json(bytes, origin);
+  const Fields fields(value, origin);
+  fields.allow_only(
+      {"name", "time_zone", "roster", "late", "attempt", "required_files", "partners", "assignments"});
+  Course course{.name = fields.text("name"), .zone = zone_in(fields)};
+  if (const std::string roster = fields.text("roster"); !roster.empty()) {
+    course.roster = parse_roster(read_beside(roster), roster);
+  }
+  Assignment defaults;
+  read_policies(fields, defaults);
+  for (const Fields& entry : fields.objects("assignments")) {
+    Assignment assignment = assignment_in(entry, defaults, course.zone, read_beside);
+    if (std::ranges::count(course.assignments, assignment.name, &Assignment::name) > 0) {
+      entry.fail("name", "is that of an earlier assignment; give each its own");
+    }
+    if (assignment.due && fields.find("time_zone") == nullptr) {
+      fields.fail("time_zone",
+                  R"(is missing, and deadlines need one, such as "America/Los_Angeles" or "UTC")");
+    }
+    if (!course.roster.people().empty()) {
+      const std::vector<std::string> unknown = resolve_students(assignment, course.roster);
+      if (!unknown.empty()) throw UserError(fmt::format("{}: {}", origin, unknown.front()));
+    }
+    course.assignments.push_back(std::move(assignment));
+  }
+  if (course.assignments.empty())
+    fields.fail("assignments", R"(must list at least one: [{"problem": "mouse"}])");
+  return course;
+}
+
+Course read_course(const fs::path& file) {
+  return parse_course(read_file(file), file,
+                      [&](const std::string& name) { return read_file(file.parent_path() / name); });
+}
+
+std::vector<std::string> resolve_students(Assignment& assignment, const Roster& roster) {
+  Resolver resolver(assignment.name, roster);
+  resolver.rekey(assignment.extensions, "the extensions");
+  resolver.rekey(assignment.written, "the written scores");
+  std::set<std::string> partnered;
+  for (Team& team : assignment.partners) {
+    for (std::string& member : team) {
+      member = resolver.id_of(member, "the partners");
+      if (!partnered.insert(member).second) resolver.twice(member, "the partners");
+    }
+    std::ranges::sort(team);
+  }
+  std::map<std::string, std::set<std::string>> teams;
+  for (const Person& person : roster.people()) {
+    const bool named = person.team.find_first_not_of("-0") != std::string::npos &&
+                       !same_name(person.team, "none") && !same_name(person.team, "n/a");
+    if (named && !partnered.contains(person.id)) teams[person.team].insert(person.id);
+  }
+  for (const auto& [name, members] : teams) assignment.partners.emplace_back(members.begin(), members.end());
+  return resolver.unknown;
+}
+
+Team team_of(const Assignment& assignment, const std::string& student) {
+  for (const Team& team : assignment.partners) {
+    if (std::ranges::find(team, student) != team.end()) return team;
+  }
+  return {student};
+}
+
+}  // namespace judge

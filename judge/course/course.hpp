@@ -1,0 +1,67 @@
+// The course file, read and checked: what is graded, by when, and who works with whom. Plain data.
+// docs/course-file.md describes the fields.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/course/roster.hpp"
+#include "judge/course/time.hpp"
+#include "judge/io/files.hpp"
+
+namespace judge {
+
+// The percentages add up, to 100 at most. A day or an hour counts once it has begun.
+struct LatePolicy {
+  double percent = 0;
+  double percent_per_day = 0;
+  double percent_per_hour = 0;
+  bool of_score = false;           // percent of what was earned, not of the assignment's points
+  std::chrono::seconds grace{0};   // on time until then; after it, late since the deadline
+  std::optional<double> max_days;  // later work earns nothing
+};
+
+// Students are named by Person::id once resolve_students has run, and until then as the file names them.
+using Team = std::vector<std::string>;
+
+struct Assignment {
+  std::string name;
+  std::string problem;              // a pack's name, or its path from the course file's folder
+  std::vector<std::string> groups;  // empty for the whole pack
+  std::optional<double> points;     // for the program; none to take the pack's own score
+  std::optional<Time> due;
+  std::map<std::string, Time> extensions;
+  LatePolicy late;
+  bool best_attempt = false;
+  std::vector<std::string> required_files;  // patterns; without a file for each, the grade is zero
+  std::vector<Team> partners;
+  double written_points = 0;              // given by hand, on top of `points`
+  std::map<std::string, double> written;  // what each student got of those
+  std::string gradebook_column;
+};
+
+struct Course {
+  std::string name;
+  TimeZone zone;
+  Roster roster;  // empty if the file names none
+  std::vector<Assignment> assignments;
+};
+
+// Gives the bytes of a file that the course file names, or throws UserError.
+using ReadBeside = std::function<std::string(const std::string& name)>;
+
+// These throw UserError. With a roster, students are resolved, and one who is not on it is an error.
+Course parse_course(std::string_view bytes, const std::string& origin, const ReadBeside& read_beside);
+Course read_course(const fs::path& file);
+
+// Names every student by their id in `roster`, and makes partners of its teams. Returns a sentence for each
+// name that means nobody there. Throws UserError if someone is given two teams, extensions or scores.
+std::vector<std::string> resolve_students(Assignment& assignment, const Roster& roster);
+
+// The student and their partners, sorted.
+Team team_of(const Assignment& assignment, const std::string& student);
+
+}  // namespace judge

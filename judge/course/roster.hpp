@@ -1,0 +1,78 @@
+// Who is in the class, and which of them a name or a number means. A doubtful match is no match.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "judge/course/csv.hpp"
+
+namespace judge {
+
+struct Person {
+  std::string id;  // unique in the roster
+  std::string name;
+  std::string email;
+  std::string section;
+  std::string team;               // people of one team are partners
+  std::vector<std::string> keys;  // all else that identifies them: login, student number, "Participant 7"
+};
+
+class Roster {
+ public:
+  Roster() = default;
+  explicit Roster(std::vector<Person> people);
+
+  const std::vector<Person>& people() const { return people_; }
+
+  // By id, else by another key or e-mail address. Letter case and a number's leading zeros decide only
+  // between people who differ in nothing else.
+  const Person* find_by_key(std::string_view key) const;
+  // "Doe, Jane", "Jane Doe" and "doejane" are one name. None if two people have it.
+  const Person* find_by_name(std::string_view name) const;
+  // By key, else by name.
+  const Person* find(std::string_view key_or_name) const;
+  // The person here whom a course site, or another list, knows as `other`. If both are from one site, its
+  // numbers decide. Else a key does, unless it is a bare number and the name is someone else's; else the
+  // name.
+  const Person* counterpart(const Person& other) const;
+
+ private:
+  using Index = std::map<std::string, std::set<std::size_t>>;
+  const Person* only(const Index& index, const std::string& key) const;
+
+  std::vector<Person> people_;
+  Index ids_;
+  Index keys_;
+  Index names_;
+};
+
+// Whether these are one name, as Roster::find_by_name sees it.
+bool same_name(std::string_view a, std::string_view b);
+
+// A table with a row for each person: a roster, a gradebook, a list of points or of times.
+struct PeopleTable {
+  CsvFile file;
+  std::size_t header = 0;          // the row of headings, below any title
+  std::vector<std::size_t> rows;   // those that hold a person
+  std::vector<Person> people;      // one for each of `rows`
+  std::set<std::size_t> identity;  // the columns that they were read from
+
+  // The first of these headings that it has, in any letter case and spacing.
+  std::optional<std::size_t> column(const std::vector<std::string>& headings) const;
+};
+
+// Knows the headings of Canvas, Moodle and Blackboard exports, and plain ones. Throws UserError.
+PeopleTable parse_people_table(std::string_view bytes, std::string origin);
+
+// The same, and a bare list with one id a line. Refuses an id that two people have.
+Roster parse_roster(std::string_view bytes, std::string origin);
+
+// Keys for a Canvas user id, and for a number in one Moodle assignment, which is not the user id.
+std::string canvas_key(std::string_view number);
+std::string participant_key(std::string_view number);
+
+}  // namespace judge

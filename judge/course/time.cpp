@@ -1,0 +1,173 @@
+#include "judge/course/time.hpp"
+
+#include <cctz/civil_time.h>
+#include <cctz/time_zone.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "judge/io/error.hpp"
+#include "judge/text/words.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::string_view kDigits = "0123456789";
+constexpr std::string_view kLetters = "abcdefghijklmnopqrstuvwxyz";
+
+cctz::time_zone zone_named(const std::string& name) {
+  cctz::time_zone zone;
+  if (name.empty() || name == "localtime" || name.starts_with('/') || name.find('.') != std::string::npos ||
+      !cctz::load_time_zone(name, &zone)) {
+    throw UserError(
+        fmt::format("{} is not a time zone; use a name such as America/Los_Angeles, and have the tzdata "
+                    "package installed",
+                    quote(name)));
+  }
+  return zone;
+}
+
+[[noreturn]] void refuse_time(std::string_view text, std::string_view why) {
+  throw UserError(fmt::format("{} {}; write it as 2026-02-10 23:59", quote(text), why));
+}
+
+// The place in `names` of the one that starts with `word`, counted from 1; else 0.
+template <std::size_t N>
+int place_of_word(const std::array<std::string_view, N>& names, std::string_view word) {
+  const auto found = std::ranges::find_if(names, [&](auto name) { return name.starts_with(word); });
+  return word.size() < 3 || found == names.end() ? 0 : static_cast<int>(found - names.begin()) + 1;
+}
+
+// The parts of a written time, not yet put in order.
+struct TimeParts {
+  std::vector<int> numbers;
+  int named_month = 0;
+  std::string half;  // "am", "pm" or empty
+  std::optional<int> offset_minutes;
+  bool dotted = false;  // 10.2.2026, which is day first wherever it is used
+};
+
+// Removes "+01:00" or "-0800" from the end, and any fraction of a second.
+std::optional<int> take_offset(std::string& text) {
+  const std::size_t colon = text.find(':');
+  if (colon == std::string::npos) return std::nullopt;
+  if (const std::size_t dot = text.find('.', colon); dot == colon + 6) {
+    text.erase(dot, text.find_first_not_of(kDigits, dot + 1) - dot);
+  }
+  const std::size_t sign = text.find_first_of("+-", colon);
+  if (sign == std::string::npos) return std::nullopt;
+  const std::string digits = replace_all(text.substr(sign + 1), ":", "");
+  if ((digits.size() != 2 && digits.size() != 4) || digits.find_first_not_of(kDigits) != std::string::npos) {
+    return std::nullopt;
+  }
+  const int minutes =
+      std::stoi(digits.substr(0, 2)) * 60 + (digits.size() == 4 ? std::stoi(digits.substr(2)) : 0);
+  const bool behind = text[sign] == '-';
+  text.erase(sign);
+  return behind ? -minutes : minutes;
+}
+
+void take_time_word(TimeParts& parts, const std::string& word, std::string_view whole) {
+  constexpr std::array<std::string_view, 12> months{"january",   "february", "march",    "april",
+                                                    "may",       "june",     "july",     "august",
+                                                    "september", "october",  "november", "december"};
+  constexpr std::array<std::string_view, 7> days{"monday", "tuesday",  "wednesday", "thursday",
+                                                 "friday", "saturday", "sunday"};
+  constexpr std::array<std::string_view, 6> filler{"t", "at", "st", "nd", "rd", "th"};
+  if (const int month = place_of_word(months, word); month != 0) {
+    parts.named_month = month;
+  } else if (word == "am" || word == "pm") {
+    parts.half = word;
+  } else if (word == "z" || word == "utc" || word == "gmt") {
+    parts.offset_minutes = parts.offset_minutes.value_or(0);
+  } else if (place_of_word(days, word) == 0 && std::ranges::find(filler, word) == filler.end()) {
+    refuse_time(whole, "is not a date and time");
+  }
+}
+
+TimeParts split_time(std::string_view whole) {
+  std::string text = replace_all(replace_all(lower_case(trim(whole)), "a.m.", "am"), "p.m.", "pm");
+  TimeParts parts{.offset_minutes = take_offset(text), .dotted = text.find('.') < 3};
+  for (std::size_t at = 0; at < text.size();) {
+    const bool number = kDigits.find(text[at]) != std::string_view::npos;
+    const std::size_t end = std::min(text.find_first_not_of(number ? kDigits : kLetters, at), text.size());
+    const std::string run = text.substr(at, end - at);
+    if (number && run.size() > 4) refuse_time(whole, "is not a date and time");
+    if (number) parts.numbers.push_back(std::stoi(run));
+    if (!number && !run.empty()) take_time_word(parts, run, whole);
+    at = std::max(end, at + 1);
+  }
+  return parts;
+}
+
+// Rearranges the numbers to start with year, month and day.
+void order_date(TimeParts& parts, std::string_view whole) {
+  std::vector<int>& n = parts.numbers;
+  if (parts.named_month != 0 && !n.empty()) n.insert(n.begin() + 1, parts.named_month);
+  if (n.size() < 3 || n.size() > 6) refuse_time(whole, "is not a date and time");
+  if (n[0] >= 1900) return;
+  if (n[2] < 1900) refuse_time(whole, "has no year of four digits");
+  std::swap(n[0], n[2]);
+  if (parts.named_month != 0 || parts.dotted || n[2] > 12 || n[1] == n[2]) return;
+  if (n[1] <= 12) refuse_time(whole, "could be day first or month first");
+  std::swap(n[1], n[2]);
+}
+
+Time read_time(std::string_view text, const cctz::time_zone& zone, bool is_deadline) {
+  TimeParts parts = split_time(text);
+  order_date(parts, text);
+  std::vector<int>& n = parts.numbers;
+  if (n.size() == 3 && !is_deadline) refuse_time(text, "has no time of day");
+  if (n.size() == 4 && parts.half.empty()) refuse_time(text, "has no minutes");
+  if (n.size() == 3) n.insert(n.end(), {23, 59});
+  if (!parts.half.empty() && n[3] <= 12) n[3] = n[3] % 12 + (parts.half == "pm" ? 12 : 0);
+  if (is_deadline && n.size() == 5 && n[3] == 23 && n[4] == 59) n.push_back(59);
+  n.resize(6);
+  const cctz::civil_day day(n[0], n[1], n[2]);
+  const bool midnight = n[3] == 24 && n[4] == 0 && n[5] == 0;
+  if (day.month() != n[1] || day.day() != n[2] || (n[3] > 23 && !midnight) || n[4] > 59 || n[5] > 59) {
+    refuse_time(text, "is not in the calendar");
+  }
+  const cctz::civil_second clock(n[0], n[1], n[2], n[3], n[4], n[5]);
+  if (parts.offset_minutes) {
+    return cctz::convert(clock, cctz::utc_time_zone()) - std::chrono::minutes(*parts.offset_minutes);
+  }
+  const auto found = zone.lookup(clock);
+  return is_deadline ? std::max(found.pre, found.post) : std::min(found.pre, found.post);
+}
+
+}  // namespace
+
+TimeZone::TimeZone(std::string name) : name_(std::move(name)) { zone_named(name_); }
+
+Time TimeZone::submitted(std::string_view text) const { return read_time(text, zone_named(name_), false); }
+Time TimeZone::deadline(std::string_view text) const { return read_time(text, zone_named(name_), true); }
+
+std::string TimeZone::format(Time time) const {
+  return cctz::format("%Y-%m-%d %H:%M:%S %Ez", time, zone_named(name_));
+}
+
+std::chrono::seconds TimeZone::on_clock(Time time) const {
+  return std::chrono::seconds(cctz::convert(time, zone_named(name_)) - cctz::civil_second());
+}
+
+Time TimeZone::later_on_clock(Time time, std::chrono::seconds by) const {
+  const cctz::time_zone zone = zone_named(name_);
+  const auto found = zone.lookup(cctz::convert(time, zone) + by.count());
+  return std::max(found.pre, found.post);
+}
+
+std::string format_span(std::chrono::seconds span) {
+  const auto two = [](auto large, const char* unit, auto small, const char* next) {
+    return fmt::format("{} {}", large, unit) + (small > 0 ? fmt::format(" {} {}", small, next) : "");
+  };
+  const auto s = span.count();
+  if (s >= 86400) return two(s / 86400, "d", s % 86400 / 3600, "h");
+  if (s >= 3600) return two(s / 3600, "h", s % 3600 / 60, "min");
+  return s >= 60 ? two(s / 60, "min", s % 60, "s") : fmt::format("{} s", s);
+}
+
+}  // namespace judge
