@@ -122,9 +122,16 @@ std::size_t nested_literal_length(std::string_view text, Syntax syntax, int dept
 // Up to and with the '}' that ends an interpolated expression.
 std::size_t hole_length(std::string_view text, Syntax syntax, bool multiline, int depth) {
   std::size_t at = 0;
+  char last = '(';
   for (int open = 1; open > 0 && at < text.size() && (multiline || text[at] != '\n');) {
     std::size_t length = comment_length(text.substr(at), syntax);
     if (length == 0) length = nested_literal_length(text.substr(at), syntax, depth + 1);
+    if (length == 0 && syntax == Syntax::javascript && text[at] == '/' &&
+        run_of({&last, 1}, 0, "(,=:!&|?") > 0) {
+      length = regex_length(text.substr(at));
+      if (length == 0) length = line_length(text.substr(at));
+    }
+    if (text[at] > ' ') last = text[at];
     if (length == 0) open += text[at] == '{' ? 1 : text[at] == '}' ? -1 : 0;
     at += std::max<std::size_t>(length, 1);
   }

@@ -212,7 +212,7 @@ std::vector<Sentence> read_sentences(std::string_view source) {
   std::size_t start = 0;
   for (std::size_t end = 0; end < tokens.size(); ++end) {
     if (tokens[end].text != ".") continue;
-    if (text_at(tokens, end + 1) == "(" && touches(tokens[end], tokens[end + 1])) continue;
+    if (end + 1 < tokens.size() && touches(tokens[end], tokens[end + 1])) continue;  // the atom '.'
     const std::span<const Token> own = std::span(tokens).subspan(start, end - start);
     start = end + 1;
     try {

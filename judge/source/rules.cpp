@@ -40,6 +40,15 @@ RuleKind rule_kind(const Fields& fields) {
                           " The kinds are: " + join(names, ", "));
 }
 
+// A scratch file beside the assigned one must not cost marks; a misnamed file must not escape the rules.
+SourceSet within_scope(SourceSet set, const std::vector<std::string>& scope) {
+  std::vector<std::string> named = set.sources;
+  std::erase_if(named,
+                [&](const std::string& file) { return std::ranges::find(scope, file) == scope.end(); });
+  if (!named.empty()) set.sources = std::move(named);
+  return set;
+}
+
 }  // namespace
 
 std::vector<std::string> required_texts(const Fields& fields, std::string_view key) {
@@ -66,16 +75,17 @@ std::size_t optional_limit(const Fields& fields, std::string_view key) {
 
 SourceRule parse_source_rule(const Fields& fields) {
   RuleKind kind = rule_kind(fields);
-  kind.keys.insert(kind.keys.end(), {"kind", "name", "action", "advice", "languages"});
+  kind.keys.insert(kind.keys.end(), {"kind", "name", "action", "advice", "languages", "scope"});
   fields.allow_only(kind.keys);
   const std::string action = fields.text("action", "flag");
   if (action != "flag" && action != "violation") fields.fail("action", R"(must be "violation" or "flag")");
 
   return [check = kind.read(fields), name = fields.text("name", kind.name), advice = fields.text("advice"),
-          languages = fields.texts("languages"), strict = action == "violation"](const SourceSet& set) {
+          languages = fields.texts("languages"), scope = fields.texts("scope"),
+          strict = action == "violation"](const SourceSet& set) {
     std::vector<Finding> findings;
     if (!languages.empty() && std::ranges::find(languages, set.language) == languages.end()) return findings;
-    std::vector<Hit> hits = check(set);
+    std::vector<Hit> hits = check(within_scope(set, scope));
     // The cut below must not lose a violation behind doubtful hits.
     std::ranges::stable_partition(hits, [](const Hit& hit) { return !hit.doubt; });
     hits.resize(std::min(hits.size(), most_findings));

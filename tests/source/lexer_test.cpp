@@ -47,6 +47,7 @@ TEST(Lexer, JavaScript) {
   EXPECT_EQ(lexed("a = /[/\"]\\//g; b = c / d / e; return /'/", Syntax::javascript),
             "a = STR ; b = c / d / e ; return STR");
   EXPECT_EQ(lexed("`a ${ {b: `}${'`'}`} }\n$${c}` + $d", Syntax::javascript), "STR + $d");
+  EXPECT_EQ(lexed("`${a.replace(/'/g, b / 2)}` + c", Syntax::javascript), "STR + c");
 }
 
 TEST(Lexer, Rust) {

@@ -31,6 +31,14 @@ TEST(Rules, AFindingNamesItsRuleAndPlaceAndIsAFlagByDefault) {
   EXPECT_EQ(findings[0].flag.message, "\"eval\" is not allowed in this problem. Parse it.");
 }
 
+TEST(Rules, AScopeNarrowsTheSourcesOnlyIfOneOfItsFilesIsThere) {
+  const json::value text = parse_json(R"({"kind": "forbidden_names", "names": "eval", "scope": "a.py"})", "");
+  const SourceRule rule = parse_source_rule(Fields(text, ""));
+  const Files files{{"a.py", "pass"}, {"old.py", "eval(x)"}};
+  EXPECT_EQ(rule({files, {"a.py", "old.py"}, "python", Syntax::python}).size(), 0);
+  EXPECT_EQ(rule({files, {"old.py"}, "python", Syntax::python}).size(), 1);
+}
+
 TEST(Rules, MistakesInARuleAreExplained) {
   const std::pair<std::string, std::string> cases[]{
       {R"("kind": "forbiden_names")", "Did you mean forbidden_names?"},
@@ -99,8 +107,8 @@ TEST(PrologRules, OnlyAGoalOfTheExactNameAndArityIsACall) {
   for (const char* call :
        {"a :- b, (c -> \\+ assert((x :- y, z)) ; d).", "a :- 'retract'(x).", "a :- call(assert, x).",
         "a :- maplist(assert, [x]).", "a :- setof(X, Y^retract(X-Y), _).", ":- initialization(assert(x)).",
-        "a --> b, {assert(x)}.", ":- op(700, xfx, to). a :- X = 1 to -2, assert(X).",
-        "a b. c :- assert(x)."}) {
+        "a --> b, {assert(x)}.", ":- op(700, xfx, to). a :- X = 1 to -2, assert(X).", "a b. c :- assert(x).",
+        "a :- b(.), assert(x)."}) {
     EXPECT_EQ(found(call), "V1") << call;
   }
   for (const char* honest :
