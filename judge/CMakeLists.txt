@@ -6,6 +6,7 @@ add_subdirectory(source)
 add_subdirectory(web)
 add_subdirectory(report)
 add_subdirectory(course)
+add_subdirectory(play)
 add_subdirectory(command)
 add_subdirectory(cli)
 

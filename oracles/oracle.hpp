@@ -35,6 +35,14 @@ class InputError : public std::runtime_error {
  public:
   explicit InputError(const std::string& message, int at_line = 0, int at_column = 0)
       : std::runtime_error(message), line(at_line), column(at_column) {}
+
+  // "FILE:LINE:COLUMN: message", without what is unknown.
+  std::string in_file(std::string file) const {
+    if (line > 0) file += ":" + std::to_string(line);
+    if (line > 0 && column > 0) file += ":" + std::to_string(column);
+    return file + ": " + what();
+  }
+
   int line;
   int column;
 };

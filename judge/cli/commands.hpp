@@ -6,5 +6,6 @@
 namespace judge {
 
 Command maze_command();
+Command play_command();
 
 }  // namespace judge

@@ -23,7 +23,7 @@ mouse::Maze load_maze(const std::string& file) {
   try {
     return mouse::read_maze(read_text(file));
   } catch (const oracles::InputError& error) {
-    throw UserError(fmt::format("{}:{}:{}: {}", file, error.line, error.column, error.what()));
+    throw UserError(error.in_file(file));
   }
 }
 

@@ -1,0 +1,73 @@
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "judge/cli/commands.hpp"
+#include "judge/command/interrupt.hpp"
+#include "judge/io/error.hpp"
+#include "judge/io/files.hpp"
+#include "judge/io/places.hpp"
+#include "judge/play/play.hpp"
+#include "oracles/registry.hpp"
+
+namespace judge {
+namespace {
+
+struct PlayRequest {
+  std::string puzzle;
+  std::string input;
+  std::uint64_t seed = 0;
+  bool typed = false;
+};
+
+std::unique_ptr<oracles::Oracle> opponent(const Game& game, const PlayRequest& request) {
+  const oracles::Registration& oracle = *oracles::find_oracle(game.name);
+  if (request.input.empty()) {
+    const bool sample = request.seed == 0;
+    return oracle.make(oracle.generate(sample ? 1 : request.seed)
+                           .at(std::string(sample ? "sample/01.in" : game.seeded_test)));
+  }
+  if (request.seed != 0) throw UserError("give --input or --seed, not both");
+  try {
+    return oracle.make(read_text(request.input));
+  } catch (const oracles::InputError& error) {
+    throw UserError(error.in_file(request.input));
+  }
+}
+
+int play_game(const PlayRequest& request) {
+  const Game& game = *std::ranges::find(games, request.puzzle, &Game::name);
+  const std::unique_ptr<oracles::Oracle> oracle = opponent(game, request);
+  const bool has_screen =
+      isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0 && environment_variable("TERM") != "dumb";
+  if (has_screen && !request.typed) {
+    const InterruptWatch watch;
+    play_by_keys(game, *oracle, watch.token());
+  } else {
+    play_by_typing(game, *oracle);
+  }
+  return announce_ruling(*oracle) ? 0 : 1;
+}
+
+}  // namespace
+
+Command play_command() {
+  const auto request = std::make_shared<PlayRequest>();
+  std::vector<std::string> names;
+  names.reserve(games.size());
+  for (const Game& game : games) names.emplace_back(game.name);
+  return {.name = "play",
+          .summary = "Play a puzzle yourself, against the real oracle.",
+          .footer =
+              "On a terminal you play by keys; otherwise the protocol's lines are read from stdin.\n"
+              "Example: judge play mouse --seed 7",
+          .options = {{"PUZZLE", "", "Which puzzle", &request->puzzle, true, names},
+                      {"--input", "FILE", "Play this test (default: the first sample)", &request->input},
+                      {"--seed", "N", "Play a fresh test, made from a number above 0", &request->seed},
+                      {"--typed", "", "Type the protocol's lines, as a program would", &request->typed}},
+          .action = [request] { return play_game(*request); }};
+}
+
+}  // namespace judge

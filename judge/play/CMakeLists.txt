@@ -1,0 +1,1 @@
+judge_room(judge_play judge_io)

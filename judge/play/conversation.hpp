@@ -1,0 +1,34 @@
+// A person's dialogue with an oracle.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "oracles/oracle.hpp"
+
+namespace judge {
+
+class Conversation {
+ public:
+  // Hears the opening lines. The oracle must outlive the conversation.
+  explicit Conversation(oracles::Oracle& oracle);
+
+  // Ignores a blank line, and any line after the ruling.
+  void say(std::string_view line);
+
+  bool over() const { return oracle_.ruling().has_value(); }
+  const std::vector<std::string>& reply() const {
+    return reply_;
+  }                                                             // the lines that answered the last one said
+  const std::vector<std::string>& log() const { return log_; }  // all lines, behind "< " or "> "
+
+ private:
+  void take_reply(std::string_view text);
+
+  oracles::Oracle& oracle_;
+  std::vector<std::string> reply_;
+  std::vector<std::string> log_;
+};
+
+}  // namespace judge
