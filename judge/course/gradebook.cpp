@@ -30,11 +30,6 @@ bool is_computed(const std::string& heading) {
       has);
 }
 
-std::string label_of(const Person& person) {
-  return person.name.empty() || person.name == person.id ? person.id
-                                                         : fmt::format("{} ({})", person.id, person.name);
-}
-
 }  // namespace
 
 Gradebook::Gradebook(std::string_view bytes, std::string origin)
@@ -81,9 +76,10 @@ std::optional<double> Gradebook::maximum(std::size_t column, std::size_t row) co
         table_.column({"maximum grade", "bestwertung", "note maximale", "calificación máxima"});
     return stated ? csv_number(table_.file.cell(row, *stated)) : std::nullopt;
   }
-  for (std::size_t above = table_.header + 1; above < table_.file.rows.size(); ++above) {
-    if (same_name(table_.file.cell(above, 0), "Points Possible"))
-      return csv_number(table_.file.cell(above, column));
+  const auto labels_it = [](const std::string& cell) { return lower_case(trim(cell)) == "points possible"; };
+  for (std::size_t other = table_.header + 1; other < table_.file.rows.size(); ++other) {
+    if (std::ranges::any_of(table_.file.rows[other], labels_it))
+      return csv_number(table_.file.cell(other, column));
   }
   return std::nullopt;
 }

@@ -118,7 +118,9 @@ Person person_in(const PeopleTable& table, const PersonColumns& columns, std::si
   // Moodle's German worksheet heads its participants "ID", and writes them "Teilnehmer/in7".
   std::string participant = participant_number(cell(columns.participant));
   for (const std::size_t column : columns.keys) {
-    const std::string key = cell(column);
+    std::string key = cell(column);
+    // Data tools write a column of numbers with gaps in it as 1201.0.
+    if (key.ends_with(".0") && is_number(key.substr(0, key.size() - 2))) key.resize(key.size() - 2);
     if (key.starts_with("Teilnehmer/in") || key.starts_with("Participant ")) {
       participant = participant_number(key);
     } else if (!key.empty()) {
@@ -152,14 +154,16 @@ std::optional<std::size_t> header_row(PeopleTable& table) {
 // Canvas puts rows of settings below its headings, and spreadsheets gather totals and notes at the end.
 bool holds_person(const PeopleTable& table, const PersonColumns& columns, std::size_t row,
                   const Person& person) {
-  const std::string first = squashed(table.file.cell(row, 0));
-  const std::set<std::string> labels{"pointspossible", "total", "totals", "average", "mean", "studenttest"};
+  const std::set<std::string> labels{"", "pointspossible", "total", "totals", "average", "mean"};
+  const bool label =
+      labels.contains(squashed(person.id)) && (person.name.empty() || person.name == person.id);
+  const bool canvas_dummy = columns.from_canvas && person.name == "Student, Test";
   const bool repeats_headings = table.file.rows[row] == table.file.rows[table.header];
   const bool comment = table.file.cell(row, 0).starts_with('#');
   const bool only_one_cell =
       std::ranges::count_if(table.file.rows[row], [](const auto& cell) { return !trim(cell).empty(); }) == 1;
   const bool footnote = only_one_cell && columns.all().size() > 1 && words_of(person.id).size() > 4;
-  return !person.id.empty() && !labels.contains(first) && !repeats_headings && !comment && !footnote;
+  return !label && !canvas_dummy && !repeats_headings && !comment && !footnote;
 }
 
 void read_people(PeopleTable& table) {
@@ -189,6 +193,11 @@ void read_people(PeopleTable& table) {
 }
 
 }  // namespace
+
+std::string label_of(const Person& person) {
+  return person.name.empty() || person.name == person.id ? person.id
+                                                         : fmt::format("{} ({})", person.id, person.name);
+}
 
 Roster::Roster(std::vector<Person> people) : people_(std::move(people)) {
   for (std::size_t i = 0; i < people_.size(); ++i) {
@@ -223,8 +232,13 @@ const Person* Roster::find(std::string_view key_or_name) const {
 const Person* Roster::counterpart(const Person& other) const {
   for (const std::string& site : {participant_key(""), canvas_key("")}) {
     const std::string key = site_key_of(other, site);
-    if (key.empty() || people_.empty() || site_key_of(people_.front(), site).empty()) continue;
-    return find_by_key(key);
+    const auto next = keys_.lower_bound(lower_case(site));
+    if (key.empty() || next == keys_.end() || !next->first.starts_with(lower_case(site))) continue;
+    const Person* found = find_by_key(key);
+    // Moodle writes a team's number just as it does a participant's.
+    const bool is_team =
+        found != nullptr && site == participant_key("") && !share_a_name(found->name, other.name);
+    return is_team ? nullptr : found;
   }
   const Person* namesake = find_by_name(other.name.empty() ? other.id : other.name);
   std::vector<std::string> keys{other.id, other.email};
@@ -240,6 +254,15 @@ const Person* Roster::counterpart(const Person& other) const {
 
 bool same_name(std::string_view a, std::string_view b) {
   return name_forms(a).contains(squashed(b)) || name_forms(b).contains(squashed(a));
+}
+
+bool share_a_name(std::string_view a, std::string_view b) {
+  const auto within = [](std::string_view part, const std::string& whole) {
+    return std::ranges::any_of(name_words(part), [&](const std::string& word) {
+      return word.size() > 1 && whole.find(word) != std::string::npos;
+    });
+  };
+  return a.empty() || b.empty() || same_name(a, b) || within(a, squashed(b)) || within(b, squashed(a));
 }
 
 std::optional<std::size_t> PeopleTable::column(const std::vector<std::string>& headings) const {

@@ -21,6 +21,9 @@ struct Person {
   std::vector<std::string> keys;  // all else that identifies them: login, student number, "Participant 7"
 };
 
+// "1234 (Student One)".
+std::string label_of(const Person& person);
+
 class Roster {
  public:
   Roster() = default;
@@ -52,6 +55,8 @@ class Roster {
 
 // Whether these are one name, as Roster::find_by_name sees it.
 bool same_name(std::string_view a, std::string_view b);
+// Much looser, as people go by other first names and sites mangle accents. True if either is empty.
+bool share_a_name(std::string_view a, std::string_view b);
 
 // A table with a row for each person: a roster, a gradebook, a list of points or of times.
 struct PeopleTable {

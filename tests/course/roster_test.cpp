@@ -53,6 +53,7 @@ TEST(Roster, IsTheSameHoweverItWasSaved) {
         std::string("ID, Name, Section\n01, \"Één, Student\", A\n02, Student Two, B\n")}) {
     EXPECT_EQ(listed(bytes), "01|Één, Student|A\n02|Student Two|B\n") << bytes;
   }
+  EXPECT_EQ(listed("Last,First,ID\nMean,Student,1201.0\nMean,,\n```\n"), "1201|Student Mean|\n");
   EXPECT_EQ(listed("student01\nstudent02\n"), "student01||\nstudent02||\n");
   EXPECT_EQ(listed("Last Name,First Name,Username\nOne,Student,s1\n"), "s1|Student One|\n");
 }
@@ -118,6 +119,18 @@ TEST(Gradebook, FillsMoodlesWorksheetByParticipant) {
   book.fill(book.column_for({.name = "mouse"}, ""),
             {{{.id = "6", .name = "Twin Student", .keys = {participant_key("6")}}, 35, 100}});
   EXPECT_EQ(book.bytes(), replace_all(sheet, "y,,", "y,3.50,"));
+}
+
+TEST(Gradebook, FindsTheMaximumWhenColumnsWereMoved) {
+  Gradebook book("ID,Maze,Student\n,50,Points Possible\n11,,Student One\n", "export.csv");
+  book.fill(1, {{{.id = "11"}, 80, 100}});
+  EXPECT_THAT(book.bytes(), HasSubstr("11,40.00,"));
+}
+
+TEST(Gradebook, DoesNotTakeAMoodleTeamForTheParticipantWithItsNumber) {
+  Gradebook book("Identifier,Full name,Grade\nParticipant 5,Student One,\n", "sheet.csv");
+  EXPECT_THAT(book.fill(2, {{{.id = "5", .name = "Team Red", .keys = {participant_key("5")}}, 80, 100}}),
+              ElementsAre(HasSubstr("enter 80 by hand")));
 }
 
 TEST(Gradebook, FillsMoodlesExportByEmail) {
