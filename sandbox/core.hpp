@@ -1,0 +1,27 @@
+// Gives a thread and the program that it talks to one core between them: waking another core costs several
+// times what a reply does.
+#pragma once
+
+#include <vector>
+
+#include "sandbox/fd.hpp"
+
+namespace sandbox {
+
+// The cores that the calling thread may use.
+std::vector<int> usable_cores();
+
+// Claims a core against every other judge on the machine, and pins the calling thread to it for good.
+// The claim is a name in the abstract socket namespace, which needs no file and ends with its process.
+class CoreClaim {
+ public:
+  // Takes the core that the thread is on, or else any that is free, or else shares `fallback`.
+  CoreClaim(const std::vector<int>& cores, int fallback);
+  int core() const { return core_; }
+
+ private:
+  Fd name_;
+  int core_;
+};
+
+}  // namespace sandbox

@@ -1,0 +1,9 @@
+# Static and never sanitized: it must stay small, and its children share its memory until they exec.
+set(JUDGE_SANITIZERS "")
+pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+judge_program(judge-launcher libexec/judge ${seccomp_STATIC_LIBRARIES})
+target_sources(judge-launcher PRIVATE ${sources} ../tree.cpp ../wire.cpp)
+target_include_directories(judge-launcher SYSTEM PRIVATE ${seccomp_INCLUDE_DIRS})
+target_link_options(judge-launcher PRIVATE -static)
+set_target_properties(judge-launcher PROPERTIES UNITY_BUILD_BATCH_SIZE 0)

@@ -1,0 +1,150 @@
+#include "sandbox/launcher/census.hpp"
+
+#include <sys/stat.h>
+#include <sys/syscall.h>
+
+#include <algorithm>
+#include <csignal>
+#include <sstream>
+
+#include "sandbox/syscall.hpp"
+#include "sandbox/tree.hpp"
+
+namespace sandbox {
+namespace {
+
+std::vector<std::string> paths_in(int proc, const std::string& path) {
+  const Fd folder(::openat(proc, path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  std::vector<std::string> paths = entries_of(folder.get());
+  for (std::string& name : paths) name.insert(0, path + "/");
+  return paths;
+}
+
+std::vector<std::string> threads_of(int proc, int process) { return paths_in(proc, std::to_string(process) + "/task"); }
+
+std::vector<std::uint64_t> numbers_in(const std::string& text) {
+  std::vector<std::uint64_t> numbers;
+  std::istringstream words(text);
+  for (std::string word; words >> word;) numbers.push_back(std::strtoull(word.c_str(), nullptr, 0));
+  return numbers;
+}
+
+std::uint64_t status_field(const std::string& status, const std::string& name, int base = 10) {
+  const std::size_t at = status.find("\n" + name + ":");
+  return at == std::string::npos ? 0 : std::strtoull(status.c_str() + at + name.size() + 2, nullptr, base);
+}
+
+// A process whose first thread has ended shows its memory and descriptors only through the others.
+std::string live_thread(int proc, int process) {
+  for (const std::string& thread : threads_of(proc, process)) {
+    if (status_field(read_small(proc, thread + "/status"), "VmHWM") > 0) return thread;
+  }
+  return std::to_string(process);
+}
+
+enum class Wait { none, inner, input, output };
+
+// What a sleeping thread waits for with no timeout. `call` is its system call's number, then its arguments.
+Wait untimed_wait(const std::vector<std::uint64_t>& call) {
+  if (call.size() < 7) return Wait::none;
+  const auto when = [](bool untimed, Wait wait) { return untimed ? wait : Wait::none; };
+  switch (call[0]) {
+    case SYS_read:
+    case SYS_readv: return Wait::input;
+    case SYS_write:
+    case SYS_writev: return Wait::output;
+    case SYS_wait4:
+    case SYS_waitid: return Wait::inner;
+    case SYS_futex: return when(call[4] == 0, Wait::inner);
+    case SYS_ppoll: return when(call[3] == 0, Wait::input);
+#ifdef SYS_poll
+    case SYS_poll: return when(static_cast<int>(call[3]) < 0, Wait::input);
+    case SYS_select: return when(call[5] == 0, Wait::input);
+    case SYS_epoll_wait:
+#endif
+    case SYS_epoll_pwait: return when(static_cast<int>(call[4]) < 0, Wait::input);
+    case SYS_pselect6: return when(call[5] == 0, Wait::input);
+    default: return Wait::none;
+  }
+}
+
+}  // namespace
+
+std::string read_small(int folder, const std::string& path) {
+  const Fd file(::openat(folder, path.c_str(), O_RDONLY | O_CLOEXEC));
+  std::string text;
+  std::array<char, 4096> buffer;
+  for (ssize_t got = 0; file && (got = read_some(file.get(), buffer)) > 0;) text.append(buffer.data(), got);
+  return text;
+}
+
+std::vector<int> descendants(int proc) {
+  std::vector<int> found{::getpid()};
+  for (std::size_t next = 0; next < found.size(); ++next) {
+    for (const std::string& thread : threads_of(proc, found[next])) {
+      for (const auto child : numbers_in(read_small(proc, thread + "/children"))) found.push_back(static_cast<int>(child));
+    }
+  }
+  found.erase(found.begin());
+  return found;
+}
+
+Census take_census(int proc, const std::vector<int>& processes) {
+  static const Duration tick = Duration(std::chrono::seconds(1)) / ::sysconf(_SC_CLK_TCK);
+  Census census;
+  for (const int process : processes) {
+    const std::string stat = read_small(proc, std::to_string(process) + "/stat");
+    const auto fields = numbers_in(stat.substr(stat.rfind(')') + 1));  // from the third of proc(5)
+    if (fields.size() < 18) continue;
+    census.cpu += tick * (fields[11] + fields[12] + fields[13] + fields[14]);
+    census.tasks += fields[17];
+    std::string status = read_small(proc, std::to_string(process) + "/status");
+    if (status_field(status, "VmHWM") == 0) status = read_small(proc, live_thread(proc, process) + "/status");
+    const std::uint64_t resident = status_field(status, "VmRSS") + status_field(status, "VmPTE");
+    census.memory += 1024 * std::max(resident, processes.size() == 1 ? status_field(status, "VmHWM") : 0);
+  }
+  return census;
+}
+
+Activity observe(int proc, const std::vector<int>& processes, const std::vector<std::string>& own_threads) {
+  Activity activity;
+  bool can_go_on = false;
+  for (const int process : processes) {
+    for (const std::string& thread : threads_of(proc, process)) {
+      const auto schedule = numbers_in(read_small(proc, thread + "/schedstat"));
+      if (schedule.size() > 1) activity.waited = std::max(activity.waited, Duration(schedule[1]));
+      const std::string status = read_small(proc, thread + "/status");
+      if (status.find("\nState:\tZ") != std::string::npos) continue;
+      const bool has_alarm = (status_field(status, "SigCgt", 16) >> (SIGALRM - 1) & 1) != 0;
+      if (status.find("\nState:\tS") == std::string::npos || has_alarm) can_go_on = true;
+      if (std::ranges::any_of(own_threads, [&](auto& name) { return status.starts_with("Name:\t" + name); })) continue;
+
+      const Wait wait = untimed_wait(numbers_in(read_small(proc, thread + "/syscall")));
+      can_go_on |= wait == Wait::none;
+      activity.blocked |= wait == Wait::input || wait == Wait::output;
+      activity.writing |= wait == Wait::output;
+      activity.switches +=
+          status_field(status, "voluntary_ctxt_switches") + status_field(status, "nonvoluntary_ctxt_switches");
+    }
+  }
+  if (can_go_on) activity.blocked = false;
+  return activity;
+}
+
+void add_deleted_files(std::map<std::uint64_t, std::uint64_t>& sizes, int proc, int process,
+                       const std::string& folder, std::uint64_t unknown_size) {
+  const std::string thread = live_thread(proc, process);
+  for (const std::string& descriptor : paths_in(proc, thread + "/fd")) {
+    struct stat info {};
+    if (::fstatat(proc, descriptor.c_str(), &info, 0) == 0 && S_ISREG(info.st_mode) && info.st_nlink == 0) {
+      sizes[info.st_ino] = info.st_blocks * 512;
+    }
+  }
+  std::istringstream maps(read_small(proc, thread + "/maps"));
+  for (std::string line; std::getline(maps, line);) {
+    if (!line.ends_with(" (deleted)") || line.find(folder) == std::string::npos) continue;
+    sizes.emplace(numbers_in(line).at(4), unknown_size);
+  }
+}
+
+}  // namespace sandbox

@@ -1,0 +1,33 @@
+// Reads what a running program is doing from /proc. A process may end at any moment, so what is gone counts as zero.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "sandbox/outcome.hpp"
+
+namespace sandbox {
+
+// All of a file of /proc; empty if it cannot be read.
+std::string read_small(int folder, const std::string& path);
+
+// Every process below the caller, which is their subreaper.
+std::vector<int> descendants(int proc);
+
+struct Census {
+  Duration cpu{};  // with that of the children already waited for
+  std::uint64_t memory = 0;
+  std::uint64_t tasks = 0;
+};
+Census take_census(int proc, const std::vector<int>& processes);
+
+Activity observe(int proc, const std::vector<int>& processes, const std::vector<std::string>& own_threads);
+
+// Adds, by inode, the size of each deleted file from `folder` that the process has open or mapped.
+// The size of one that is only mapped cannot be known, and is taken as `unknown_size`.
+void add_deleted_files(std::map<std::uint64_t, std::uint64_t>& sizes, int proc, int process,
+                       const std::string& folder, std::uint64_t unknown_size);
+
+}  // namespace sandbox

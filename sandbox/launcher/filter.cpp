@@ -1,0 +1,147 @@
+#include "sandbox/launcher/filter.hpp"
+
+#include <sched.h>
+#include <seccomp.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+
+#include <initializer_list>
+#include <memory>
+
+#include "sandbox/syscall.hpp"
+
+namespace sandbox {
+namespace {
+
+using Calls = std::initializer_list<const char*>;
+
+constexpr scmp_arg_cmp masked(unsigned argument, std::uint64_t mask, std::uint64_t value) {
+  return {argument, SCMP_CMP_MASKED_EQ, mask, value};
+}
+
+// The kernel ignores the high half of an int argument, so the filter must too.
+constexpr scmp_arg_cmp equals(unsigned argument, std::uint32_t value) { return masked(argument, UINT32_MAX, value); }
+
+class Policy {
+ public:
+  // A call that is not listed fails with ENOSYS, so that a newer libc falls back on the older call.
+  Policy() : context_(seccomp_init(SCMP_ACT_ERRNO(ENOSYS)), seccomp_release) {
+    if (!context_) throw Error("libseccomp cannot start");
+    seccomp_attr_set(context_.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS);
+    seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_OPTIMIZE, 2);
+  }
+
+  void add(std::uint32_t action, Calls calls, std::initializer_list<scmp_arg_cmp> conditions = {}) {
+    for (const char* call : calls) {
+      const int number = seccomp_syscall_resolve_name(call);
+      if (number < 0) continue;  // not on this architecture
+      errno = -seccomp_rule_add_array(context_.get(), action, number, conditions.size(), conditions.begin());
+      must(-errno, "add a seccomp rule for", call);
+    }
+  }
+  void allow(Calls calls, std::initializer_list<scmp_arg_cmp> conditions = {}) {
+    add(SCMP_ACT_ALLOW, calls, conditions);
+  }
+  void allow_values(const char* call, unsigned argument, std::initializer_list<std::uint32_t> values) {
+    for (const std::uint32_t value : values) allow({call}, {equals(argument, value)});
+  }
+
+  std::vector<sock_filter> compile() const {
+    const Pipe pipe;  // the longest filter that the kernel takes fits in its buffer
+    errno = -seccomp_export_bpf(context_.get(), pipe.writer.get());
+    must(-errno, "compile the seccomp filter");
+    std::vector<sock_filter> code(BPF_MAXINSNS);
+    const ssize_t size = ::read(pipe.reader.get(), code.data(), code.size() * sizeof(sock_filter));
+    code.resize(must(size, "read the seccomp filter") / sizeof(sock_filter));
+    return code;
+  }
+
+ private:
+  std::unique_ptr<void, void (*)(scmp_filter_ctx)> context_;
+};
+
+void allow_descriptors(Policy& policy) {
+  policy.allow({"read", "readv", "pread64", "preadv", "write", "writev", "pwrite64", "pwritev", "lseek", "close",
+                "dup", "dup2", "dup3", "pipe", "pipe2", "eventfd2", "ftruncate", "fsync", "fdatasync", "poll",
+                "ppoll", "select", "pselect6", "epoll_create", "epoll_create1", "epoll_ctl", "epoll_wait", "epoll_pwait"});
+  policy.allow_values("fcntl", 1, {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL});
+  policy.allow_values("ioctl", 1, {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX});
+}
+
+void allow_files(Policy& policy) {
+  policy.allow({"stat", "lstat", "fstat", "newfstatat", "statx", "statfs", "fstatfs", "access", "faccessat",
+                "readlink", "readlinkat", "getdents64", "getcwd", "chdir", "fchdir", "umask", "creat", "mkdir",
+                "mkdirat", "rmdir", "unlink", "unlinkat", "rename", "renameat"});
+  // Before ABI 3, Landlock lets a file that may only be read be emptied with O_TRUNC.
+  for (const auto& [call, flags] : {std::pair("open", 1U), std::pair("openat", 2U)}) {
+    policy.allow({call}, {masked(flags, O_TRUNC, 0)});
+    policy.allow({call}, {masked(flags, O_TRUNC | O_ACCMODE, O_TRUNC | O_WRONLY)});
+    policy.allow({call}, {masked(flags, O_TRUNC | O_ACCMODE, O_TRUNC | O_RDWR)});
+  }
+}
+
+// Anonymous shared memory is left out: it can be dropped from the resident size and still be held.
+void allow_memory(Policy& policy, std::uint32_t ask) {
+  constexpr std::uint64_t kHuge = 1 << 30;
+  constexpr scmp_arg_cmp own = masked(3, MAP_ANONYMOUS | MAP_SHARED, MAP_ANONYMOUS);
+  policy.allow({"brk", "munmap", "mremap", "mprotect", "madvise", "msync", "membarrier"});
+  policy.allow({"mmap"}, {masked(3, MAP_ANONYMOUS | MAP_SHARED, 0)});
+  policy.allow({"mmap"}, {masked(3, MAP_ANONYMOUS | MAP_SHARED, MAP_SHARED)});
+  policy.allow({"mmap"}, {own, {1, SCMP_CMP_LT, kHuge, 0}});
+  policy.add(ask, {"mmap"}, {own, {1, SCMP_CMP_GE, kHuge, 0}});
+}
+
+void allow_self(Policy& policy) {
+  policy.allow({"execve", "exit", "exit_group", "arch_prctl", "set_tid_address", "set_robust_list", "rseq", "futex",
+                "sched_yield", "sched_getaffinity", "sched_getparam", "sched_getscheduler", "sched_get_priority_max",
+                "sched_get_priority_min", "getcpu", "getpid", "getppid", "gettid", "getpgrp", "getuid", "geteuid",
+                "getgid", "getegid", "getgroups", "getrlimit", "setrlimit", "getrusage", "times", "uname",
+                "sysinfo", "getrandom"});
+  policy.allow({"clock_gettime", "clock_getres", "gettimeofday", "time", "nanosleep", "clock_nanosleep", "alarm",
+                "setitimer", "getitimer", "pause", "restart_syscall"});
+  policy.allow({"rt_sigaction", "rt_sigprocmask", "rt_sigreturn", "rt_sigsuspend", "rt_sigpending",
+                "rt_sigtimedwait", "sigaltstack"});
+  policy.allow({"prlimit64"}, {equals(0, 0)});
+  policy.allow_values("prctl", 0, {PR_SET_NAME, PR_GET_NAME});
+}
+
+void allow_tasks(Policy& policy, const FilterNeeds& needs, std::uint32_t ask) {
+  constexpr std::uint64_t kEscapes = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC | CLONE_NEWUSER |
+                                     CLONE_NEWPID | CLONE_NEWNET | CLONE_PARENT;
+  // A thread must share its descriptors, where the supervisor looks for deleted files.
+  constexpr std::uint64_t kThread = CLONE_THREAD | CLONE_FILES;
+  policy.add(ask, {"clone"}, {masked(0, kEscapes | kThread, kThread)});
+  if (needs.listener || needs.role == Role::tool) {
+    policy.add(ask, {"clone"}, {masked(0, kEscapes | kThread, 0)});
+    policy.add(ask, {"fork", "vfork"});
+  }
+  policy.allow({"wait4", "waitid"});
+  policy.add(needs.signals_confined ? SCMP_ACT_ALLOW : ask, {"kill", "tgkill"});
+}
+
+void allow_tools(Policy& policy, const FilterNeeds& needs) {
+  policy.allow({"symlink", "symlinkat", "link", "linkat", "sendfile", "sendto", "recvfrom", "recvmsg"});
+  // A connected pair, which Rust's library uses to start a process, can reach no address.
+  policy.allow({"socketpair"}, {equals(0, AF_UNIX), masked(1, 0xF, SOCK_SEQPACKET)});
+  // Where these cannot be confined they do nothing, so that `chmod +x` in a build script does not fail it.
+  policy.add(needs.modes_confined ? SCMP_ACT_ALLOW : SCMP_ACT_ERRNO(0), {"chmod", "fchmod", "fchmodat", "utimensat"});
+}
+
+}  // namespace
+
+std::vector<sock_filter> compile_filter(const FilterNeeds& needs) {
+  const std::uint32_t ask = needs.listener ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW;
+  Policy policy;
+  allow_descriptors(policy);
+  allow_files(policy);
+  allow_memory(policy, ask);
+  allow_self(policy);
+  allow_tasks(policy, needs, ask);
+  if (needs.role == Role::tool) allow_tools(policy, needs);
+  policy.add(SCMP_ACT_ERRNO(EPERM), {"socket"});
+  return policy.compile();
+}
+
+}  // namespace sandbox

@@ -1,0 +1,138 @@
+// The `landlock` tier, for hosts that refuse user namespaces. The program stays among the host's files and
+// processes, and Landlock lets it open only its own. Scratch space is a real folder, so it is measured by hand.
+#include <sys/prctl.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+
+#include "sandbox/launcher/census.hpp"
+#include "sandbox/launcher/confinement.hpp"
+#include "sandbox/syscall.hpp"
+
+namespace sandbox {
+namespace {
+
+// The kernel's interface, spelled out because a distribution's headers are often older than the running kernel.
+namespace landlock {
+
+constexpr std::uint64_t kExecute = 1 << 0, kWriteFile = 1 << 1, kReadFile = 1 << 2, kReadFolder = 1 << 3;
+constexpr std::uint64_t kTruncate = 1 << 14, kDeviceIoctl = 1 << 15;
+constexpr std::uint64_t kRead = kExecute | kReadFile | kReadFolder;
+constexpr std::uint64_t kFileRights = kExecute | kWriteFile | kReadFile | kTruncate | kDeviceIoctl;
+constexpr int kScopesAbi = 6;
+constexpr std::uint64_t kSocketAndSignalScopes = 3;
+
+struct RulesetAttributes {
+  std::uint64_t files, network, scopes;
+};
+struct [[gnu::packed]] PathBeneath {
+  std::uint64_t rights;
+  std::int32_t descriptor;
+};
+
+// Each version added one right, but for the fourth, which is about the network.
+std::uint64_t rights_of(int abi) { return (1ULL << (abi >= 5 ? 16 : 12 + std::min(abi, 3))) - 1; }
+
+}  // namespace landlock
+
+class LandlockCell : public Cell {
+ public:
+  LandlockCell(std::string home, int abi, const Job& job)
+      : home_(std::move(home)), handled_(landlock::rights_of(abi)), limits_(job.limits) {
+    const landlock::RulesetAttributes attributes{
+        .files = handled_, .scopes = abi >= landlock::kScopesAbi ? landlock::kSocketAndSignalScopes : 0};
+    ruleset_.reset(must(::syscall(SYS_landlock_create_ruleset, &attributes, sizeof attributes, 0), "start Landlock"));
+    for (const char* path : kSystemPaths) allow_reading(path, job.hidden);
+    for (const std::string& path : job.reads) allow_reading(path, job.hidden);
+    allow("/dev/null", landlock::kReadFile | landlock::kWriteFile | landlock::kTruncate);
+    allow("/dev/random", landlock::kReadFile);
+    allow("/dev/urandom", landlock::kReadFile);
+
+    remove_tree(AT_FDCWD, home_);
+    box_path = home_ + "/box";
+    must(::mkdir(home_.c_str(), 0755), "make", home_);
+    must(::mkdir(box_path.c_str(), 0777), "make", box_path);
+    box = open_folder(box_path);
+    allow(box_path, handled_);
+    for (const Input& input : job.inputs) {
+      if (input.placement == Input::Placement::copied) continue;
+      must(::symlink(input.path.c_str(), (home_ + "/" + input.name).c_str()), "link", input.path);
+      allow(input.path, landlock::kRead);
+    }
+    proc = open_folder("/proc");
+  }
+  LandlockCell(const LandlockCell&) = delete;
+  LandlockCell& operator=(const LandlockCell&) = delete;
+  ~LandlockCell() override { remove_tree(AT_FDCWD, home_); }
+
+  void enter() override {
+    // The rule is tied to an inode that /proc would forget and make anew, unless it is held open.
+    own_proc_ = allow("/proc/self", landlock::kReadFile | landlock::kReadFolder);
+    must(::syscall(SYS_landlock_restrict_self, ruleset_.get(), 0), "enter the Landlock domain");
+  }
+
+  TreeSize scratch_used(const std::vector<int>& processes) const override {
+    // The allowance is for the links and copies that the run began with.
+    TreeSize size = measure_tree(box.get(), 2 * limits_.scratch_files + 4096);
+    std::map<std::uint64_t, std::uint64_t> held;
+    for (const int process : processes) add_deleted_files(held, proc.get(), process, box_path, limits_.scratch);
+    for (const auto& [inode, bytes] : held) size.bytes += bytes;
+    return size;
+  }
+
+ private:
+  Fd allow(const std::string& path, std::uint64_t rights) const {
+    Fd target(::open(path.c_str(), O_PATH | O_CLOEXEC));
+    struct stat info {};
+    if (!target || ::fstat(target.get(), &info) != 0) return {};
+    if (!S_ISDIR(info.st_mode)) rights &= landlock::kFileRights;
+    const landlock::PathBeneath rule{rights & handled_, target.get()};
+    must(::syscall(SYS_landlock_add_rule, ruleset_.get(), 1, &rule, 0), "add a Landlock rule for", path);
+    return target;
+  }
+
+  // Landlock has no rule that denies, so a folder with something hidden in it is allowed entry by entry.
+  // A link needs no rule: what counts is where it leads.
+  void allow_reading(const std::string& path, const std::vector<std::string>& hidden) const {
+    if (std::filesystem::is_symlink(path) || std::ranges::find(hidden, path) != hidden.end()) return;
+    if (std::ranges::none_of(hidden, [&](const std::string& secret) { return is_within(secret, path); })) {
+      allow(path, landlock::kRead);
+      return;
+    }
+    for (const std::string& name : entries_of(open_folder(path).get())) allow_reading(path + "/" + name, hidden);
+  }
+
+  std::string home_;
+  std::uint64_t handled_;
+  Limits limits_;
+  Fd ruleset_;
+  Fd own_proc_;
+};
+
+class Landlock : public Confinement {
+ public:
+  Landlock(const std::string& folder, bool as_guest, int most_abi) : home_(folder + "/run") {
+    const long abi = must(::syscall(SYS_landlock_create_ruleset, nullptr, 0, 1), "use Landlock");
+    traits = {.landlock_abi = std::min(static_cast<int>(abi), most_abi), .as_guest = as_guest};
+    filter_needs.signals_confined = traits.landlock_abi >= landlock::kScopesAbi;
+    filter_needs.modes_confined = false;
+  }
+
+  std::unique_ptr<Cell> make_cell(const Job& job) const override {
+    return std::make_unique<LandlockCell>(home_, traits.landlock_abi, job);
+  }
+
+ private:
+  std::string home_;
+};
+
+}  // namespace
+
+std::unique_ptr<Confinement> confine_by_landlock(const std::string& folder, bool as_guest, int most_abi) {
+  return std::make_unique<Landlock>(folder, as_guest, most_abi);
+}
+
+}  // namespace sandbox

@@ -1,0 +1,130 @@
+// judge-launcher TIER FOLDER MOST_LANDLOCK_ABI: runs one job at a time for the judge at the other end of its socket.
+//
+// Three processes take part in a run. The launcher is resident, and holds what is slow to make: the filters, and
+// the root and network namespace. A supervisor lives for one run, inside that run's namespaces, and enforces its
+// limits. The program is the supervisor's child, so that it is never PID 1. The first two share their memory and
+// never run at once, so starting a run copies no page table.
+//
+// When the socket closes, for whatever reason, the launcher ends the run, removes FOLDER and exits.
+#include <linux/seccomp.h>
+#include <sched.h>
+#include <sys/prctl.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+
+#include <csignal>
+#include <cstdio>
+#include <map>
+
+#include "sandbox/launcher/spawn.hpp"
+#include "sandbox/launcher/supervisor.hpp"
+#include "sandbox/syscall.hpp"
+
+namespace sandbox {
+namespace {
+
+// Leaves behind all that the judge's own state could pass on to a program. Returns the socket.
+Fd start_clean() {
+  ::setsid();  // a signal to the judge's terminal or group is the judge's to act on
+  ::close_range(wire::kSocket + 1, ~0U, 0);
+  Fd socket(must(::fcntl(wire::kSocket, F_DUPFD_CLOEXEC, kProgramDescriptors), "find the judge's socket"));
+  reserve_program_descriptors();
+  sigset_t none;
+  sigemptyset(&none);
+  ::sigprocmask(SIG_SETMASK, &none, nullptr);
+  for (int number = 1; number < NSIG; ++number) std::signal(number, SIG_DFL);
+  ::umask(0);
+  ::prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);  // with huge pages, resident size would depend on the host's setting
+  return socket;
+}
+
+// A process may have only one seccomp listener, and some hosts (WSL 2, LXD) have taken it.
+bool can_listen() {
+  return child_can([] {
+    ::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+    return install_filter({BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)}, true);
+  });
+}
+
+std::unique_ptr<Confinement> confine(std::string_view tier, const std::string& folder, int most_abi) {
+  const bool as_guest = ::geteuid() == 0 && child_can(become_guest);
+  const bool listener = can_listen();
+  if (tier == "landlock" && !listener) throw Error("the host allows no seccomp listener, which counts threads");
+  auto confinement =
+      tier == "landlock" ? confine_by_landlock(folder, as_guest, most_abi) : confine_by_namespaces(folder, as_guest);
+  confinement->filter_needs.listener = listener;
+  return confinement;
+}
+
+class Launcher {
+ public:
+  Launcher(int socket, std::unique_ptr<Confinement> confinement)
+      : socket_(socket), confinement_(std::move(confinement)) {}
+
+  void serve() {
+    wire::send(socket_, confinement_->traits);
+    while (auto received = wire::receive(socket_)) {
+      if (const Job* job = std::get_if<Job>(&received->message)) run(*job, received->descriptors);
+    }
+  }
+
+ private:
+  const std::vector<sock_filter>& filter_for(Role role) {
+    std::vector<sock_filter>& filter = filters_[role];
+    FilterNeeds needs = confinement_->filter_needs;
+    needs.role = role;
+    if (filter.empty()) filter = compile_filter(needs);
+    return filter;
+  }
+
+  void move_to(int core) {
+    if (core == std::exchange(core_, core)) return;
+    cpu_set_t cores;
+    std::memset(&cores, core < 0 ? 0xFF : 0, sizeof cores);
+    if (core >= 0) CPU_SET(core, &cores);
+    ::sched_setaffinity(0, sizeof cores, &cores);
+  }
+
+  void run(const Job& job, std::vector<Fd>& descriptors) {
+    move_to(job.core);
+    const std::vector<sock_filter>& filter = filter_for(job.role);
+    alignas(16) std::array<char, 1 << 20> stack;
+    const int supervisor = run_in_child(stack, confinement_->clone_flags, [&] {
+      try {
+        wire::send(socket_, supervise({job, *confinement_, filter, socket_, std::move(descriptors.at(0)),
+                                       std::move(descriptors.at(1))}));
+      } catch (const std::exception& error) {
+        wire::send(socket_, wire::Failure{error.what()});
+      }
+    });
+    int status = 0;
+    ::waitpid(supervisor, &status, 0);
+    if (status == 0) return;
+    wire::send(socket_, wire::Failure{"the run's supervisor was killed"});
+    ::_exit(1);  // it may have left the memory that both share in any state
+  }
+
+  int socket_;
+  std::unique_ptr<Confinement> confinement_;
+  std::map<Role, std::vector<sock_filter>> filters_;
+  int core_ = -2;
+};
+
+}  // namespace
+}  // namespace sandbox
+
+int main(int argc, char** argv) {
+  using namespace sandbox;
+  if (argc != 4 || ::fcntl(wire::kSocket, F_GETFD) < 0) {
+    std::fputs("judge-launcher is started by judge, not by hand\n", stderr);
+    return 2;
+  }
+  const Fd socket = start_clean();
+  try {
+    Launcher(socket.get(), confine(argv[1], argv[2], std::atoi(argv[3]))).serve();
+  } catch (const std::exception& error) {
+    wire::send(socket.get(), wire::Failure{error.what()});
+  }
+  remove_tree(AT_FDCWD, argv[2]);
+  return 0;
+}

@@ -1,0 +1,232 @@
+#include "sandbox/launcher/supervisor.hpp"
+
+#include <poll.h>
+#include <sys/fsuid.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "sandbox/launcher/census.hpp"
+#include "sandbox/launcher/gatekeeper.hpp"
+#include "sandbox/launcher/spawn.hpp"
+#include "sandbox/syscall.hpp"
+
+namespace sandbox {
+namespace {
+
+constexpr std::chrono::milliseconds kCheckEvery(10);
+
+// The start and the end of a stream: a compiler's first error, and a program's last words.
+class Excerpt {
+ public:
+  void add(std::string_view bytes) {
+    total_ += bytes.size();
+    const std::size_t room = std::min(kEach - head_.size(), bytes.size());
+    head_.append(bytes.substr(0, room));
+    tail_.append(bytes.substr(room));
+    if (tail_.size() > kEach) tail_.erase(0, tail_.size() - kEach);
+  }
+  std::uint64_t total() const { return total_; }
+  std::string text() const {
+    const std::uint64_t left_out = total_ - head_.size() - tail_.size();
+    return head_ + (left_out > 0 ? "\n[... " + std::to_string(left_out) + " bytes left out ...]\n" : "") + tail_;
+  }
+
+ private:
+  static constexpr std::size_t kEach = 8192;
+  std::string head_;
+  std::string tail_;
+  std::uint64_t total_ = 0;
+};
+
+// Root in a container may lack CAP_SYS_PTRACE, so it looks into /proc as the program's own user.
+class LookAsProgram {
+ public:
+  explicit LookAsProgram(bool as_guest) : as_guest_(as_guest) { look_as(kGuest); }
+  LookAsProgram(const LookAsProgram&) = delete;
+  LookAsProgram& operator=(const LookAsProgram&) = delete;
+  ~LookAsProgram() { look_as(0); }
+
+ private:
+  void look_as(unsigned id) const {
+    if (!as_guest_) return;
+    ::setfsgid(id);
+    ::setfsuid(id);
+  }
+  bool as_guest_;
+};
+
+// A later input's entry takes the place of an earlier one's.
+void furnish_box(const Job& job, int box, Fd& standard_input) {
+  for (const Input& input : job.inputs) {
+    const std::string beside = "../" + input.name;
+    if (input.placement == Input::Placement::copied) {
+      copy_tree(open_folder(input.path).get(), box, 0777);
+    } else if (input.placement == Input::Placement::piped) {
+      standard_input.reset(must(::openat(box, beside.c_str(), O_RDONLY | O_CLOEXEC), "open", input.path));
+    } else if (input.placement == Input::Placement::linked) {
+      for (const std::string& name : entries_of(open_folder(input.path).get())) {
+        ::unlinkat(box, name.c_str(), 0);
+        must(::symlinkat((beside + "/" + name).c_str(), box, name.c_str()), "link", name);
+      }
+    }
+  }
+}
+
+Duration to_duration(timeval time) {
+  return std::chrono::seconds(time.tv_sec) + std::chrono::microseconds(time.tv_usec);
+}
+
+class Supervisor {
+ public:
+  explicit Supervisor(Run run)
+      : job_(run.job), socket_(run.socket), as_guest_(run.confinement.traits.as_guest),
+        cell_(run.confinement.make_cell(job_)) {
+    furnish_box(job_, cell_->box.get(), run.input);
+    furnished_ = cell_->scratch_used({});
+    Pipe errors;
+    ::fchmod(errors.writer.get(), 0666);
+    const int error = errors.writer.get();
+    const Fd empty(job_.private_channel ? ::open("/dev/null", O_RDONLY | O_CLOEXEC) : -1);
+    std::vector<int> descriptors{run.input.get(), run.output.get(), error};
+    if (job_.private_channel) descriptors = {empty.get(), error, error, run.input.get(), run.output.get()};
+    errors_ = std::move(errors.reader);
+    started_ = outcome_.within_limits_at = Clock::now();
+    program_ = spawn({job_, *cell_, run.confinement, run.filter, descriptors});
+  }
+  Supervisor(const Supervisor&) = delete;
+  Supervisor& operator=(const Supervisor&) = delete;
+  ~Supervisor() { end_all(); }
+
+  Outcome finish() {
+    const bool ended_itself = watch();
+    outcome_.usage.wall = Clock::now() - started_;
+    const int status = end_all();
+    while (errors_) read_errors();
+    if (WIFEXITED(status)) {
+      outcome_.ending = Exited{WEXITSTATUS(status)};
+    } else if (ended_itself || WTERMSIG(status) != SIGKILL) {
+      outcome_.ending = Signaled{WTERMSIG(status)};
+    } else {
+      outcome_.ending = Stopped{};
+    }
+    check_limits({}, outcome_.usage.cpu);
+    outcome_.usage.error_output = excerpt_.total();
+    outcome_.error_text = excerpt_.text();
+    if (!job_.keep.empty() && !outcome_.breach) {
+      copy_tree(cell_->box.get(), open_folder(job_.keep).get(), 0755, 2 * job_.limits.scratch + furnished_.bytes);
+    }
+    return outcome_;
+  }
+
+ private:
+  std::vector<int> processes() const {
+    return job_.role == Role::tool ? descendants(cell_->proc.get()) : std::vector{program_.pid};
+  }
+
+  // True if the program ended by itself, false if it must be stopped.
+  bool watch() {
+    const Fd ended(must(::syscall(SYS_pidfd_open, program_.pid, 0), "watch the program"));
+    Gatekeeper gatekeeper{job_, cell_->proc.get(), program_.pid, [this] { return processes(); }, outcome_.refused};
+    for (Clock::time_point check_at = started_ + kCheckEvery;;) {
+      std::array<pollfd, 4> events{{{ended.get(), POLLIN, 0}, {socket_, POLLIN, 0}, {errors_.get(), POLLIN, 0},
+                                    {program_.listener.get(), POLLIN, 0}}};
+      const auto wait = std::chrono::ceil<std::chrono::milliseconds>(check_at - Clock::now());
+      ::poll(events.data(), events.size(), std::max<int>(wait.count(), 0));
+      if (events[0].revents != 0) return true;
+      if (events[1].revents != 0 && !serve_judge()) return false;
+      if (events[2].revents != 0) read_errors();
+      if ((events[3].revents & POLLIN) != 0) gatekeeper.answer(program_.listener.get());
+      if ((events[3].revents & POLLHUP) != 0) program_.listener.reset();
+      if (Clock::now() < check_at) continue;
+      if (!may_go_on()) return false;
+      check_at = Clock::now() + kCheckEvery;
+    }
+  }
+
+  bool serve_judge() {
+    const auto received = wire::receive(socket_);
+    if (!received || !std::holds_alternative<wire::Probe>(received->message)) return false;
+    const std::vector<int> running = processes();
+    const LookAsProgram look(as_guest_);
+    return wire::send(socket_, observe(cell_->proc.get(), running, job_.own_threads));
+  }
+
+  void read_errors() {
+    std::array<char, 65536> buffer;
+    const ssize_t got = read_some(errors_.get(), buffer);
+    if (got <= 0) return errors_.reset();
+    excerpt_.add({buffer.data(), static_cast<std::size_t>(got)});
+  }
+
+  bool may_go_on() {
+    const Clock::time_point now = Clock::now();
+    const std::vector<int> running = processes();
+    const Census census = take_census(cell_->proc.get(), running);
+    outcome_.usage.memory = std::max(outcome_.usage.memory, census.memory);
+    check_limits(running, census.cpu);
+    if (!outcome_.breach) outcome_.within_limits_at = now;
+    const bool in_grace = outcome_.breach == Limit::cpu && census.cpu <= job_.limits.cpu + job_.limits.cpu_grace &&
+                          outcome_.usage.memory <= job_.limits.memory;
+    return !outcome_.breach || in_grace;
+  }
+
+  void check_limits(const std::vector<int>& running, Duration cpu) {
+    const Limits& limits = job_.limits;
+    const LookAsProgram look(as_guest_ && !running.empty());
+    const TreeSize scratch = cell_->scratch_used(running);
+    outcome_.usage.scratch = scratch.bytes - std::min(scratch.bytes, furnished_.bytes);
+    const auto* signaled = std::get_if<Signaled>(&outcome_.ending);
+    const auto note = [&](Limit limit, bool broken) {
+      if (broken && !outcome_.breach) outcome_.breach = limit;
+    };
+    note(Limit::memory, outcome_.usage.memory > limits.memory);
+    note(Limit::scratch, outcome_.usage.scratch > limits.scratch ||
+                             scratch.files > furnished_.files + limits.scratch_files ||
+                             (signaled != nullptr && signaled->number == SIGXFSZ));
+    note(Limit::error_output, excerpt_.total() > limits.error_output);
+    note(Limit::cpu, cpu > limits.cpu);
+  }
+
+  // Kills the group while its leader's id is still taken, and adds up what each process used.
+  int end_all() {
+    if (program_.pid == 0) return 0;
+    ::kill(-program_.pid, SIGKILL);
+    int leader_status = 0;
+    int status = 0;
+    rusage used{};
+    for (int pid = 0; (pid = TEMP_FAILURE_RETRY(::wait4(-1, &status, __WALL, &used))) > 0;) {
+      if (pid == program_.pid) leader_status = status;
+      outcome_.usage.cpu += to_duration(used.ru_utime) + to_duration(used.ru_stime);
+      outcome_.usage.memory = std::max<std::uint64_t>(outcome_.usage.memory, used.ru_maxrss * 1024);
+    }
+    program_.pid = 0;
+    return leader_status;
+  }
+
+  const Job& job_;
+  int socket_;
+  bool as_guest_;
+  std::unique_ptr<Cell> cell_;
+  TreeSize furnished_;  // scratch space in use before the program started
+  Spawned program_;
+  Fd errors_;
+  Excerpt excerpt_;
+  Clock::time_point started_;
+  Outcome outcome_;
+};
+
+}  // namespace
+
+Outcome supervise(Run run) {
+  must(::prctl(PR_SET_CHILD_SUBREAPER, 1), "become a subreaper");
+  Supervisor supervisor(std::move(run));
+  return supervisor.finish();
+}
+
+}  // namespace sandbox

@@ -1,0 +1,69 @@
+// What happened to a program. A failure of the sandbox itself is never an outcome: it is thrown.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <variant>
+
+#include "sandbox/job.hpp"
+
+namespace sandbox {
+
+struct Error : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+struct Exited {
+  int code = 0;
+};
+struct Signaled {
+  int number = 0;
+};
+struct Stopped {};  // by the caller or for a limit, so not a crash
+using Ending = std::variant<Exited, Signaled, Stopped>;
+
+enum class Limit { cpu, wall, memory, output, error_output, scratch };
+
+struct Usage {
+  Duration cpu{};
+  Duration wall{};
+  Duration waited{};  // for a core; known only where the wall limit came near
+  std::uint64_t memory = 0;
+  std::uint64_t output = 0;
+  std::uint64_t error_output = 0;
+  std::uint64_t scratch = 0;
+};
+
+// What the program asked for and did not get. It may have coped.
+struct Refusals {
+  std::uint64_t allocation = 0;  // the bytes of one mapping that the kernel would not give
+  bool task = false;             // one more thread or process than the limit
+  bool process = false;          // a submission's second process
+};
+
+struct Outcome {
+  Ending ending;
+  std::optional<Limit> breach;  // the first limit that it broke
+  Usage usage;
+  Refusals refused;
+  Clock::time_point within_limits_at;  // when it was last seen to be
+  std::string error_text;              // stderr; of a long one, the start and the end
+
+  bool exited_with(int code) const {
+    const auto* exited = std::get_if<Exited>(&ending);
+    return !breach && exited != nullptr && exited->code == code;
+  }
+};
+
+// A running program at one moment.
+struct Activity {
+  // Every thread waits with no timeout, and at least one to read or to write. Only the caller can wake it.
+  bool blocked = false;
+  bool writing = false;
+  std::uint64_t switches = 0;  // the same at two moments only if no thread of its own ran between them
+  Duration waited{};           // for a core, so far
+};
+
+}  // namespace sandbox

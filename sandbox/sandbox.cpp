@@ -1,0 +1,119 @@
+#include "sandbox/sandbox.hpp"
+
+#include <poll.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+
+#include "sandbox/syscall.hpp"
+#include "sandbox/tree.hpp"
+
+namespace sandbox {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kRemedy =
+    "\nThe namespaces tier needs Linux 5.14 or later with user namespaces allowed (on Ubuntu: sysctl "
+    "kernel.apparmor_restrict_unprivileged_userns=0).\nThe landlock tier needs Linux 5.13 or later with "
+    "landlock among the kernel's lsm= modules; in a container, Docker 23 or later.";
+
+// Root's own temporary folder may be out of a guest's reach.
+fs::path make_launcher_folder() {
+  std::error_code error;
+  fs::path parent = fs::canonical(fs::temp_directory_path(error), error);
+  if (error || (::geteuid() == 0 && !is_reachable(parent / "any"))) parent = "/tmp";
+  std::string folder = parent / "judge-sandbox-XXXXXX";
+  must(::mkdtemp(folder.data()) == nullptr ? -1 : 0, "make a folder in", parent.native());
+  return folder;
+}
+
+// Keeps only what would otherwise be seen, and never hides what the job is to read.
+void narrow_hidden(Job& job) {
+  std::vector<std::string> visible(std::begin(kSystemPaths), std::end(kSystemPaths));
+  visible.insert(visible.end(), job.reads.begin(), job.reads.end());
+  std::erase_if(job.hidden, [&](const std::string& secret) {
+    return std::ranges::none_of(visible, [&](const auto& path) { return is_within(secret, path); }) ||
+           std::ranges::any_of(visible, [&](const auto& path) { return is_within(path, secret); });
+  });
+}
+
+}  // namespace
+
+std::string_view tier_name(Tier tier) { return tier == Tier::namespaces ? "namespaces" : "landlock"; }
+
+std::optional<Tier> parse_tier(std::string_view name) {
+  for (const Tier tier : {Tier::namespaces, Tier::landlock}) {
+    if (name == tier_name(tier)) return tier;
+  }
+  return std::nullopt;
+}
+
+std::unique_ptr<Sandbox> Sandbox::open(const Setup& setup) {
+  std::string causes;
+  for (const Tier tier : {Tier::namespaces, Tier::landlock}) {
+    if (setup.tier && tier != setup.tier) continue;
+    try {
+      auto sandbox = std::make_unique<Sandbox>(setup, tier);
+      const Outcome outcome = sandbox->start({.command = {"/bin/true"}}).run_to_end();
+      if (outcome.exited_with(0)) return sandbox;
+      throw Error("/bin/true fails in it: " + outcome.error_text);
+    } catch (const Error& error) {
+      causes.append("\n  ").append(tier_name(tier)).append(": ").append(error.what());
+    }
+  }
+  throw Error("no sandbox works here, and nothing is run without one." + causes + std::string(kRemedy));
+}
+
+Sandbox::Sandbox(const Setup& setup, Tier tier) : tier_(tier), folder_(make_launcher_folder()), staging_(folder_) {
+  try {
+    std::array<int, 2> ends{};
+    must(::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()), "make a socket pair");
+    socket_.reset(ends[0]);
+    Fd theirs(ends[1]);
+    launcher_ = std::make_unique<TrustedProcess>(
+        std::vector<std::string>{setup.launcher, std::string(tier_name(tier)), folder_,
+                                 std::to_string(setup.most_landlock_abi)},
+        theirs.get(), wire::kSocket);
+    theirs.reset();
+    traits_ = std::get<wire::Ready>(expect_message(socket_.get()));
+    if (traits_.as_guest && tier == Tier::landlock) {
+      // The guest's group may pass through; no other user may.
+      must(::chown(folder_.c_str(), -1, kGuest), "give the group nogroup a way through", folder_.native());
+      fs::permissions(folder_, static_cast<fs::perms>(0710));
+    }
+  } catch (...) {
+    shut_down();
+    throw;
+  }
+}
+
+Sandbox::~Sandbox() { shut_down(); }
+
+void Sandbox::shut_down() {
+  ::shutdown(socket_.get(), SHUT_RDWR);
+  if (launcher_) launcher_->wait(std::chrono::seconds(10));
+  remove_tree(AT_FDCWD, folder_);
+}
+
+bool Sandbox::alive() const {
+  pollfd socket{socket_.get(), POLLIN, 0};
+  return ::poll(&socket, 1, 0) == 0;
+}
+
+Process Sandbox::start(Job job) {
+  narrow_hidden(job);
+  for (Input& input : job.inputs) {
+    input.path = fs::absolute(input.path);
+    if (!traits_.as_guest || input.placement == Input::Placement::copied) continue;
+    if (!is_public(input.path) || (tier_ == Tier::landlock && !is_reachable(fs::canonical(input.path)))) {
+      input.path = staging_.public_copy(input.path);
+    } else if (tier_ == Tier::landlock) {
+      input.path = fs::canonical(input.path);
+    }
+  }
+  return {socket_.get(), std::move(job)};
+}
+
+}  // namespace sandbox

@@ -1,0 +1,59 @@
+// Runs programs under limits and says what happened. It knows nothing of problems or verdicts.
+// A Sandbox is one resident launcher (launcher/main.cpp tells how it works), and runs one program at a time,
+// each in surroundings of its own. The process must ignore SIGPIPE.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "sandbox/job.hpp"
+#include "sandbox/process.hpp"
+#include "sandbox/staging.hpp"
+#include "sandbox/trusted_process.hpp"
+#include "sandbox/wire.hpp"
+
+namespace sandbox {
+
+std::string_view tier_name(Tier tier);
+std::optional<Tier> parse_tier(std::string_view name);
+
+struct Setup {
+  std::filesystem::path launcher;
+  std::optional<Tier> tier;       // none for the best that works
+  int most_landlock_abi = 1000;  // lower, it behaves as on an older kernel
+};
+
+class Sandbox {
+ public:
+  // Proves the tier by running a program in it, since a refusal can come at any step. Throws Error with each
+  // tier's cause and the remedy: there is no way to run unconfined.
+  static std::unique_ptr<Sandbox> open(const Setup& setup);
+
+  Sandbox(const Setup& setup, Tier tier);
+  Sandbox(const Sandbox&) = delete;
+  Sandbox& operator=(const Sandbox&) = delete;
+  ~Sandbox();
+
+  Tier tier() const { return tier_; }
+  const wire::Ready& traits() const { return traits_; }
+
+  // False once the launcher has gone.
+  bool alive() const;
+
+  // Throws Error. The process must be destroyed before the next is started.
+  Process start(Job job);
+
+ private:
+  void shut_down();
+
+  Tier tier_;
+  std::filesystem::path folder_;
+  Staging staging_;
+  Fd socket_;
+  std::unique_ptr<TrustedProcess> launcher_;
+  wire::Ready traits_;
+};
+
+}  // namespace sandbox
