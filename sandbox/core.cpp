@@ -15,7 +15,8 @@ bool take_name(int socket, int core) {
   const std::string name = "judge-core-" + std::to_string(core);
   sockaddr_un address{.sun_family = AF_UNIX};
   std::ranges::copy(name, address.sun_path + 1);
-  return ::bind(socket, reinterpret_cast<const sockaddr*>(&address), offsetof(sockaddr_un, sun_path) + 1 + name.size()) == 0;
+  return ::bind(socket, reinterpret_cast<const sockaddr*>(&address),
+                offsetof(sockaddr_un, sun_path) + 1 + name.size()) == 0;
 }
 
 }  // namespace
@@ -39,7 +40,10 @@ CoreClaim::CoreClaim(const std::vector<int>& cores, int fallback)
   cpu_set_t only;
   CPU_ZERO(&only);
   CPU_SET(core_, &only);
+  ::sched_getaffinity(0, sizeof before_, &before_);
   ::sched_setaffinity(0, sizeof only, &only);
 }
+
+CoreClaim::~CoreClaim() { ::sched_setaffinity(0, sizeof before_, &before_); }
 
 }  // namespace sandbox

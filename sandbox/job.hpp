@@ -54,17 +54,18 @@ struct Job {
   bool private_channel = false;
   std::string keep;                      // a folder to receive the regular files left in the working folder
   std::vector<std::string> own_threads;  // prefixes of the names of a runtime's housekeeping threads
-  int core = -1;                         // the core to run on, or -1 for any
+  int core = -1;                         // the core to run on, or -1 for where the last job ran
 };
 
 // The folders and files that every program may read, where they exist.
-inline constexpr const char* kSystemPaths[] = {"/usr/bin", "/usr/lib", "/usr/lib64", "/usr/libexec", "/usr/include",
-                                               "/bin",     "/lib",     "/lib64",     "/etc/alternatives",
-                                               "/etc/ld.so.cache"};
+inline constexpr const char* kSystemPaths[] = {
+    "/usr/bin", "/usr/lib", "/usr/lib64", "/usr/libexec",      "/usr/include",
+    "/bin",     "/lib",     "/lib64",     "/etc/alternatives", "/etc/ld.so.cache"};
 
 // Whether `path` is `folder` or lies below it. Both are absolute and normal.
 inline bool is_within(std::string_view path, std::string_view folder) {
-  return path.starts_with(folder) && (path.size() == folder.size() || path[folder.size()] == '/' || folder == "/");
+  return path.starts_with(folder) &&
+         (path.size() == folder.size() || path[folder.size()] == '/' || folder == "/");
 }
 
 }  // namespace sandbox

@@ -62,6 +62,7 @@ struct Activity {
   // Every thread waits with no timeout, and at least one to read or to write. Only the caller can wake it.
   bool blocked = false;
   bool writing = false;
+  bool asleep = true;          // no thread is running, though one may wake by itself
   std::uint64_t switches = 0;  // the same at two moments only if no thread of its own ran between them
   Duration waited{};           // for a core, so far
 };

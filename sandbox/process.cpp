@@ -76,13 +76,13 @@ std::string_view Process::read(std::span<char> buffer) {
 bool Process::has_unread_input() const { return holds_bytes(input_); }
 bool Process::has_unread_output() const { return holds_bytes(output_); }
 
-void Process::tick(bool excused) {
+void Process::tick(Duration excused) {
   const Clock::time_point now = Clock::now();
   const Duration gap = now - std::exchange(ticked_, now);
   const Duration own_time = thread_time();
   const Duration busy = own_time - std::exchange(own_time_, own_time).value_or(own_time);
   // A late tick means that this thread was held up: in an oracle, or stopped by Ctrl-Z.
-  if (!excused) charged_ += std::clamp<Duration>(gap - busy, {}, 2 * kTick);
+  charged_ += std::clamp<Duration>(gap - busy - excused, {}, 2 * kTick);
   if (charged_ <= limits_.wall) return;
   const auto activity = probe();
   if (!activity) return;
@@ -122,7 +122,8 @@ const Outcome& Process::stop(std::optional<Limit> breach) {
   return *outcome_;
 }
 
-Outcome Process::run_to_end(const std::function<void(std::string_view)>& take, const std::function<void()>& each_tick) {
+Outcome Process::run_to_end(const std::function<void(std::string_view)>& take,
+                            const std::function<void()>& each_tick) {
   close_input();
   std::array<char, 65536> buffer;
   for (Ticker ticker; output_open() || !ended();) {
@@ -147,6 +148,7 @@ bool Ticker::wait(std::span<pollfd> events, Duration at_most) {
     ::poll(events.data(), events.size(), kTick.count());
   }
   const Clock::time_point now = Clock::now();
+  lap_ = now - std::exchange(now_, now);
   if (now < due_) return false;
   due_ = now + kTick;
   return true;

@@ -30,7 +30,8 @@ class Process {
   void close_input() { input_.reset(); }
   bool has_unread_input() const;
 
-  // From its stdout, once poll says so; empty at the end. Bytes past the output limit stop it, and are dropped.
+  // From its stdout, once poll says so; empty at the end. Bytes past the output limit stop it, and are
+  // dropped.
   std::string_view read(std::span<char> buffer);
   bool output_open() const { return static_cast<bool>(output_); }
   bool has_unread_output() const;
@@ -42,8 +43,8 @@ class Process {
   pollfd ending() const { return {outcome_ ? -1 : socket_, POLLIN, 0}; }
 
   // Enforces the wall limit. The time that this thread spent on other work, or waiting for a core, since the
-  // last tick is not the program's; nor is any of it if `excused`.
-  void tick(bool excused = false);
+  // last tick is not the program's; nor is `excused`.
+  void tick(Duration excused = {});
 
   // Nothing if it has ended.
   std::optional<Activity> probe();
@@ -79,8 +80,13 @@ class Ticker {
   // Waits for an event or the next tick. True if the tick is due.
   bool wait(std::span<pollfd> events, Duration at_most = kTick);
 
+  Clock::time_point now() const { return now_; }  // when the last wait ended
+  Duration lap() const { return lap_; }           // and how long after the one before
+
  private:
-  Clock::time_point due_ = Clock::now() + kTick;
+  Clock::time_point now_ = Clock::now();
+  Clock::time_point due_ = now_ + kTick;
+  Duration lap_{};
 };
 
 }  // namespace sandbox

@@ -66,7 +66,8 @@ std::unique_ptr<Sandbox> Sandbox::open(const Setup& setup) {
   throw Error("no sandbox works here, and nothing is run without one." + causes + std::string(kRemedy));
 }
 
-Sandbox::Sandbox(const Setup& setup, Tier tier) : tier_(tier), folder_(make_launcher_folder()), staging_(folder_) {
+Sandbox::Sandbox(const Setup& setup, Tier tier)
+    : tier_(tier), folder_(make_launcher_folder()), staging_(folder_) {
   try {
     std::array<int, 2> ends{};
     must(::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()), "make a socket pair");

@@ -21,7 +21,7 @@ std::optional<Tier> parse_tier(std::string_view name);
 
 struct Setup {
   std::filesystem::path launcher;
-  std::optional<Tier> tier;       // none for the best that works
+  std::optional<Tier> tier;      // none for the best that works
   int most_landlock_abi = 1000;  // lower, it behaves as on an older kernel
 };
 

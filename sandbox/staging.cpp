@@ -11,14 +11,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool others_may(const fs::path& path, fs::perms rights) { return (fs::status(path).permissions() & rights) == rights; }
+bool others_may(const fs::path& path, fs::perms rights) {
+  return (fs::status(path).permissions() & rights) == rights;
+}
 
 // A hard link costs nothing, where the original's own mode will do.
 void copy_publicly(const fs::path& from, const fs::path& to) {
   if (fs::is_directory(from)) {
     fs::create_directory(to);
     for (const auto& entry : fs::directory_iterator(from)) copy_publicly(entry, to / entry.path().filename());
-  } else if (is_public(from) && ::linkat(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), AT_SYMLINK_FOLLOW) == 0) {
+  } else if (is_public(from) &&
+             ::linkat(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), AT_SYMLINK_FOLLOW) == 0) {
     return;
   } else {
     fs::copy_file(from, to);
@@ -41,10 +44,11 @@ bool is_public(const fs::path& path) {
 
 std::string Staging::public_copy(const fs::path& path) {
   constexpr std::size_t kKept = 16;
-  struct stat info {};
+  struct stat info{};
   must(::stat(path.c_str(), &info), "find", path.native());
   Copy copy{path.string(), {}};
-  for (const long part : {static_cast<long>(info.st_ino), info.st_size, info.st_mtim.tv_sec, info.st_mtim.tv_nsec}) {
+  for (const long part :
+       {static_cast<long>(info.st_ino), info.st_size, info.st_mtim.tv_sec, info.st_mtim.tv_nsec}) {
     copy.original += ":" + std::to_string(part);
   }
   if (const auto kept = std::ranges::find(copies_, copy.original, &Copy::original); kept != copies_.end()) {

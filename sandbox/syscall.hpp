@@ -17,7 +17,8 @@ template <class Status>
 Status must(Status status, std::string_view step, std::string_view object = {}) {
   if (status >= 0) return status;
   const std::string cause = std::strerror(errno);
-  throw Error(std::string("cannot ").append(step).append(object.empty() ? "" : " ").append(object) + ": " + cause);
+  throw Error(std::string("cannot ").append(step).append(object.empty() ? "" : " ").append(object) + ": " +
+              cause);
 }
 
 inline Fd open_folder(const std::string& path, int at = AT_FDCWD) {

@@ -19,7 +19,7 @@ Fd open_below(int parent, const std::string& name) {
 
 bool measure_into(TreeSize& size, int folder, std::uint64_t most_files, int depth) {
   for (const std::string& name : entries_of(folder)) {
-    struct stat info {};
+    struct stat info{};
     if (::fstatat(folder, name.c_str(), &info, AT_SYMLINK_NOFOLLOW) != 0) continue;
     if (++size.files > most_files) return false;
     if (S_ISREG(info.st_mode)) size.bytes += info.st_blocks * 512;
@@ -33,7 +33,7 @@ bool measure_into(TreeSize& size, int folder, std::uint64_t most_files, int dept
 
 void copy_into(int from, int to, unsigned mode, std::uint64_t& room, int depth) {
   for (const std::string& name : entries_of(from)) {
-    struct stat info {};
+    struct stat info{};
     must(::fstatat(from, name.c_str(), &info, AT_SYMLINK_NOFOLLOW), "inspect", name);
     if (S_ISDIR(info.st_mode) && depth < kMaxDepth) {
       if (::mkdirat(to, name.c_str(), mode) != 0 && errno != EEXIST) must(-1, "make", name);
@@ -41,11 +41,13 @@ void copy_into(int from, int to, unsigned mode, std::uint64_t& room, int depth) 
       const Fd target = open_below(to, name);
       copy_into(must(source.get(), "open", name), must(target.get(), "open", name), mode, room, depth + 1);
     } else if (S_ISREG(info.st_mode)) {
-      if (std::cmp_greater(info.st_size, room)) throw Error("the program left a file too large to keep: " + name);
+      if (std::cmp_greater(info.st_size, room))
+        throw Error("the program left a file too large to keep: " + name);
       room -= info.st_size;
       const Fd source(must(::openat(from, name.c_str(), O_RDONLY | O_NOFOLLOW | O_CLOEXEC), "read", name));
       ::unlinkat(to, name.c_str(), 0);
-      const Fd target(must(::openat(to, name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode), "write", name));
+      const Fd target(
+          must(::openat(to, name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode), "write", name));
       while (must(::sendfile(target.get(), source.get(), nullptr, 1 << 30), "copy", name) > 0) {
       }
     }
@@ -97,7 +99,8 @@ void remove_tree(int parent, const std::string& name) {
   Fd folder = unlock_folder(parent, name);
   for (std::size_t depth = 0; folder;) {
     const std::vector<std::string> names = entries_of(folder.get());
-    const auto full = std::ranges::find_if_not(names, [&](auto& entry) { return remove_leaf(folder.get(), entry); });
+    const auto full =
+        std::ranges::find_if_not(names, [&](auto& entry) { return remove_leaf(folder.get(), entry); });
     if (full != names.end()) {
       folder = unlock_folder(folder.get(), *full);
       ++depth;

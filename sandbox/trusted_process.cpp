@@ -12,11 +12,13 @@ namespace bp = boost::process::v2;
 
 // In place of posix::bind_fd, whose on_setup in Boost 1.81 lacks its return statement.
 struct Descriptors {
-  bp::error_code on_setup(bp::posix::default_launcher& launcher, const bp::filesystem::path&, const char* const*) const {
+  bp::error_code on_setup(bp::posix::default_launcher& launcher, const bp::filesystem::path&,
+                          const char* const*) const {
     launcher.fd_whitelist.push_back(target);
     return {};
   }
-  bp::error_code on_exec_setup(bp::posix::default_launcher&, const bp::filesystem::path&, const char* const*) const {
+  bp::error_code on_exec_setup(bp::posix::default_launcher&, const bp::filesystem::path&,
+                               const char* const*) const {
     const int copy = ::fcntl(descriptor, F_DUPFD_CLOEXEC, target + 3);
     const int null = ::open("/dev/null", O_RDWR);
     for (int standard = 0; standard <= 2; ++standard) ::dup2(null, standard);

@@ -20,7 +20,8 @@ struct Writer {
 
 struct Reader {
   void bytes(void* data, std::size_t size) {
-    if (size > rest.size()) throw Error("a message of the launcher's was cut short; is it from another build?");
+    if (size > rest.size())
+      throw Error("a message of the launcher's was cut short; is it from another build?");
     std::memcpy(data, rest.data(), size);
     rest.remove_prefix(size);
   }
@@ -38,8 +39,8 @@ void code(Codec& codec, Value& value) {
   } else if constexpr (std::is_same_v<Value, Input>) {
     fields(value.name, value.path, value.placement);
   } else if constexpr (std::is_same_v<Value, Job>) {
-    fields(value.command, value.environment, value.inputs, value.reads, value.hidden, value.role, value.limits,
-           value.private_channel, value.keep, value.own_threads, value.core);
+    fields(value.command, value.environment, value.inputs, value.reads, value.hidden, value.role,
+           value.limits, value.private_channel, value.keep, value.own_threads, value.core);
   } else if constexpr (std::is_same_v<Value, Outcome>) {
     fields(value.ending, value.breach, value.usage, value.refused, value.within_limits_at, value.error_text);
   } else {
@@ -66,7 +67,8 @@ struct Envelope {
   Envelope(char* data, std::size_t size) : body{data, size} {}
   iovec body;
   alignas(cmsghdr) std::array<char, CMSG_SPACE(kMaxDescriptors * sizeof(int))> control{};
-  msghdr header{.msg_iov = &body, .msg_iovlen = 1, .msg_control = control.data(), .msg_controllen = control.size()};
+  msghdr header{
+      .msg_iov = &body, .msg_iovlen = 1, .msg_control = control.data(), .msg_controllen = control.size()};
 };
 
 }  // namespace

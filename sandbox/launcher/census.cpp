@@ -20,7 +20,9 @@ std::vector<std::string> paths_in(int proc, const std::string& path) {
   return paths;
 }
 
-std::vector<std::string> threads_of(int proc, int process) { return paths_in(proc, std::to_string(process) + "/task"); }
+std::vector<std::string> threads_of(int proc, int process) {
+  return paths_in(proc, std::to_string(process) + "/task");
+}
 
 std::vector<std::uint64_t> numbers_in(const std::string& text) {
   std::vector<std::uint64_t> numbers;
@@ -82,7 +84,8 @@ std::vector<int> descendants(int proc) {
   std::vector<int> found{::getpid()};
   for (std::size_t next = 0; next < found.size(); ++next) {
     for (const std::string& thread : threads_of(proc, found[next])) {
-      for (const auto child : numbers_in(read_small(proc, thread + "/children"))) found.push_back(static_cast<int>(child));
+      for (const auto child : numbers_in(read_small(proc, thread + "/children")))
+        found.push_back(static_cast<int>(child));
     }
   }
   found.erase(found.begin());
@@ -116,15 +119,17 @@ Activity observe(int proc, const std::vector<int>& processes, const std::vector<
       const std::string status = read_small(proc, thread + "/status");
       if (status.find("\nState:\tZ") != std::string::npos) continue;
       const bool has_alarm = (status_field(status, "SigCgt", 16) >> (SIGALRM - 1) & 1) != 0;
-      if (status.find("\nState:\tS") == std::string::npos || has_alarm) can_go_on = true;
-      if (std::ranges::any_of(own_threads, [&](auto& name) { return status.starts_with("Name:\t" + name); })) continue;
+      activity.asleep &= status.find("\nState:\tS") != std::string::npos;
+      can_go_on |= !activity.asleep || has_alarm;
+      if (std::ranges::any_of(own_threads, [&](auto& name) { return status.starts_with("Name:\t" + name); }))
+        continue;
 
       const Wait wait = untimed_wait(numbers_in(read_small(proc, thread + "/syscall")));
       can_go_on |= wait == Wait::none;
       activity.blocked |= wait == Wait::input || wait == Wait::output;
       activity.writing |= wait == Wait::output;
-      activity.switches +=
-          status_field(status, "voluntary_ctxt_switches") + status_field(status, "nonvoluntary_ctxt_switches");
+      activity.switches += status_field(status, "voluntary_ctxt_switches") +
+                           status_field(status, "nonvoluntary_ctxt_switches");
     }
   }
   if (can_go_on) activity.blocked = false;
@@ -135,7 +140,7 @@ void add_deleted_files(std::map<std::uint64_t, std::uint64_t>& sizes, int proc, 
                        const std::string& folder, std::uint64_t unknown_size) {
   const std::string thread = live_thread(proc, process);
   for (const std::string& descriptor : paths_in(proc, thread + "/fd")) {
-    struct stat info {};
+    struct stat info{};
     if (::fstatat(proc, descriptor.c_str(), &info, 0) == 0 && S_ISREG(info.st_mode) && info.st_nlink == 0) {
       sizes[info.st_ino] = info.st_blocks * 512;
     }

@@ -1,4 +1,5 @@
-// Reads what a running program is doing from /proc. A process may end at any moment, so what is gone counts as zero.
+// Reads what a running program is doing from /proc. A process may end at any moment, so what is gone counts
+// as zero.
 #pragma once
 
 #include <cstdint>

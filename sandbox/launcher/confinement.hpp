@@ -1,5 +1,5 @@
-// The two ways to keep a program from the host's files. Both show it the same picture: an empty working folder
-// to write in, its inputs beside that, and the system's programs and libraries.
+// The two ways to keep a program from the host's files. Both show it the same picture: an empty working
+// folder to write in, its inputs beside that, and the system's programs and libraries.
 #pragma once
 
 #include <memory>

@@ -22,7 +22,9 @@ constexpr scmp_arg_cmp masked(unsigned argument, std::uint64_t mask, std::uint64
 }
 
 // The kernel ignores the high half of an int argument, so the filter must too.
-constexpr scmp_arg_cmp equals(unsigned argument, std::uint32_t value) { return masked(argument, UINT32_MAX, value); }
+constexpr scmp_arg_cmp equals(unsigned argument, std::uint32_t value) {
+  return masked(argument, UINT32_MAX, value);
+}
 
 class Policy {
  public:
@@ -63,17 +65,20 @@ class Policy {
 };
 
 void allow_descriptors(Policy& policy) {
-  policy.allow({"read", "readv", "pread64", "preadv", "write", "writev", "pwrite64", "pwritev", "lseek", "close",
-                "dup", "dup2", "dup3", "pipe", "pipe2", "eventfd2", "ftruncate", "fsync", "fdatasync", "poll",
-                "ppoll", "select", "pselect6", "epoll_create", "epoll_create1", "epoll_ctl", "epoll_wait", "epoll_pwait"});
+  policy.allow({"read",          "readv",     "pread64",    "preadv",     "write",     "writev",
+                "pwrite64",      "pwritev",   "lseek",      "close",      "dup",       "dup2",
+                "dup3",          "pipe",      "pipe2",      "eventfd2",   "ftruncate", "fsync",
+                "fdatasync",     "poll",      "ppoll",      "select",     "pselect6",  "epoll_create",
+                "epoll_create1", "epoll_ctl", "epoll_wait", "epoll_pwait"});
   policy.allow_values("fcntl", 1, {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL});
   policy.allow_values("ioctl", 1, {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX});
 }
 
 void allow_files(Policy& policy) {
-  policy.allow({"stat", "lstat", "fstat", "newfstatat", "statx", "statfs", "fstatfs", "access", "faccessat",
-                "readlink", "readlinkat", "getdents64", "getcwd", "chdir", "fchdir", "umask", "creat", "mkdir",
-                "mkdirat", "rmdir", "unlink", "unlinkat", "rename", "renameat"});
+  policy.allow({"stat",    "lstat",  "fstat",     "newfstatat", "statx",      "statfs",
+                "fstatfs", "access", "faccessat", "readlink",   "readlinkat", "getdents64",
+                "getcwd",  "chdir",  "fchdir",    "umask",      "creat",      "mkdir",
+                "mkdirat", "rmdir",  "unlink",    "unlinkat",   "rename",     "renameat"});
   // Before ABI 3, Landlock lets a file that may only be read be emptied with O_TRUNC.
   for (const auto& [call, flags] : {std::pair("open", 1U), std::pair("openat", 2U)}) {
     policy.allow({call}, {masked(flags, O_TRUNC, 0)});
@@ -94,13 +99,39 @@ void allow_memory(Policy& policy, std::uint32_t ask) {
 }
 
 void allow_self(Policy& policy) {
-  policy.allow({"execve", "exit", "exit_group", "arch_prctl", "set_tid_address", "set_robust_list", "rseq", "futex",
-                "sched_yield", "sched_getaffinity", "sched_getparam", "sched_getscheduler", "sched_get_priority_max",
-                "sched_get_priority_min", "getcpu", "getpid", "getppid", "gettid", "getpgrp", "getuid", "geteuid",
-                "getgid", "getegid", "getgroups", "getrlimit", "setrlimit", "getrusage", "times", "uname",
-                "sysinfo", "getrandom"});
-  policy.allow({"clock_gettime", "clock_getres", "gettimeofday", "time", "nanosleep", "clock_nanosleep", "alarm",
-                "setitimer", "getitimer", "pause", "restart_syscall"});
+  policy.allow({"execve",
+                "exit",
+                "exit_group",
+                "arch_prctl",
+                "set_tid_address",
+                "set_robust_list",
+                "rseq",
+                "futex",
+                "sched_yield",
+                "sched_getaffinity",
+                "sched_getparam",
+                "sched_getscheduler",
+                "sched_get_priority_max",
+                "sched_get_priority_min",
+                "getcpu",
+                "getpid",
+                "getppid",
+                "gettid",
+                "getpgrp",
+                "getuid",
+                "geteuid",
+                "getgid",
+                "getegid",
+                "getgroups",
+                "getrlimit",
+                "setrlimit",
+                "getrusage",
+                "times",
+                "uname",
+                "sysinfo",
+                "getrandom"});
+  policy.allow({"clock_gettime", "clock_getres", "gettimeofday", "time", "nanosleep", "clock_nanosleep",
+                "alarm", "setitimer", "getitimer", "pause", "restart_syscall"});
   policy.allow({"rt_sigaction", "rt_sigprocmask", "rt_sigreturn", "rt_sigsuspend", "rt_sigpending",
                 "rt_sigtimedwait", "sigaltstack"});
   policy.allow({"prlimit64"}, {equals(0, 0)});
@@ -108,8 +139,8 @@ void allow_self(Policy& policy) {
 }
 
 void allow_tasks(Policy& policy, const FilterNeeds& needs, std::uint32_t ask) {
-  constexpr std::uint64_t kEscapes = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC | CLONE_NEWUSER |
-                                     CLONE_NEWPID | CLONE_NEWNET | CLONE_PARENT;
+  constexpr std::uint64_t kEscapes = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC |
+                                     CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_PARENT;
   // A thread must share its descriptors, where the supervisor looks for deleted files.
   constexpr std::uint64_t kThread = CLONE_THREAD | CLONE_FILES;
   policy.add(ask, {"clone"}, {masked(0, kEscapes | kThread, kThread)});
@@ -126,7 +157,8 @@ void allow_tools(Policy& policy, const FilterNeeds& needs) {
   // A connected pair, which Rust's library uses to start a process, can reach no address.
   policy.allow({"socketpair"}, {equals(0, AF_UNIX), masked(1, 0xF, SOCK_SEQPACKET)});
   // Where these cannot be confined they do nothing, so that `chmod +x` in a build script does not fail it.
-  policy.add(needs.modes_confined ? SCMP_ACT_ALLOW : SCMP_ACT_ERRNO(0), {"chmod", "fchmod", "fchmodat", "utimensat"});
+  policy.add(needs.modes_confined ? SCMP_ACT_ALLOW : SCMP_ACT_ERRNO(0),
+             {"chmod", "fchmod", "fchmodat", "utimensat"});
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
-// Answers the calls that the filter cannot judge alone: new threads and processes, signals, and huge mappings.
-// It looks only at arguments held in registers, which the program cannot change while it waits.
+// Answers the calls that the filter cannot judge alone: new threads and processes, signals, and huge
+// mappings. It looks only at arguments held in registers, which the program cannot change while it waits.
 #pragma once
 
 #include <functional>

@@ -1,5 +1,6 @@
 // The `landlock` tier, for hosts that refuse user namespaces. The program stays among the host's files and
-// processes, and Landlock lets it open only its own. Scratch space is a real folder, so it is measured by hand.
+// processes, and Landlock lets it open only its own. Scratch space is a real folder, so it is measured by
+// hand.
 #include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -15,7 +16,8 @@
 namespace sandbox {
 namespace {
 
-// The kernel's interface, spelled out because a distribution's headers are often older than the running kernel.
+// The kernel's interface, spelled out because a distribution's headers are often older than the running
+// kernel.
 namespace landlock {
 
 constexpr std::uint64_t kExecute = 1 << 0, kWriteFile = 1 << 1, kReadFile = 1 << 2, kReadFolder = 1 << 3;
@@ -44,7 +46,8 @@ class LandlockCell : public Cell {
       : home_(std::move(home)), handled_(landlock::rights_of(abi)), limits_(job.limits) {
     const landlock::RulesetAttributes attributes{
         .files = handled_, .scopes = abi >= landlock::kScopesAbi ? landlock::kSocketAndSignalScopes : 0};
-    ruleset_.reset(must(::syscall(SYS_landlock_create_ruleset, &attributes, sizeof attributes, 0), "start Landlock"));
+    ruleset_.reset(
+        must(::syscall(SYS_landlock_create_ruleset, &attributes, sizeof attributes, 0), "start Landlock"));
     for (const char* path : kSystemPaths) allow_reading(path, job.hidden);
     for (const std::string& path : job.reads) allow_reading(path, job.hidden);
     allow("/dev/null", landlock::kReadFile | landlock::kWriteFile | landlock::kTruncate);
@@ -78,7 +81,8 @@ class LandlockCell : public Cell {
     // The allowance is for the links and copies that the run began with.
     TreeSize size = measure_tree(box.get(), 2 * limits_.scratch_files + 4096);
     std::map<std::uint64_t, std::uint64_t> held;
-    for (const int process : processes) add_deleted_files(held, proc.get(), process, box_path, limits_.scratch);
+    for (const int process : processes)
+      add_deleted_files(held, proc.get(), process, box_path, limits_.scratch);
     for (const auto& [inode, bytes] : held) size.bytes += bytes;
     return size;
   }
@@ -86,7 +90,7 @@ class LandlockCell : public Cell {
  private:
   Fd allow(const std::string& path, std::uint64_t rights) const {
     Fd target(::open(path.c_str(), O_PATH | O_CLOEXEC));
-    struct stat info {};
+    struct stat info{};
     if (!target || ::fstat(target.get(), &info) != 0) return {};
     if (!S_ISDIR(info.st_mode)) rights &= landlock::kFileRights;
     const landlock::PathBeneath rule{rights & handled_, target.get()};
@@ -102,7 +106,8 @@ class LandlockCell : public Cell {
       allow(path, landlock::kRead);
       return;
     }
-    for (const std::string& name : entries_of(open_folder(path).get())) allow_reading(path + "/" + name, hidden);
+    for (const std::string& name : entries_of(open_folder(path).get()))
+      allow_reading(path + "/" + name, hidden);
   }
 
   std::string home_;

@@ -1,9 +1,10 @@
-// judge-launcher TIER FOLDER MOST_LANDLOCK_ABI: runs one job at a time for the judge at the other end of its socket.
+// judge-launcher TIER FOLDER MOST_LANDLOCK_ABI: runs one job at a time for the judge at the other end of its
+// socket.
 //
-// Three processes take part in a run. The launcher is resident, and holds what is slow to make: the filters, and
-// the root and network namespace. A supervisor lives for one run, inside that run's namespaces, and enforces its
-// limits. The program is the supervisor's child, so that it is never PID 1. The first two share their memory and
-// never run at once, so starting a run copies no page table.
+// Three processes take part in a run. The launcher is resident, and holds what is slow to make: the filters,
+// and the root and network namespace. A supervisor lives for one run, inside that run's namespaces, and
+// enforces its limits. The program is the supervisor's child, so that it is never PID 1. The first two share
+// their memory and never run at once, so starting a run copies no page table.
 //
 // When the socket closes, for whatever reason, the launcher ends the run, removes FOLDER and exits.
 #include <linux/seccomp.h>
@@ -34,7 +35,8 @@ Fd start_clean() {
   ::sigprocmask(SIG_SETMASK, &none, nullptr);
   for (int number = 1; number < NSIG; ++number) std::signal(number, SIG_DFL);
   ::umask(0);
-  ::prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);  // with huge pages, resident size would depend on the host's setting
+  ::prctl(PR_SET_THP_DISABLE, 1, 0, 0,
+          0);  // with huge pages, resident size would depend on the host's setting
   return socket;
 }
 
@@ -49,9 +51,10 @@ bool can_listen() {
 std::unique_ptr<Confinement> confine(std::string_view tier, const std::string& folder, int most_abi) {
   const bool as_guest = ::geteuid() == 0 && child_can(become_guest);
   const bool listener = can_listen();
-  if (tier == "landlock" && !listener) throw Error("the host allows no seccomp listener, which counts threads");
-  auto confinement =
-      tier == "landlock" ? confine_by_landlock(folder, as_guest, most_abi) : confine_by_namespaces(folder, as_guest);
+  if (tier == "landlock" && !listener)
+    throw Error("the host allows no seccomp listener, which counts threads");
+  auto confinement = tier == "landlock" ? confine_by_landlock(folder, as_guest, most_abi)
+                                        : confine_by_namespaces(folder, as_guest);
   confinement->filter_needs.listener = listener;
   return confinement;
 }
@@ -78,10 +81,10 @@ class Launcher {
   }
 
   void move_to(int core) {
-    if (core == std::exchange(core_, core)) return;
+    if (core < 0 || core == std::exchange(core_, core)) return;
     cpu_set_t cores;
-    std::memset(&cores, core < 0 ? 0xFF : 0, sizeof cores);
-    if (core >= 0) CPU_SET(core, &cores);
+    CPU_ZERO(&cores);
+    CPU_SET(core, &cores);
     ::sched_setaffinity(0, sizeof cores, &cores);
   }
 
@@ -107,7 +110,7 @@ class Launcher {
   int socket_;
   std::unique_ptr<Confinement> confinement_;
   std::map<Role, std::vector<sock_filter>> filters_;
-  int core_ = -2;
+  int core_ = -1;
 };
 
 }  // namespace

@@ -1,6 +1,6 @@
-// The `namespaces` tier. The launcher lives in a user namespace with an empty network, and holds a read-only root
-// of the system's folders. Each run adds PID, mount and IPC namespaces, a /proc and a tmpfs of its own, which all
-// vanish with its supervisor.
+// The `namespaces` tier. The launcher lives in a user namespace with an empty network, and holds a read-only
+// root of the system's folders. Each run adds PID, mount and IPC namespaces, a /proc and a tmpfs of its own,
+// which all vanish with its supervisor.
 #include <sched.h>
 #include <sys/mount.h>
 #include <sys/stat.h>
@@ -56,7 +56,8 @@ void unshare_as_root() {
     std::array<char, 1> nothing{};
     read_some(go.reader.get(), nothing);
     try {
-      for (const std::string map : {"/uid_map", "/gid_map"}) write_setting(self + map, identity_map("/proc/self" + map));
+      for (const std::string map : {"/uid_map", "/gid_map"})
+        write_setting(self + map, identity_map("/proc/self" + map));
     } catch (const Error&) {
       ::_exit(errno);
     }
@@ -71,7 +72,8 @@ void unshare_as_root() {
 }
 
 void mount_tmpfs(const std::string& target, const std::string& options, unsigned long flags = 0) {
-  must(::mount("none", target.c_str(), "tmpfs", MS_NOSUID | MS_NODEV | flags, options.c_str()), "mount", target);
+  must(::mount("none", target.c_str(), "tmpfs", MS_NOSUID | MS_NODEV | flags, options.c_str()), "mount",
+       target);
 }
 
 void bind_read_only(const std::string& source, const std::string& target) {
@@ -121,7 +123,7 @@ class NamespaceCell : public Cell {
   void enter() override { must(::chroot(root_.c_str()), "change root"); }
 
   TreeSize scratch_used(const std::vector<int>& /*processes*/) const override {
-    struct statfs usage {};
+    struct statfs usage{};
     must(::fstatfs(box.get(), &usage), "measure scratch space");
     return {(usage.f_blocks - usage.f_bfree) * usage.f_bsize, usage.f_files - usage.f_ffree};
   }
@@ -141,7 +143,8 @@ class NamespaceCell : public Cell {
 
 class Namespaces : public Confinement {
  public:
-  Namespaces(const std::string& folder, bool as_guest) : root_(folder + "/root"), writable_root_(folder + "/plan") {
+  Namespaces(const std::string& folder, bool as_guest)
+      : root_(folder + "/root"), writable_root_(folder + "/plan") {
     traits.as_guest = as_guest;
     clone_flags = CLONE_NEWPID | CLONE_NEWNS | CLONE_NEWIPC;
     as_guest ? unshare_as_root() : unshare_as_self();
@@ -181,7 +184,8 @@ class Namespaces : public Confinement {
     }
     fs::create_directory(writable_root_ + "/proc");
     fs::create_directory(writable_root_ + "/judge");
-    for (const auto& [name, target] : {std::pair("fd", ""), {"stdin", "/0"}, {"stdout", "/1"}, {"stderr", "/2"}}) {
+    for (const auto& [name, target] :
+         {std::pair("fd", ""), {"stdin", "/0"}, {"stdout", "/1"}, {"stderr", "/2"}}) {
       fs::create_symlink(std::string("/proc/self/fd") + target, writable_root_ + "/dev/" + name);
     }
   }

@@ -61,7 +61,8 @@ long confine_self(const Launch& launch) {
   if (launch.confinement.traits.as_guest) must(become_guest(), "become the user nobody");
   drop_capabilities();
   must(::prctl(PR_SET_PDEATHSIG, SIGKILL), "tie the program to its supervisor");
-  return must(install_filter(launch.filter, launch.confinement.filter_needs.listener), "install the seccomp filter");
+  return must(install_filter(launch.filter, launch.confinement.filter_needs.listener),
+              "install the seccomp filter");
 }
 
 }  // namespace
@@ -79,7 +80,8 @@ int run_in_child(std::span<char> stack, int clone_flags, const std::function<voi
     (*static_cast<const std::function<void()>*>(function))();
     ::_exit(0);
   };
-  return must(::clone(start, stack.data() + stack.size(), CLONE_VM | CLONE_VFORK | CLONE_FILES | SIGCHLD | clone_flags,
+  return must(::clone(start, stack.data() + stack.size(),
+                      CLONE_VM | CLONE_VFORK | CLONE_FILES | SIGCHLD | clone_flags,
                       const_cast<std::function<void()>*>(&body)),
               "start a process");
 }
@@ -94,13 +96,16 @@ bool child_can(const std::function<long()>& step) {
 
 // Raw calls: libc's would also try to change the threads of the process whose memory this one shares.
 long become_guest() {
-  if (::syscall(SYS_setgroups, 0, nullptr) < 0 || ::syscall(SYS_setresgid, kGuest, kGuest, kGuest) < 0) return -1;
+  if (::syscall(SYS_setgroups, 0, nullptr) < 0 || ::syscall(SYS_setresgid, kGuest, kGuest, kGuest) < 0)
+    return -1;
   return ::syscall(SYS_setresuid, kGuest, kGuest, kGuest);
 }
 
 long install_filter(const std::vector<sock_filter>& filter, bool with_listener) {
-  const sock_fprog program{static_cast<unsigned short>(filter.size()), const_cast<sock_filter*>(filter.data())};
-  return ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, with_listener ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0, &program);
+  const sock_fprog program{static_cast<unsigned short>(filter.size()),
+                           const_cast<sock_filter*>(filter.data())};
+  return ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, with_listener ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0,
+                   &program);
 }
 
 Spawned spawn(const Launch& launch) {
@@ -118,7 +123,8 @@ Spawned spawn(const Launch& launch) {
   alignas(16) std::array<char, 64 << 10> stack;
   spawned.pid = run_in_child(stack, 0, [&] {
     try {
-      if (const long listener = confine_self(launch); listener > 0) spawned.listener.reset(static_cast<int>(listener));
+      if (const long listener = confine_self(launch); listener > 0)
+        spawned.listener.reset(static_cast<int>(listener));
       must(::execve(arguments[0], arguments.data(), variables.data()), "start", command[0]);
     } catch (const std::exception& error) {
       failure = error.what();

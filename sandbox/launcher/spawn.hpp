@@ -9,12 +9,13 @@
 
 namespace sandbox {
 
-// Descriptors below this are the program's. The launcher keeps them taken, so that none of its own lands there.
+// Descriptors below this are the program's. The launcher keeps them taken, so that none of its own lands
+// there.
 inline constexpr int kProgramDescriptors = 5;
 void reserve_program_descriptors();
 
-// Runs `body` in a new process that shares the caller's memory and descriptors. As with vfork, the caller sleeps
-// until that process execs or exits. Returns its id.
+// Runs `body` in a new process that shares the caller's memory and descriptors. As with vfork, the caller
+// sleeps until that process execs or exits. Returns its id.
 int run_in_child(std::span<char> stack, int clone_flags, const std::function<void()>& body);
 
 // Whether a child can do `step`, which returns -1 on failure.

@@ -34,7 +34,8 @@ class Excerpt {
   std::uint64_t total() const { return total_; }
   std::string text() const {
     const std::uint64_t left_out = total_ - head_.size() - tail_.size();
-    return head_ + (left_out > 0 ? "\n[... " + std::to_string(left_out) + " bytes left out ...]\n" : "") + tail_;
+    return head_ + (left_out > 0 ? "\n[... " + std::to_string(left_out) + " bytes left out ...]\n" : "") +
+           tail_;
   }
 
  private:
@@ -85,7 +86,9 @@ Duration to_duration(timeval time) {
 class Supervisor {
  public:
   explicit Supervisor(Run run)
-      : job_(run.job), socket_(run.socket), as_guest_(run.confinement.traits.as_guest),
+      : job_(run.job),
+        socket_(run.socket),
+        as_guest_(run.confinement.traits.as_guest),
         cell_(run.confinement.make_cell(job_)) {
     furnish_box(job_, cell_->box.get(), run.input);
     furnished_ = cell_->scratch_used({});
@@ -117,14 +120,28 @@ class Supervisor {
     }
     check_limits({}, outcome_.usage.cpu);
     outcome_.usage.error_output = excerpt_.total();
-    outcome_.error_text = excerpt_.text();
+    outcome_.error_text = without_own_folders(excerpt_.text());
     if (!job_.keep.empty() && !outcome_.breach) {
-      copy_tree(cell_->box.get(), open_folder(job_.keep).get(), 0755, 2 * job_.limits.scratch + furnished_.bytes);
+      copy_tree(cell_->box.get(), open_folder(job_.keep).get(), 0755,
+                2 * job_.limits.scratch + furnished_.bytes);
     }
     return outcome_;
   }
 
  private:
+  // A traceback then names files as their author does, and reads the same in both tiers.
+  std::string without_own_folders(std::string text) const {
+    std::vector<std::string> folders{cell_->box_path + "/./", cell_->box_path + "/"};
+    for (const Input& input : job_.inputs) {
+      folders.insert(folders.end(), {input.path + "/", "/judge/" + input.name + "/"});
+    }
+    for (const std::string& folder : folders) {
+      for (std::size_t at = 0; (at = text.find(folder, at)) != std::string::npos;)
+        text.erase(at, folder.size());
+    }
+    return text;
+  }
+
   std::vector<int> processes() const {
     return job_.role == Role::tool ? descendants(cell_->proc.get()) : std::vector{program_.pid};
   }
@@ -132,9 +149,12 @@ class Supervisor {
   // True if the program ended by itself, false if it must be stopped.
   bool watch() {
     const Fd ended(must(::syscall(SYS_pidfd_open, program_.pid, 0), "watch the program"));
-    Gatekeeper gatekeeper{job_, cell_->proc.get(), program_.pid, [this] { return processes(); }, outcome_.refused};
+    Gatekeeper gatekeeper{job_, cell_->proc.get(), program_.pid, [this] { return processes(); },
+                          outcome_.refused};
     for (Clock::time_point check_at = started_ + kCheckEvery;;) {
-      std::array<pollfd, 4> events{{{ended.get(), POLLIN, 0}, {socket_, POLLIN, 0}, {errors_.get(), POLLIN, 0},
+      std::array<pollfd, 4> events{{{ended.get(), POLLIN, 0},
+                                    {socket_, POLLIN, 0},
+                                    {errors_.get(), POLLIN, 0},
                                     {program_.listener.get(), POLLIN, 0}}};
       const auto wait = std::chrono::ceil<std::chrono::milliseconds>(check_at - Clock::now());
       ::poll(events.data(), events.size(), std::max<int>(wait.count(), 0));
@@ -171,7 +191,8 @@ class Supervisor {
     outcome_.usage.memory = std::max(outcome_.usage.memory, census.memory);
     check_limits(running, census.cpu);
     if (!outcome_.breach) outcome_.within_limits_at = now;
-    const bool in_grace = outcome_.breach == Limit::cpu && census.cpu <= job_.limits.cpu + job_.limits.cpu_grace &&
+    const bool in_grace = outcome_.breach == Limit::cpu &&
+                          census.cpu <= job_.limits.cpu + job_.limits.cpu_grace &&
                           outcome_.usage.memory <= job_.limits.memory;
     return !outcome_.breach || in_grace;
   }

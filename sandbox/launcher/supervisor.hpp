@@ -1,5 +1,5 @@
-// One run, from an empty cell to its outcome. It is called in a process of its own, the first of the run's PID
-// namespace or else its subreaper, so that everything the program starts is found and ended.
+// One run, from an empty cell to its outcome. It is called in a process of its own, the first of the run's
+// PID namespace or else its subreaper, so that everything the program starts is found and ended.
 #pragma once
 
 #include <vector>
