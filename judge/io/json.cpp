@@ -112,6 +112,26 @@ std::vector<std::string> Fields::texts(std::string_view key) const {
   return items;
 }
 
+std::vector<std::vector<std::string>> Fields::text_lists(std::string_view key) const {
+  const json::value* value = find(key);
+  if (value == nullptr) return {};
+  const auto is_list = [](const json::value& item) { return item.is_array() && !item.get_array().empty(); };
+  if (!value->is_array() || !std::ranges::all_of(value->get_array(), is_list)) {
+    fail(key, "must be a list of lists of strings");
+  }
+  std::vector<std::vector<std::string>> lists;
+  for (const auto& item : value->get_array())
+    lists.push_back(Fields(json::object{{key, item}}, origin_).texts(key));
+  return lists;
+}
+
+std::map<std::string, std::string> Fields::text_map(std::string_view key) const {
+  const Fields fields = object(key);
+  std::map<std::string, std::string> map;
+  for (const std::string& name : fields.keys()) map[name] = fields.text(name);
+  return map;
+}
+
 std::optional<double> Fields::number(std::string_view key) const {
   const json::value* value = find(key);
   if (value == nullptr) return std::nullopt;

@@ -4,6 +4,7 @@
 #include <boost/json/array.hpp>
 #include <boost/json/object.hpp>
 #include <boost/json/value.hpp>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -32,6 +33,8 @@ class Fields {
   std::string text(std::string_view key, std::string_view otherwise = {}) const;
   std::string required_text(std::string_view key) const;
   std::vector<std::string> texts(std::string_view key) const;  // a list of strings, or one string
+  std::vector<std::vector<std::string>> text_lists(std::string_view key) const;
+  std::map<std::string, std::string> text_map(std::string_view key) const;
   std::optional<double> number(std::string_view key) const;
   bool boolean(std::string_view key, bool otherwise = false) const;
   Fields object(std::string_view key) const;                // empty if absent

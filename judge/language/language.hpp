@@ -24,7 +24,7 @@ struct Language {
   std::vector<std::string> extensions;  // that mark a file as being in this language
   std::vector<std::string> companions;  // also compiled, if there is a file of the above
   std::vector<std::string> headers;     // also source text, but not given to the compiler
-  std::string shebang;                  // if not empty, chosen only where a first line "#!..." holds this
+  std::string shebang;                  // a first line "#!..." that holds this puts a file in this language
   std::string variant_of;               // another way to run that language, never chosen by extension
   Syntax syntax = Syntax::plain;
   Entry entry = Entry::none;
@@ -45,8 +45,7 @@ struct Language {
   std::vector<std::string> own_threads;    // names of the runtime's housekeeping threads
   std::vector<std::string> out_of_memory;  // what the runtime prints when an allocation is refused
   std::string flush;                       // how to flush stdout
-  std::string hello;                       // a program that prints "hello"
-  std::string hello_file;
+  Files hello;                             // a program that prints "hello"
 
   std::string fingerprint;  // of the whole definition
 };

@@ -18,7 +18,7 @@ namespace judge {
 using Seconds = std::chrono::duration<double>;
 using Words = std::vector<std::string>;
 
-enum class Format { legacy, v2025_09 };
+enum class Format { legacy, draft, v2025_09 };
 
 struct TestCase {
   std::string name;  // "secret/loops/01"
@@ -40,6 +40,7 @@ struct LegacyGrading {
   Words flags;
   double accept_score = 1;
   double reject_score = 0;
+  std::optional<double> best_score;  // the top of `range`
 };
 
 // How the 2025-09 format does.
@@ -87,6 +88,7 @@ struct Pack {
   std::string title;
   fs::path root;
   Format format = Format::legacy;
+  bool legacy_groups = true;  // folded by graders, which some packs in the draft format still are
   bool scoring = false;
   bool interactive = false;
   bool custom_score = false;  // legacy: the validator writes score.txt
@@ -97,6 +99,7 @@ struct Pack {
 
   std::vector<TestCase> tests;  // in test order
   TestNode data;
+  bool narrowed = false;  // these are not all the tests that lie on disk
 
   std::vector<fs::path> output_validators;  // none for the default one
   std::vector<fs::path> input_validators;
@@ -123,6 +126,9 @@ fs::path statement_file(const Pack& pack);
 
 // The text with each {{name}} of the pack's constants replaced.
 std::string with_constants(const Pack& pack, std::string text);
+
+// The sum, or whichever of avg, min and max the legacy default grader's flags name last.
+double fold_scores(const Words& grader_flags, const std::vector<double>& scores);
 
 // "secret/loops" as results and --group name it: "loops".
 std::string group_name(const std::string& path);

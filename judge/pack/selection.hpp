@@ -2,6 +2,7 @@
 #pragma once
 
 #include "judge/pack/pack.hpp"
+#include "oracles/oracle.hpp"
 
 namespace judge {
 
@@ -11,5 +12,8 @@ Pack select_tests(Pack pack, const Words& groups, const Words& tests);
 
 // Judges on these files alone, in one group worth 100. Throws UserError for one that cannot be a test.
 Pack with_inputs(Pack pack, const std::vector<fs::path>& inputs);
+
+// "maze.txt:3:7: ...".
+std::string describe_input_error(const fs::path& file, const oracles::InputError& error);
 
 }  // namespace judge

@@ -69,7 +69,8 @@ struct GroupResult {
   double score = 0;
   std::optional<double> max_score;  // none if unbounded
   std::size_t passed = 0;
-  std::size_t total = 0;  // tests after the score was settled are not run, and not listed in Result::tests
+  std::size_t total = 0;
+  std::size_t ran = 0;  // tests after the score was settled are not run, and not listed in Result::tests
 };
 
 struct Result {

@@ -31,7 +31,8 @@ json::object group_to_json(const GroupResult& group) {
           {"score", group.score},
           {"max_score", number_or_null(group.max_score)},
           {"passed", group.passed},
-          {"total", group.total}};
+          {"total", group.total},
+          {"ran", group.ran}};
 }
 
 Verdict verdict_in(const Fields& fields) {
@@ -157,7 +158,7 @@ Result result_from_json(const Fields& fields) {
   for (const Fields& group : fields.objects("groups")) {
     result.groups.push_back({group.text("name"), group.text("path"), verdict_in(group),
                              group.number("score").value_or(0), group.number("max_score"),
-                             count_in(group, "passed"), count_in(group, "total")});
+                             count_in(group, "passed"), count_in(group, "total"), count_in(group, "ran")});
   }
   for (const Fields& test : fields.objects("tests")) result.tests.push_back(test_from_json(test));
   return result;

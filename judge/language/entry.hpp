@@ -1,0 +1,21 @@
+// Finds where a program starts, from its tokens.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/language/language.hpp"
+
+namespace judge {
+
+// The file to run, or for Java the class. Throws UserError if it could be several; empty if there is none.
+std::string find_entry(const Files& files, const Language& language);
+
+// Whether any source defines a function or method of that name.
+bool defines_function(const Files& files, const Language& language, const std::string& name);
+
+// The name that the compiler insists on: a Java file is called after its public class, and endings are lower
+// case.
+std::string required_file_name(const std::string& name, const std::string& text, const Language& language);
+
+}  // namespace judge

@@ -1,0 +1,1 @@
+judge_room(judge_submission judge_io)
