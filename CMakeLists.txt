@@ -17,6 +17,7 @@ add_subdirectory(sandbox)
 add_subdirectory(oracles)
 add_subdirectory(judge)
 judge_data(problems problems)
+judge_data(submissions submissions)
 
 if(JUDGE_TESTS)
   enable_testing()

@@ -1,0 +1,27 @@
+// Judges a pack's example submissions, to verify it or to infer its time limit.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "judge/engine/engine.hpp"
+#include "judge/pack/examples.hpp"
+
+namespace judge {
+
+struct ExampleRun {
+  std::optional<Result> result;
+  std::string skipped;  // why there is no result: its language is unknown or not installed
+};
+
+ExampleRun judge_example(Engine& engine, const Pack& pack, const Example& example,
+                         const JudgeOptions& options);
+
+// The smallest whole multiple of the pack's resolution that leaves its slowest good example the stated
+// margin. Throws PackError if no such example can run here.
+Seconds infer_time_limit(Engine& engine, const Pack& pack);
+
+// Calls `work` with each number below `count`, on that many threads. Rethrows the first exception.
+void for_each_parallel(std::size_t count, int threads, const std::function<void(std::size_t)>& work);
+
+}  // namespace judge

@@ -1,0 +1,220 @@
+#include "judge/engine/judging.hpp"
+
+#include <fmt/format.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <future>
+
+#include "judge/engine/grader.hpp"
+#include "judge/engine/history.hpp"
+#include "judge/engine/schedule.hpp"
+#include "judge/io/digest.hpp"
+#include "judge/text/words.hpp"
+#include "judge/trial/trial.hpp"
+
+namespace judge {
+namespace {
+
+std::uint64_t stack_size(const Pack& pack) {
+  rlimit stack{};
+  ::getrlimit(RLIMIT_STACK, &stack);
+  return std::min<std::uint64_t>(pack.limits.memory, stack.rlim_max);
+}
+
+std::string limits_fingerprint(const Pack& pack) {
+  const PackLimits& limits = pack.limits;
+  return fmt::format("{} {} {} {} {} {} {} {} {}", limits.memory, stack_size(pack), limits.output,
+                     limits.compile_time.count(), limits.compile_memory, limits.validation_time.count(),
+                     limits.validation_memory, limits.validation_output, limits.passes);
+}
+
+// Returns whether one was violated.
+bool apply_source_rules(const Pack& pack, const PreparedSubmission& prepared, Result& result) {
+  const Language& language = prepared.program.language;
+  const SourceSet source{prepared.own, source_text_of(prepared.own, language), language.id, language.syntax};
+  std::vector<Finding> findings;
+  for (const SourceRule& rule : pack.rules) std::ranges::move(rule(source), std::back_inserter(findings));
+  std::uint64_t bytes = 0;
+  for (const auto& [name, text] : prepared.own) bytes += text.size();
+  if (pack.limits.code && bytes > *pack.limits.code) {
+    findings.push_back({{"code_size", fmt::format("The files take {}; the limit is {}.", format_bytes(bytes),
+                                                  format_bytes(*pack.limits.code))},
+                        true});
+  }
+  Words violations;
+  for (const auto& [flag, violation] : findings) {
+    if (!violation) {
+      result.flags.push_back(flag);
+      continue;
+    }
+    const std::string place = flag.line > 0 ? fmt::format("{}:{}: ", flag.file, flag.line) : "";
+    if (violations.empty()) result.reason = flag.rule;
+    if (violations.size() < 10)
+      violations.push_back((flag.message.starts_with(place) ? "" : place) + flag.message);
+  }
+  result.message = join(violations, "\n");
+  return !violations.empty();
+}
+
+// Builds only once a test is wanted that is not remembered.
+class Judging {
+ public:
+  Judging(Workshop& workshop, const Pack& pack, const PreparedSubmission& prepared,
+          const JudgeOptions& options)
+      : workshop_(workshop),
+        pack_(pack),
+        program_(prepared.program),
+        options_(options),
+        history_(workshop.cache(),
+                 digest({pack.name, digest_files(prepared.own), program_.language.id, program_.entry}),
+                 {workshop.context(), workshop.toolchain(program_.language).identity, program_.fingerprint(),
+                  oracle_fingerprint(workshop, pack), limits_fingerprint(pack), *options.time_limit}) {
+    for (const TestCase& test : pack.tests) keys_.push_back(test_fingerprint(workshop, pack, test));
+  }
+  Judging(const Judging&) = delete;
+  Judging& operator=(const Judging&) = delete;
+  ~Judging() {
+    schedule_.reset();
+    for (const auto& [key, result] : fresh_) history_.add(key, result);
+    history_.save();
+  }
+
+  void run(Result& result) {
+    const Scoring scoring{
+        [this](std::size_t test) { return result_of(test); },
+        [this](auto& grades, auto& flags) { return run_grader(workshop_, pack_, grades, flags); },
+        options_.run_all};
+    try {
+      if (const auto& build = history_.build(); build && !build->reason.empty()) {
+        throw CompileError(build->reason, build->message, build->output);
+      }
+      score_tests(pack_, scoring, result);
+      result.compiler_output = history_.build()->output;
+    } catch (const CompileError& error) {
+      result.verdict = Verdict::CE;
+      result.reason = error.reason;
+      result.message = error.message;
+      result.compiler_output = error.output;
+      result.groups.clear();
+      result.tests.clear();
+      score_nothing(pack_, result);
+    }
+    result.sandbox = history_.build() ? history_.build()->sandbox : tier();
+  }
+
+ private:
+  std::string tier() const {
+    return std::string(sandbox::tier_name(Lease(workshop_.slots()).sandbox().tier()));
+  }
+
+  void announce(const std::string& stage) const {
+    if (options_.on_stage) options_.on_stage(stage);
+  }
+
+  std::optional<TestResult> remembered(std::size_t test) const {
+    std::optional<TestResult> result = history_.find(keys_[test]);
+    const bool lacks_dialogue =
+        result && options_.whole_dialogues && pack_.interactive &&
+        (pack_.tests[test].secret || result->dialogue_omitted > 0 || result->dialogue.empty());
+    return lacks_dialogue ? std::nullopt : result;
+  }
+
+  Executable build_submission() {
+    try {
+      Executable built = workshop_.build(program_, pack_.limits);
+      history_.set_build({.output = built.compiler_output(), .sandbox = tier()});
+      return built;
+    } catch (const CompileError& error) {
+      if (error.reason != "compile_time")
+        history_.set_build({error.reason, error.message, error.output, tier()});
+      throw;
+    }
+  }
+
+  void prepare() {
+    announce("compiling");
+    const int threads = options_.parallel > 0 ? options_.parallel : workshop_.slots().size();
+    const bool side_by_side = threads > 1 && !pack_.output_validators.empty();
+    auto validators = std::async(side_by_side ? std::launch::async : std::launch::deferred, [this] {
+      std::vector<Executable> built;
+      for (const fs::path& path : pack_.output_validators)
+        built.push_back(workshop_.build_pack_program(pack_, path));
+      return built;
+    });
+    plan_.emplace(TrialPlan{
+        pack_, build_submission(), validators.get(), {}, *options_.time_limit, options_.whole_dialogues});
+    if (!pack_.static_validator.empty())
+      plan_->static_validator = workshop_.build_pack_program(pack_, pack_.static_validator);
+    announce("testing");
+    Words to_run = keys_;
+    for (std::size_t test = 0; test < to_run.size(); ++test) {
+      reasons_.push_back(history_.why_not_found(pack_.tests[test].name, keys_[test]));
+      if (remembered(test)) to_run[test].clear();
+    }
+    schedule_.emplace(to_run, threads, [this](std::size_t test, const std::function<bool()>& abandoned) {
+      return run_trial(workshop_.slots(), *plan_, pack_.tests[test], abandoned);
+    });
+  }
+
+  TestResult result_of(std::size_t test) {
+    workshop_.slots().check_stop();
+    std::optional<TestResult> result = remembered(test);
+    const bool fresh = !result;
+    if (fresh && !schedule_) prepare();
+    if (fresh) result = schedule_->result_of(test);
+    result->name = pack_.tests[test].name;
+    if (fresh && !options_.whole_dialogues) fresh_.emplace_back(keys_[test], *result);
+    result->cached = !fresh;
+    if (fresh) result->ran_because = reasons_[test];
+    if (options_.on_test) options_.on_test(*result, test, pack_.tests.size());
+    return *std::move(result);
+  }
+
+  Workshop& workshop_;
+  const Pack& pack_;
+  const Program& program_;
+  const JudgeOptions& options_;
+  History history_;
+  Words keys_;
+  Words reasons_;
+  std::vector<std::pair<std::string, TestResult>>
+      fresh_;  // added last, so that all that was remembered stays so
+  std::optional<TrialPlan> plan_;
+  std::optional<Schedule> schedule_;
+};
+
+}  // namespace
+
+std::string test_fingerprint(Workshop& workshop, const Pack& pack, const TestCase& test) {
+  const auto of = [&](const fs::path& path) { return path.empty() ? "" : workshop.fingerprint(path); };
+  return digest({of(test.input), of(test.answer), of(test.files), join(test.arguments, "\n"),
+                 join(test.validator_arguments, "\n"), test.hint,
+                 fmt::format("{} {} {} {}", test.secret, test.is_static, test.name.starts_with("sample/"),
+                             std::ranges::count(pack.repeat, test.name))});
+}
+
+std::string oracle_fingerprint(Workshop& workshop, const Pack& pack) {
+  std::string all = fmt::format("{} {} {} {} {} {}", pack.oracle, static_cast<int>(pack.format),
+                                pack.interactive, pack.scoring, pack.custom_score, pack.legacy_groups);
+  for (const fs::path& path : pack.output_validators) all += workshop.pack_program_fingerprint(pack, path);
+  if (!pack.static_validator.empty()) all += workshop.pack_program_fingerprint(pack, pack.static_validator);
+  return digest({all});
+}
+
+void judge_program(Workshop& workshop, const Pack& pack, const PreparedSubmission& prepared,
+                   const JudgeOptions& options, Result& result) {
+  result.time_limit_ms = options.time_limit->count() * 1000;
+  result.memory_limit_kib = pack.limits.memory / 1024;
+  if (stack_size(pack) < pack.limits.memory) {
+    result.notes.push_back(
+        fmt::format("This machine caps the stack at {} (ulimit -Hs), so deep recursion may crash here alone.",
+                    format_bytes(stack_size(pack))));
+  }
+  if (!apply_source_rules(pack, prepared, result))
+    return Judging(workshop, pack, prepared, options).run(result);
+  result.verdict = Verdict::RV;
+  score_nothing(pack, result);
+}
+
+}  // namespace judge
