@@ -5,6 +5,10 @@
 
 namespace judge {
 
+Command run_command();
+Command init_command();
+Command problems_command();
+Command cache_command();
 Command maze_command();
 Command play_command();
 

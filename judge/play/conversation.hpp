@@ -20,7 +20,7 @@ class Conversation {
   bool over() const { return oracle_.ruling().has_value(); }
   const std::vector<std::string>& reply() const {
     return reply_;
-  }                                                             // the lines that answered the last one said
+  }  // the lines that answered the last one said
   const std::vector<std::string>& log() const { return log_; }  // all lines, behind "< " or "> "
 
  private:

@@ -1,0 +1,87 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "judge/cli/commands.hpp"
+#include "judge/io/error.hpp"
+#include "judge/language/language.hpp"
+#include "judge/pack/catalog.hpp"
+#include "judge/pack/pack.hpp"
+#include "judge/submission/submission.hpp"
+#include "judge/text/escape.hpp"
+#include "judge/text/words.hpp"
+
+namespace judge {
+namespace {
+
+struct InitFlags {
+  std::string problem;
+  std::string folder;
+  std::string language;
+};
+
+const Language& starter_language(const Pack& pack, const Languages& languages, const std::string& named) {
+  const fs::path templates = pack.root / "attachments/templates";
+  Words offered;
+  for (const Language& language : languages.all()) {
+    if (language.variant_of.empty() && fs::is_directory(templates / language.code))
+      offered.push_back(language.id);
+  }
+  const bool has_python = offered.empty() || std::ranges::count(offered, "python") > 0;
+  const Language& language = languages.named(!named.empty() ? named : has_python ? "python" : offered[0]);
+  if (!pack.languages.empty() && std::ranges::count(pack.languages, language.code) == 0) {
+    throw UserError(fmt::format("{} does not take {}; it takes: {}", pack.name, language.name,
+                                join(pack.languages, ", ")));
+  }
+  return language;
+}
+
+int start_submission(const InitFlags& flags) {
+  const fs::path pack_path = find_pack(flags.problem);
+  const Pack pack = load_pack(pack_path);
+  const Languages languages;
+  const Language& language = starter_language(pack, languages, flags.language);
+
+  Files files = read_tree(pack.root / "attachments/templates" / language.code);
+  std::erase_if(files, [](const auto& file) { return is_litter(file.first); });
+  if (files.empty()) files = language.hello;
+  if (const fs::path statement = statement_file(pack); !statement.empty()) {
+    files["statement" + statement.extension().string()] = with_constants(pack, read_file(statement));
+  }
+  json::object settings{
+      {"problem", pack_path == flags.problem ? fs::absolute(pack_path).string() : flags.problem}};
+  if (!language.variant_of.empty()) settings["language"] = language.id;
+  files["judge.json"] = to_json_text(settings) + "\n";
+
+  const fs::path folder = flags.folder.empty() ? pack.name : flags.folder;
+  if (fs::exists(folder) && !fs::is_directory(folder))
+    throw UserError(folder.string() + " is a file; name a folder");
+  for (const auto& [name, text] : files) {
+    if (!fs::exists(folder / name) || read_file(folder / name) == text) continue;
+    throw UserError(fmt::format("{} is already there, so nothing was written; name another folder",
+                                (folder / name).string()));
+  }
+  write_tree(folder, files);
+  for (const auto& [name, text] : files) fmt::print("wrote {}\n", printable((folder / name).string()));
+  fmt::print("Read the statement, edit the code, then: judge run {}\n",
+             printable(shell_word(folder.string())));
+  return 0;
+}
+
+}  // namespace
+
+Command init_command() {
+  const auto flags = std::make_shared<InitFlags>();
+  return {
+      .name = "init",
+      .summary = "Start a submission: write the statement and starter code",
+      .footer = "Example:\n  judge init mouse --language python submission/",
+      .options = {{"PROBLEM", "", "A name from `judge problems`, or a pack's folder", &flags->problem, true},
+                  {"FOLDER", "", "Where to write (default: the problem's name)", &flags->folder},
+                  {"--language", "L", "The starter's language (default: Python, if the problem takes it)",
+                   &flags->language}},
+      .action = [flags] { return start_submission(*flags); }};
+}
+
+}  // namespace judge

@@ -1,0 +1,55 @@
+#include <fmt/format.h>
+
+#include <memory>
+
+#include "judge/cli/commands.hpp"
+#include "judge/io/error.hpp"
+#include "judge/pack/catalog.hpp"
+#include "judge/pack/pack.hpp"
+#include "judge/text/escape.hpp"
+#include "judge/text/words.hpp"
+
+namespace judge {
+namespace {
+
+// One broken pack does not hide the others.
+int list_problems(bool as_json) {
+  int status = 0;
+  json::array listed;
+  for (const CatalogEntry& entry : catalog()) {
+    try {
+      const Pack pack = load_pack(entry.path);
+      listed.push_back({{"name", entry.name},
+                        {"title", pack.title},
+                        {"tests", pack.tests.size()},
+                        {"languages", json::array(pack.languages.begin(), pack.languages.end())},
+                        {"path", pack.root.string()}});
+      const std::string takes = !pack.claims.empty()     ? join(pack.claims, ", ")
+                                : pack.languages.empty() ? "any language"
+                                                         : join(pack.languages, ", ");
+      if (!as_json)
+        fmt::print("{:<12} {} ({}; {})\n", printable(entry.name), printable(pack.title), printable(takes),
+                   counted(pack.tests.size(), "test"));
+    } catch (const PackError& error) {
+      fmt::print(stderr, "judge: {}\n", printable(error.what()));
+      status = 3;
+    }
+  }
+  if (as_json) fmt::print("{}\n", to_json_text({{"schema", 1}, {"problems", listed}}));
+  return status;
+}
+
+}  // namespace
+
+Command problems_command() {
+  const auto as_json = std::make_shared<bool>();
+  return {.name = "problems",
+          .summary = "List the problems that can be named",
+          .footer =
+              "These are the packs in each folder of $JUDGE_PROBLEMS, and the bundled ones.\n"
+              "To start on one: judge init mouse --language python submission/",
+          .options = {{"--json", "", "Print the list as JSON", as_json.get()}},
+          .action = [as_json] { return list_problems(*as_json); }};
+}
+
+}  // namespace judge

@@ -1,0 +1,116 @@
+#include <fmt/format.h>
+
+#include <memory>
+
+#include "judge/cli/commands.hpp"
+#include "judge/cli/engine_options.hpp"
+#include "judge/command/interrupt.hpp"
+#include "judge/io/error.hpp"
+#include "judge/pack/catalog.hpp"
+#include "judge/pack/selection.hpp"
+#include "judge/report/html.hpp"
+#include "judge/report/terminal.hpp"
+#include "judge/result/result_json.hpp"
+#include "judge/text/escape.hpp"
+
+namespace judge {
+namespace {
+
+struct RunFlags {
+  std::string path;
+  std::string problem;
+  Words inputs;
+  Words groups;
+  Words tests;
+  std::string language;
+  std::string html;
+  bool json = false;
+  bool transcript = false;
+  EngineFlags engine;
+};
+
+fs::path choose_pack(const RunFlags& flags, const Submission& submission) {
+  if (!flags.problem.empty()) return find_pack(flags.problem);
+  if (submission.problem.empty()) return guess_pack(submission.files, flags.path);
+  return find_pack(submission.problem,
+                   fs::is_directory(flags.path) ? fs::path(flags.path) : fs::path(flags.path).parent_path());
+}
+
+std::string rerun_command(const RunFlags& flags) {
+  std::string command =
+      "judge run " + shell_word(flags.path.starts_with('-') ? "./" + flags.path : flags.path);
+  const auto add = [&](const char* option, const std::string& value) {
+    if (!value.empty()) command += fmt::format(" {} {}", option, shell_word(value));
+  };
+  add("--problem", flags.problem);
+  add("--language", flags.language);
+  add("--sandbox", flags.engine.sandbox);
+  for (const std::string& input : flags.inputs) add("--input", input);
+  return command;
+}
+
+Result judge_path(const RunFlags& flags, const std::stop_token& stop) {
+  const Submission submission = read_submission(flags.path);
+  const fs::path pack_path = choose_pack(flags, submission);
+  Pack pack;
+  try {
+    pack = load_pack(pack_path);
+  } catch (const PackError& error) {
+    return judge_error(pack_path.filename(), "pack_error", error.what());
+  }
+  if (!flags.inputs.empty()) pack = with_inputs(std::move(pack), {flags.inputs.begin(), flags.inputs.end()});
+  pack = select_tests(std::move(pack), flags.groups, flags.tests);
+
+  EngineOptions engine_options = flags.engine.with(stop);
+  engine_options.hidden = {flags.path, fs::absolute(flags.path).parent_path()};
+  JudgeOptions options{.language = flags.language,
+                       .whole_dialogues = flags.transcript || !flags.html.empty()};
+  std::optional<Progress> progress;
+  if (!flags.json) {
+    progress.emplace(stdout);
+    options.on_stage = [&](const std::string& stage) { progress->stage(stage); };
+    options.on_test = [&](const auto&... report) { progress->test(report...); };
+  }
+  return Engine(engine_options).judge(pack, submission, options);
+}
+
+int run_submission(const RunFlags& flags) {
+  const InterruptWatch interrupt;
+  const Result result = judge_path(flags, interrupt.token());
+  if (!flags.html.empty()) write_file(flags.html, html_report(result, flags.path));
+  if (flags.json) {
+    fmt::print("{}\n", to_json_text(to_json(result)));
+  } else if (result.verdict != Verdict::JE || !result.tests.empty()) {
+    fmt::print("{}", terminal_report(result, {Style(stdout), flags.transcript, rerun_command(flags)}));
+  }
+  if (result.verdict == Verdict::JE) fmt::print(stderr, "judge: {}\n", printable(result.message));
+  return exit_status(result.verdict);
+}
+
+}  // namespace
+
+Command run_command() {
+  const auto flags = std::make_shared<RunFlags>();
+  return {.name = "run",
+          .summary = "Judge one submission and explain the verdict",
+          .footer =
+              "Examples:\n"
+              "  judge run submission/\n"
+              "  judge run solver.py --problem mouse --input my-maze.txt\n"
+              "  judge run submission/ --test sample/01 --transcript",
+          .options = flags->engine.after(
+              {{"PATH", "", "A source file, a folder or an archive", &flags->path, true},
+               {"--problem", "NAME|DIR", "The problem, if the submission or its folder does not say",
+                &flags->problem},
+               {"--input", "FILE", "Judge on this case of your own instead of the pack's; may be repeated",
+                &flags->inputs},
+               {"--group", "G", "Run only this group of tests; may be repeated", &flags->groups},
+               {"--test", "T", "Run only this test; may be repeated", &flags->tests},
+               {"--language", "L", "The language, if the file endings do not say", &flags->language},
+               {"--json", "", "Print the result as JSON, and nothing else", &flags->json},
+               {"--html", "FILE", "Also write a page with the feedback and a replay", &flags->html},
+               {"--transcript", "", "Show every test's whole dialogue", &flags->transcript}}),
+          .action = [flags] { return run_submission(*flags); }};
+}
+
+}  // namespace judge

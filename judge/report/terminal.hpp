@@ -1,0 +1,40 @@
+// A result as text for a person at a terminal. Whatever a submission wrote is made printable first.
+#pragma once
+
+#include <cstdio>
+#include <string>
+
+#include "judge/report/style.hpp"
+#include "judge/result/result.hpp"
+
+namespace judge {
+
+struct TerminalOptions {
+  Style style;
+  bool transcripts = false;  // every test's dialogue, not only the end of the first failure's
+  std::string rerun;         // the command that judged it, to which "--test NAME" is added; may be empty
+};
+
+// The table of groups, the first failure in detail, and the verdict.
+std::string terminal_report(const Result& result, const TerminalOptions& options);
+
+// On a terminal one line that is rewritten, and erased at the end; elsewhere a plain line for each test.
+class Progress {
+ public:
+  explicit Progress(std::FILE* stream) : stream_(stream), live_(is_terminal(stream)), style_(stream) {}
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress();
+
+  void stage(const std::string& name);
+  void test(const TestResult& test, std::size_t position, std::size_t total);
+
+ private:
+  void show(const std::string& line);
+
+  std::FILE* stream_;
+  bool live_;
+  Style style_;
+};
+
+}  // namespace judge
