@@ -101,6 +101,12 @@ void include_files(const Pack& pack, Program& program) {
       defines_function(program.files, language, driver->second.unless_defines)) {
     return;
   }
+  // A driver that names no entry starts the student's own, which its files must not compete with.
+  if (has_driver && driver->second.entry.empty() && program.entry.empty()) {
+    program.entry = language.entry == Language::Entry::file && !program.claimed.empty()
+                        ? program.claimed[0]
+                        : find_entry(program.files, language);
+  }
   const fs::path own_folder = pack.root / "include" / language.code;
   Files included = read_tree(fs::is_directory(own_folder) ? own_folder : pack.root / "include/default");
   std::erase_if(included, [](const auto& file) { return is_litter(file.first); });

@@ -9,9 +9,8 @@
     open('/dev/fd/4', write, _, [alias('$judge_out'), reposition(false)]),
     read('$judge_in', Name/Arity),
     '$judge_set_traps',
-    argument_list(Arguments),
-    once(append(_, [--|Sources], Arguments)),
-    '$judge_load'(Sources),
+    load('submission.wbc'),
+    g_assign('$judge_loaded', true),
     catch('$judge_ask'(Name, Arity), Error, '$judge_caught'(Error)).
 
 % A trap takes the place of a built-in, so that it also catches a goal that is put together at run time.
@@ -37,16 +36,6 @@
     '$judge_finish'('HALT').
 '$judge_halt' :-
     throw('halt while loading ends only this directive').
-
-'$judge_load'([]) :-
-    g_assign('$judge_loaded', true).
-'$judge_load'([Source|Sources]) :-
-    (   Source == 'judge_driver.pl'
-    ->  true
-    ;   atom_concat(Source, '.wbc', ByteCode),
-        load(ByteCode)
-    ),
-    '$judge_load'(Sources).
 
 '$judge_ask'(Name, Arity) :-
     functor(Query, Name, Arity),
