@@ -20,6 +20,7 @@ judge_unit_tests(io judge_io)
 judge_unit_tests(oracles oracles)
 judge_unit_tests(course judge_course)
 judge_unit_tests(source judge_source)
+judge_unit_tests(similarity judge_similarity)
 
 # Debian's own Python, which has the packages that ./dev installs, before any in the user's home.
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)

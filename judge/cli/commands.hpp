@@ -11,5 +11,6 @@ Command problems_command();
 Command cache_command();
 Command maze_command();
 Command play_command();
+Command similar_command();
 
 }  // namespace judge

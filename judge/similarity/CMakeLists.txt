@@ -1,0 +1,1 @@
+judge_room(judge_similarity judge_language judge_submission judge_report)
