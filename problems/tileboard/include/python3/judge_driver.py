@@ -131,7 +131,6 @@ def execute(name: str, module: ModuleType) -> None:
     if folder not in sys.path:
         sys.path.insert(0, folder)
     module.__file__ = path
-    module.__package__ = os.path.relpath(folder, HOME).replace(os.sep, ".").strip(".")
     sys.modules[module.__name__] = module
     sys.argv = [name]
     with open(path, "rb") as source:
@@ -209,11 +208,13 @@ class Driver:
         self.channel = Channel()
         self.screen = Screen()
         sys.path.insert(0, HOME)
-        from basicsearch_lib.board import Board
-        # Last on the path, for those whose editor let them write `from board import Board`.
-        sys.path.append(os.path.join(HOME, "basicsearch_lib"))
-        self.get = Board.get
+        import basicsearch_lib.board
+        self.get = basicsearch_lib.board.Board.get
         self.loaded = ModuleType("boardtypes")
+        # Some keep boardtypes.py inside the library, and import to suit; the judge moves it to the top.
+        sys.path.append(os.path.join(HOME, "basicsearch_lib"))
+        basicsearch_lib.__path__.append(HOME)
+        self.loaded.__package__ = "basicsearch_lib"
         self.names: dict[str, object] = {
             "seed": seed, "find": find, "load": self.load, "loaded": self.loaded, "cells": self.cells,
             "play": self.play, "printed": lambda: Printed(self.screen.take())}
