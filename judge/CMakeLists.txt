@@ -15,6 +15,7 @@ add_subdirectory(report)
 add_subdirectory(similarity)
 add_subdirectory(course)
 add_subdirectory(play)
+add_subdirectory(authoring)
 add_subdirectory(command)
 add_subdirectory(cli)
 

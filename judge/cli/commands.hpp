@@ -9,6 +9,8 @@ Command run_command();
 Command init_command();
 Command problems_command();
 Command cache_command();
+Command new_command();
+Command export_command();
 Command maze_command();
 Command play_command();
 Command similar_command();

@@ -112,6 +112,7 @@ struct Pack {
   std::string oracle;
   Words claims;
   Words repeat;
+  bool samples_only = false;  // a copy for students, which has no data/secret
   std::vector<SourceRule> rules;
   std::map<std::string, Driver> drivers;  // by the format's language code
 

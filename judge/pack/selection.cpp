@@ -81,10 +81,7 @@ void check_input(const Pack& pack, const fs::path& input) {
 }  // namespace
 
 std::string describe_input_error(const fs::path& file, const oracles::InputError& error) {
-  std::string place = file;
-  if (error.line > 0) place += fmt::format(":{}", error.line);
-  if (error.line > 0 && error.column > 0) place += fmt::format(":{}", error.column);
-  return place + ": " + error.what();
+  return error.in_file(file);
 }
 
 Pack select_tests(Pack pack, const Words& groups, const Words& tests) {

@@ -23,8 +23,10 @@ void read_settings(Pack& pack) {
   if (!fs::exists(file)) return;
   const json::value value = parse_json(read_file(file), file.string());
   const Fields fields(value, file);
-  fields.allow_only({"oracle", "claims", "repeat", "rules", "drivers"});
-  pack.has_settings = true;
+  fields.allow_only({"oracle", "claims", "repeat", "rules", "drivers", "samples_only"});
+  pack.samples_only = fields.boolean("samples_only");
+  // A students' copy of a plain package must judge as the package does.
+  pack.has_settings = !pack.samples_only || fields.keys().size() > 1;
   pack.oracle = fields.text("oracle");
   if (!pack.oracle.empty() && oracles::find_oracle(pack.oracle) == nullptr) {
     Words names;

@@ -292,8 +292,10 @@ double fold_scores(const Words& grader_flags, const std::vector<double>& scores)
 
 void read_test_data(Pack& pack, const Words& validator_flags) {
   const fs::path secret = pack.root / "data/secret";
-  if (!fs::is_directory(secret))
+  if (!fs::is_directory(secret) && !pack.samples_only)
     throw PackError(secret.string() + ": there is no such folder; put the tests in it");
+  if (pack.samples_only && !fs::is_directory(pack.root / "data/sample"))
+    throw PackError(pack.root.string() + ": this copy for students has no samples to judge on");
   pack.legacy_groups = uses_legacy_groups(pack);
   DataReader(pack, validator_flags).read();
   if (pack.tests.empty()) throw PackError(secret.string() + ": there are no tests; add NAME.in and NAME.ans");

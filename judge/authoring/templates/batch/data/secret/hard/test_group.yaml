@@ -1,0 +1,2 @@
+max_score: 60
+score_aggregation: pass-fail

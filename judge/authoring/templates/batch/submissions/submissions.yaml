@@ -1,0 +1,4 @@
+accepted/largest.py:
+  score: 100
+wrong_answer/from_zero.py:
+  score: 40

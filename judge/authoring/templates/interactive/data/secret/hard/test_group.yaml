@@ -1,0 +1,3 @@
+max_score: 60
+score_aggregation: min
+output_validator_args: [scored]

@@ -1,0 +1,61 @@
+#include <fmt/format.h>
+
+#include <memory>
+
+#include "judge/authoring/export.hpp"
+#include "judge/cli/commands.hpp"
+#include "judge/command/interrupt.hpp"
+#include "judge/engine/engine.hpp"
+#include "judge/io/error.hpp"
+#include "judge/pack/catalog.hpp"
+#include "judge/text/escape.hpp"
+
+namespace judge {
+namespace {
+
+struct ExportRequest {
+  std::vector<std::string> packs;
+  bool student = false;
+  bool kattis = false;
+  std::string out = "export";
+};
+
+Seconds settled_time_limit(const Pack& pack) {
+  if (pack.limits.time) return *pack.limits.time;
+  const InterruptWatch watch;
+  return Engine({.stop = watch.token()}).time_limit(pack);
+}
+
+int export_packs(const ExportRequest& request) {
+  if (request.student == request.kattis) throw UserError("give either --student or --kattis");
+  if (request.student && request.packs.empty())
+    throw UserError("name the pack, as in: judge export --student mouse");
+  for (const std::string& name : request.packs.empty() ? kattis_exportable() : request.packs) {
+    const Pack pack = load_pack(find_pack(name));
+    const fs::path folder = fs::path(request.out) / pack.name;
+    require_vacant(folder);
+    const Export made = request.kattis ? kattis_export(pack) : student_export(pack, settled_time_limit(pack));
+    made.draft.write_to(folder);
+    fmt::print("Wrote {}\n", printable(folder.string()));
+    for (const std::string& note : made.notes) fmt::print("  {}\n", printable(note));
+  }
+  return 0;
+}
+
+}  // namespace
+
+Command export_command() {
+  const auto request = std::make_shared<ExportRequest>();
+  return {
+      .name = "export",
+      .summary = "Write a pack for students, or as a standard package for another judge.",
+      .footer = "Examples:\n  judge export --student ./mouse2027 --out handout\n  judge export --kattis",
+      .options = {{"PACK", "", "Names or folders (default with --kattis: mouse, river and tiles)",
+                   &request->packs},
+                  {"--student", "", "Leave out the secret tests and the solutions", &request->student},
+                  {"--kattis", "", "Make the built-in oracle the package's own validator", &request->kattis},
+                  {"-o,--out", "DIR", "Each pack goes to DIR/NAME (default: export)", &request->out}},
+      .action = [request] { return export_packs(*request); }};
+}
+
+}  // namespace judge

@@ -1,0 +1,80 @@
+#include <fmt/format.h>
+
+#include <charconv>
+#include <memory>
+
+#include "judge/authoring/scaffold.hpp"
+#include "judge/cli/commands.hpp"
+#include "judge/io/digest.hpp"
+#include "judge/io/error.hpp"
+#include "judge/pack/catalog.hpp"
+#include "judge/text/escape.hpp"
+#include "judge/text/words.hpp"
+
+namespace judge {
+namespace {
+
+struct NewRequest {
+  std::string folder;
+  bool interactive = false;
+  std::string from;
+  std::string seed;
+};
+
+// A random one if none was given: students could try the small seeds one by one.
+std::uint64_t chosen_seed(const std::string& text) {
+  if (text.empty()) return std::stoull(random_hex(8), nullptr, 16);
+  std::uint64_t seed = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seed);
+  if (error == std::errc() && end == text.data() + text.size()) return seed;
+  throw UserError(fmt::format("--seed takes a whole number from 0 to {}, not {}", UINT64_MAX, quote(text)));
+}
+
+void make_private_copy(const NewRequest& request) {
+  if (request.interactive) throw UserError("give --from or --interactive, not both: a copy keeps its kind");
+  const std::uint64_t seed = chosen_seed(request.seed);
+  const Pack pack = load_pack(find_pack(request.from));
+  const PrivateCopy copy = private_copy(pack, seed);
+  copy.draft.write_to(request.folder);
+  fmt::print("Copied {} to {} with seed {}: {} of its {} differ from the original's.\n", printable(pack.name),
+             printable(request.folder), seed, copy.fresh_tests, counted(copy.secret_tests, "secret test"));
+  if (copy.fresh_tests == 0) fmt::print("So this copy's tests are no more secret than the original's.\n");
+}
+
+int make_new_pack(const NewRequest& request) {
+  if (request.folder.empty()) throw UserError("the pack needs a name");
+  if (request.from.empty()) {
+    if (!request.seed.empty()) throw UserError("--seed is for --from, as in: --from mouse --seed 7");
+    const std::string name = (fs::absolute(request.folder) / "").lexically_normal().parent_path().filename();
+    scaffold_pack(name, request.interactive).write_to(request.folder);
+    fmt::print("Made {} pack in {}.\n", request.interactive ? "an interactive" : "a batch",
+               printable(request.folder));
+  } else {
+    make_private_copy(request);
+  }
+  // A bare name could be taken for a bundled pack's.
+  const std::string path =
+      fs::path(request.folder).has_parent_path() ? request.folder : "./" + request.folder;
+  fmt::print("Check it, now and after each change, with: judge verify {}\n", printable(shell_word(path)));
+  return 0;
+}
+
+}  // namespace
+
+Command new_command() {
+  const auto request = std::make_shared<NewRequest>();
+  return {.name = "new",
+          .summary = "Start a problem pack, or copy a bundled one with secret tests of your own.",
+          .footer =
+              "Examples:\n  judge new largest\n  judge new guess --interactive\n"
+              "  judge new mouse2027 --from mouse --seed 8675309",
+          .options = {{"NAME", "", "The folder to make", &request->folder, true},
+                      {"--interactive", "", "With an oracle that talks to the submission (default: batch)",
+                       &request->interactive},
+                      {"--from", "PACK", "Copy this bundled pack, with fresh secret tests", &request->from},
+                      {"--seed", "N", "Make those tests from this number (default: a random one)",
+                       &request->seed}},
+          .action = [request] { return make_new_pack(*request); }};
+}
+
+}  // namespace judge

@@ -1,0 +1,128 @@
+"""`judge new` and `judge export`."""
+import re
+import shutil
+
+import pytest
+
+from harness import ROOT, write_tree
+
+
+def contents(folder):
+    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize("options", [[], ["--interactive"]])
+def test_a_new_pack_verifies(judge, options):
+    judge("new", "first", *options, status=0)
+    assert "wrong_answer/" in judge("verify", "first", status=0).stdout
+
+
+def test_a_pack_can_be_made_in_the_empty_working_directory(judge, tmp_path):
+    judge.cwd = tmp_path / "Week 3: #1"
+    judge.cwd.mkdir()
+    judge("new", ".", status=0)
+    assert 'name: "Week 3: #1"\n' in (judge.cwd / "problem.yaml").read_text()
+    assert judge.result("submissions/accepted/largest.py", "--problem", ".")["score"] == 100
+
+
+@pytest.mark.parametrize("source, verdict, score", [
+    ("import sys; sys.stdout.buffer.write(b'\\xff\\n')", "WA", 0),
+    ("pass", "WA", 0),
+    ("n = int(input())\nfor _ in range(20): input('0\\n')\n" + (
+        ROOT / "judge/authoring/templates/interactive/submissions/accepted/halving.py"
+    ).read_text().replace("int(input())", "n"), "AC", 70),
+], ids=["not_text", "silent", "wasteful"])
+def test_the_scaffolds_oracle_rules_on_anything(judge, tmp_path, source, verdict, score):
+    judge("new", "guess", "--interactive", status=0)
+    (tmp_path / "try.py").write_text(source)
+    result = judge.result("try.py", "--problem", "guess")
+    assert (result["verdict"], result["score"]) == (verdict, score)
+
+
+def test_the_guides_own_oracle_works(judge, tmp_path):
+    judge("new", "square", "--interactive", status=0)
+    main = re.search(r"```python\n(.*?)```", (ROOT / "docs/authoring.md").read_text(), re.S)[1]
+    oracle = tmp_path / "square/output_validator/oracle.py"
+    oracle.write_text(oracle.read_text().split("def main(")[0] + main + "main()\n")
+    write_tree(tmp_path, {"right.py": "print(int(input()) ** 2)", "wrong.py": "print(int(input()) * 2)"})
+    assert judge.result("right.py", "--problem", "square")["score"] == 100
+    assert "20 is not the square of 10." in judge.result("wrong.py", "--problem", "square")["message"]
+
+
+@pytest.mark.parametrize("command", [["new", "export/mouse"], ["export", "--student", "mouse"]])
+def test_nothing_is_overwritten(judge, tmp_path, command):
+    mine = write_tree(tmp_path / "export/mouse", {"problem.yaml": "mine"})
+    assert "already exists" in judge(*command, status=2).stderr
+    assert contents(mine) == {"problem.yaml": b"mine"}
+
+
+@pytest.mark.parametrize("command, cause", [
+    (["new", "x", "--seed", "3"], "--from"),
+    (["new", "x", "--from", "mouse", "--seed", "soon"], "whole number"),
+    (["new", "x", "--from", "mose"], "Did you mean"),
+    (["export", "mouse"], "--student or --kattis"),
+    (["export", "--kattis", "foxhen"], "driver"),
+])
+def test_a_bad_request_names_its_cause_and_leaves_nothing(judge, tmp_path, command, cause):
+    assert cause in judge(*command, status=2).stderr
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("pack", ["mouse", "river", "tiles", "tileboard"])
+def test_a_private_copy_differs_in_its_secret_tests_alone(judge, tmp_path, pack):
+    for name in ("mine", "again"):
+        judge("new", name, "--from", pack, "--seed", 77, status=0)
+    original, mine = contents(ROOT / "problems" / pack / "data"), contents(tmp_path / "mine/data")
+    assert mine == contents(tmp_path / "again/data")
+    assert mine.keys() == original.keys()
+    changed = [name for name in mine if mine[name] != original[name]]
+    assert changed and all(name.startswith("secret/") and name.endswith(".in") for name in changed)
+
+
+def test_a_copy_with_no_new_tests_says_so(judge):
+    assert "no more secret" in judge("new", "mine", "--from", "foxhen", status=0).stdout
+
+
+def test_a_private_copy_grades_its_own_examples(judge):
+    judge("new", "mine", "--from", "mouse", "--seed", 77, status=0)
+    result = judge.result("mine/submissions/accepted/iterative.c")
+    assert (result["problem"], result["score"]) == ("mine", 100)
+
+
+def test_students_get_the_samples_and_no_secret(judge, tmp_path):
+    judge("new", "largest", status=0)
+    pack = write_tree(tmp_path / "largest", {"notes/solution.md": "secret", "generators/make.py": "secret"})
+    metadata = pack / "problem.yaml"
+    metadata.write_text(re.sub(r"  time_limit:.*\n", "", metadata.read_text()))
+    judge("export", "--student", "largest", "--out", "handout", status=0)
+    assert contents(tmp_path / "handout/largest").keys() == {
+        "problem.yaml", "judge.json", ".timelimit", "statement/problem.en.md", "data/sample/01.in",
+        "data/sample/01.ans", "attachments/templates/python3/solution.py"}
+    result = judge.result(pack / "submissions/accepted/largest.py", "--problem", "handout/largest")
+    assert (result["verdict"], [test["name"] for test in result["tests"]]) == ("AC", ["sample/01"])
+
+
+def test_a_student_copy_keeps_its_built_in_oracle(judge):
+    judge("export", "--student", "mouse", status=0)
+    result = judge.result(ROOT / "submissions/mouse/wrong_answer/gives_up.py", "--problem", "export/mouse")
+    assert (result["reason"], result["failed_test"]) == ("gave_up", "sample/01")
+
+
+@pytest.mark.parametrize("pack, kept", [
+    ("mouse", ["doubts_walls.c", "wall_follower.c", "bad_line_then_crash", "early_exit", "crash_after_answer"]),
+    ("river", ["backtrack.c", "two_seats_only.py"]),
+    ("tiles", ["ida_star.c", "moves_the_tile.py"]),
+])
+def test_a_standard_package_gives_the_declared_results(judge, tmp_path, pack, kept):
+    """The export's submissions.yaml holds the scores and reasons that the built-in oracle gives."""
+    judge("export", "--kattis", pack, status=0)
+    package = tmp_path / "export" / pack
+    assert not (package / "judge.json").exists() and not (package / "include").exists()
+    assert all(test.with_suffix(".ans").exists() for test in package.rglob("*.in"))
+    declared = (package / "submissions/submissions.yaml").read_text()
+    assert all(f"/{name}:\n  score:" in declared for name in kept)
+    for example in list(package.glob("submissions/*/*")):
+        if example.name not in kept:
+            shutil.rmtree(example) if example.is_dir() else example.unlink()
+    shown = judge("verify", package, status=0).stdout
+    assert all(name in shown for name in kept)
