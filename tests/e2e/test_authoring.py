@@ -109,7 +109,7 @@ def test_a_student_copy_keeps_its_built_in_oracle(judge):
 
 
 @pytest.mark.parametrize("pack, kept", [
-    ("mouse", ["doubts_walls.c", "wall_follower.c", "bad_line_then_crash", "early_exit", "crash_after_answer"]),
+    ("mouse", ["doubts_walls.c", "wall_follower.c", "early_exit", "crash_after_answer"]),
     ("river", ["backtrack.c", "two_seats_only.py"]),
     ("tiles", ["ida_star.c", "moves_the_tile.py"]),
 ])

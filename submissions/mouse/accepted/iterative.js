@@ -1,4 +1,6 @@
 // Depth-first search without recursion, driven by readline's events. It ends when the judge closes its stdin.
+const { writeSync } = require("fs");
+
 function* mouse() {
   const steps = { N: [-1, 0], E: [0, 1], S: [1, 0], W: [0, -1] };
   const visited = new Set(["0,0"]);
@@ -24,5 +26,5 @@ function* mouse() {
 
 const search = mouse();
 require("readline").createInterface({ input: process.stdin }).on("line", (line) => {
-  console.log(search.next(line).value);
+  writeSync(1, search.next(line).value + "\n");
 });
