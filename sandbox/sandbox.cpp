@@ -14,10 +14,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kRemedy =
-    "\nThe namespaces tier needs Linux 5.14 or later with user namespaces allowed (on Ubuntu: sysctl "
-    "kernel.apparmor_restrict_unprivileged_userns=0).\nThe landlock tier needs Linux 5.13 or later with "
-    "landlock among the kernel's lsm= modules; in a container, Docker 23 or later.";
+std::string_view needs_of(Tier tier) {
+  if (tier == Tier::landlock) {
+    return "It needs Linux 5.13 or later with landlock among the kernel's lsm= modules; in a container, "
+           "Docker 23 or later.";
+  }
+  return "It needs Linux 5.14 or later with user namespaces allowed (on Ubuntu: sudo sysctl "
+         "kernel.apparmor_restrict_unprivileged_userns=0).";
+}
 
 // Root's own temporary folder may be out of a guest's reach.
 fs::path make_launcher_folder() {
@@ -60,10 +64,17 @@ std::unique_ptr<Sandbox> Sandbox::open(const Setup& setup) {
       if (outcome.exited_with(0)) return sandbox;
       throw Error("/bin/true fails in it: " + outcome.error_text);
     } catch (const Error& error) {
-      causes.append("\n  ").append(tier_name(tier)).append(": ").append(error.what());
+      causes.append("\n  ")
+          .append(tier_name(tier))
+          .append(": ")
+          .append(error.what())
+          .append(".\n    ")
+          .append(needs_of(tier));
     }
   }
-  throw Error("no sandbox works here, and nothing is run without one." + causes + std::string(kRemedy));
+  throw Error((setup.tier ? "this sandbox does not work here:"
+                          : "no sandbox works here, and nothing is run without one:") +
+              causes);
 }
 
 Sandbox::Sandbox(const Setup& setup, Tier tier)

@@ -15,7 +15,8 @@ struct Toolchain {
   std::map<std::string, std::string> programs;  // their paths, by name
   Words reads;                                  // what else the sandbox must show them
   std::string version;
-  std::string identity;  // changes when they do
+  std::string identity;      // changes when they do
+  bool just_proved = false;  // by this process, rather than by one that the cache remembers
 };
 
 struct CompileError : std::exception {

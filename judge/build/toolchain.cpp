@@ -73,13 +73,13 @@ std::vector<fs::path> candidates_for(const fs::path& program) {
   return found;
 }
 
-// What a shim prints is the program, or the installation that holds it.
+// What a shim prints is the program, or the installation that holds it. Empty if it stands for nothing.
 fs::path behind_shim(const Language& language, const fs::path& shim) {
   Words command = language.locate;
   command.insert(command.begin(), shim);
   const fs::path printed = trim(sandbox::trusted_output(command).value_or(""));
   const fs::path program = fs::is_directory(printed) ? printed / "bin" / shim.filename() : printed;
-  return is_program(program) ? program : shim;
+  return is_program(program) ? program : fs::path();
 }
 
 std::string stamp_of(const Toolchain& toolchain) {
@@ -100,9 +100,12 @@ std::string ask_version(const Language& language, const Toolchain& toolchain, Sl
                    .role = sandbox::Role::tool,
                    .limits = {.cpu = std::chrono::seconds(10), .wall = std::chrono::seconds(10)},
                    .private_channel = true};
+  for (const auto& [name, value] : language.environment) job.environment.push_back(name + "=" + value);
   const sandbox::Outcome outcome = Lease(slots).run(job);
-  const std::string_view text = trim(outcome.error_text);
-  return outcome.exited_with(0) ? std::string(text.substr(0, text.find('\n'))) : "";
+  for (const std::string_view line : split(outcome.error_text, '\n')) {
+    if (outcome.exited_with(0) && line.find('.') != std::string::npos) return std::string(trim(line));
+  }
+  return {};
 }
 
 // The identity is the same on every machine with the same programs, so that a cache can travel.
@@ -112,6 +115,7 @@ void identify(Toolchain& toolchain, const Language& language, Slots& slots, cons
   std::optional<std::string> known = cache.record("toolchains", key);
   if (!known) {
     prove_toolchain(language, toolchain, slots);
+    toolchain.just_proved = true;
     std::string identity = ask_version(language, toolchain, slots) + "\n";
     for (const auto& [name, path] : toolchain.programs) identity += digest_path(path);
     cache.put_record("toolchains", key, known.emplace(identity));
@@ -142,7 +146,7 @@ void prove_toolchain(const Language& language, const Toolchain& toolchain, Slots
     if (outcome.exited_with(0) && trim(printed) == "hello") return;
     trouble = "it printed " + quote(printed + outcome.error_text, 400);
   } catch (const CompileError& error) {
-    trouble = error.message;
+    trouble = error.output.empty() ? error.message : "compiling it printed " + quote(error.output, 600);
   } catch (const sandbox::Error& error) {
     trouble = error.what();
   }
@@ -156,7 +160,7 @@ Toolchain find_toolchain(const Language& language, Slots& slots, const Cache& ca
   if (language.programs.empty()) return {.reads = matching_paths(language.reads)};
   std::string complaint;
   const auto works = [&](const fs::path& first) -> std::optional<Toolchain> {
-    std::optional<Toolchain> toolchain = toolchain_at(language, first);
+    std::optional<Toolchain> toolchain = first.empty() ? std::nullopt : toolchain_at(language, first);
     try {
       if (toolchain) identify(*toolchain, language, slots, cache, context);
       return toolchain;

@@ -74,6 +74,15 @@ void allow_descriptors(Policy& policy) {
   policy.allow_values("ioctl", 1, {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX});
 }
 
+// Java's files and Rust's processes need a socket pair. These kinds stay connected, so they reach no address.
+void allow_socket_pairs(Policy& policy) {
+  for (const unsigned type : {SOCK_STREAM, SOCK_SEQPACKET}) {
+    policy.allow({"socketpair"}, {equals(0, AF_UNIX), masked(1, 0xF, type)});
+  }
+  policy.allow({"sendto", "recvfrom", "recvmsg"});
+  policy.add(SCMP_ACT_ERRNO(EPERM), {"socket"});
+}
+
 void allow_files(Policy& policy) {
   policy.allow({"stat",    "lstat",  "fstat",     "newfstatat", "statx",      "statfs",
                 "fstatfs", "access", "faccessat", "readlink",   "readlinkat", "getdents64",
@@ -134,6 +143,8 @@ void allow_self(Policy& policy) {
                 "alarm", "setitimer", "getitimer", "pause", "restart_syscall"});
   policy.allow({"rt_sigaction", "rt_sigprocmask", "rt_sigreturn", "rt_sigsuspend", "rt_sigpending",
                 "rt_sigtimedwait", "sigaltstack"});
+  // Mono aborts if it cannot set a thread's priority, so these succeed and do nothing.
+  policy.add(SCMP_ACT_ERRNO(0), {"sched_setscheduler", "sched_setparam"});
   policy.allow({"prlimit64"}, {equals(0, 0)});
   policy.allow_values("prctl", 0, {PR_SET_NAME, PR_GET_NAME});
 }
@@ -153,9 +164,7 @@ void allow_tasks(Policy& policy, const FilterNeeds& needs, std::uint32_t ask) {
 }
 
 void allow_tools(Policy& policy, const FilterNeeds& needs) {
-  policy.allow({"symlink", "symlinkat", "link", "linkat", "sendfile", "sendto", "recvfrom", "recvmsg"});
-  // A connected pair, which Rust's library uses to start a process, can reach no address.
-  policy.allow({"socketpair"}, {equals(0, AF_UNIX), masked(1, 0xF, SOCK_SEQPACKET)});
+  policy.allow({"symlink", "symlinkat", "link", "linkat"});
   // Where these cannot be confined they do nothing, so that `chmod +x` in a build script does not fail it.
   policy.add(needs.modes_confined ? SCMP_ACT_ALLOW : SCMP_ACT_ERRNO(0),
              {"chmod", "fchmod", "fchmodat", "utimensat"});
@@ -167,12 +176,12 @@ std::vector<sock_filter> compile_filter(const FilterNeeds& needs) {
   const std::uint32_t ask = needs.listener ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW;
   Policy policy;
   allow_descriptors(policy);
+  allow_socket_pairs(policy);
   allow_files(policy);
   allow_memory(policy, ask);
   allow_self(policy);
   allow_tasks(policy, needs, ask);
   if (needs.role == Role::tool) allow_tools(policy, needs);
-  policy.add(SCMP_ACT_ERRNO(EPERM), {"socket"});
   return policy.compile();
 }
 
