@@ -8,6 +8,8 @@ namespace judge {
 Command run_command();
 Command init_command();
 Command problems_command();
+Command verify_command();
+Command doctor_command();
 Command cache_command();
 Command new_command();
 Command export_command();

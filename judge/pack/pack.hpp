@@ -99,7 +99,8 @@ struct Pack {
 
   std::vector<TestCase> tests;  // in test order
   TestNode data;
-  bool narrowed = false;  // these are not all the tests that lie on disk
+  std::vector<TestCase> validator_tests;  // invalid_input/, invalid_output/ and valid_output/
+  bool narrowed = false;                  // these are not all the tests that lie on disk
 
   std::vector<fs::path> output_validators;  // none for the default one
   std::vector<fs::path> input_validators;

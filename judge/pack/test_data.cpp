@@ -83,6 +83,14 @@ class DataReader {
     inherited.test.validator_arguments = validator_flags_;
     check_default_flags(validator_flags_, Yaml::read(pack_.root / "problem.yaml")["validator_flags"]);
     pack_.data = read_group("", inherited);
+    for (const std::string folder : {"invalid_input", "invalid_output", "valid_output"}) {
+      TestCase model = inherited.test;
+      read_case_keys(model, group_config(folder));
+      for (const fs::path& file : pack_entries(folder_of(folder))) {
+        if (file.extension() == ".in")
+          pack_.validator_tests.push_back(read_case(folder + "/" + file.stem().string(), model));
+      }
+    }
   }
 
  private:
@@ -140,7 +148,7 @@ class DataReader {
     return node;
   }
 
-  TestNode read_test(const std::string& name, TestCase test) {
+  TestCase read_case(const std::string& name, TestCase test) {
     const auto file = [&](const char* ending) { return folder_of(name + ending); };
     const Yaml yaml = pack_.format == Format::legacy ? Yaml() : read_config(file(".yaml"));
     yaml.allow_only(kCaseKeys);
@@ -148,12 +156,13 @@ class DataReader {
     test.name = name;
     test.input = file(".in");
     if (fs::exists(file(".ans"))) test.answer = file(".ans");
-    if (test.answer.empty() && !pack_.interactive && pack_.limits.passes == 1) {
+    if (test.answer.empty() && !pack_.interactive && pack_.limits.passes == 1 &&
+        !name.starts_with("invalid_input/")) {
       throw PackError(file(".ans").string() + ": the test's answer is missing; add it, even if it is empty");
     }
     if (fs::is_directory(file(".files"))) test.files = file(".files");
     if (fs::exists(file(".hint"))) test.hint = trim(read_text(file(".hint")));
-    return add_test(std::move(test));
+    return test;
   }
 
   // In the 2025-09 format a folder without a test_group.yaml only sorts its group's tests.
@@ -172,7 +181,7 @@ class DataReader {
     std::ranges::sort(members);
     for (const auto& [name, is_folder] : members) {
       if (!is_folder) {
-        group.members.push_back(read_test(name, inherited.test));
+        group.members.push_back(add_test(read_case(name, inherited.test)));
       } else if (!pack_.legacy_groups && !path.empty() && !group_config(name)) {
         read_members(group, name, inherited);
       } else if (TestNode inner = read_group(name, inherited); !inner.members.empty()) {

@@ -1,0 +1,1 @@
+judge_room(judge_verify judge_engine)

@@ -1,0 +1,14 @@
+// Holds a result to what a pack's authors expect of it.
+#pragma once
+
+#include "judge/pack/examples.hpp"
+
+namespace judge {
+
+// Whether what is expected speaks of tests that would not be run once the score is settled.
+bool needs_every_test(const Example& example);
+
+// A sentence for each expectation that is not met.
+Words mismatches_of(const Pack& pack, const Example& example, const Result& result);
+
+}  // namespace judge
