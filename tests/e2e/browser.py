@@ -60,7 +60,7 @@ class Page:
         try:
             return waiting.until(lambda _: condition())
         except TimeoutException:
-            pytest.fail(f"waited in vain for {what}; the page says:\n{self.text('body')}\n{self.complaints()}")
+            pytest.fail(f"waited in vain for {what}, on:\n{self.text('body')}\n{self.complaints()}")
 
     def all(self, selector):
         return self.driver.find_elements(By.CSS_SELECTOR, selector)

@@ -2,7 +2,8 @@
 import {h} from '../report/dom.js';
 import {counted} from '../report/format.js';
 import {call, request} from './api.js';
-import {Outlet, contentsOf, field, form, hint, reloadable, saveAs, table, when} from './widgets.js';
+import {DropZone} from './upload.js';
+import {Outlet, card, form, hint, reloadable, saveAs, table, when} from './widgets.js';
 
 /** @import {Course, Grades, Page} from './types.js' */
 /** @import {Column} from './widgets.js' */
@@ -57,17 +58,16 @@ export async function coursePage({signal}) {
     await request('DELETE', 'course');
     await reload();
   });
-  /** @param {FormData} values */
-  async function work(values) {
-    await call('PUT', 'course', {body: await contentsOf(values.get('course'))});
+  const zone = new DropZone('Drop course.json, with any tables of extensions or points that it names', signal);
+  async function work() {
+    await call('PUT', 'course', {body: (await zone.upload()).body});
     await reload();
   }
-  const upload = form({submit: 'Apply', doing: 'Applying…', work},
-    field('A new course file', h('input', {name: 'course', type: 'file', required: true})));
+  const upload = card('Set the course file', zone.element, form({submit: 'Apply', doing: 'Applying…', work}));
   const [course, grades] = await Promise.all([
     reloadable('Course file', async () =>
-      [...courseInForce(await call('GET', 'course', {signal}), removal), outlet.element, upload]),
+      [...courseInForce(await call('GET', 'course', {signal}), removal), outlet.element]),
     gradesCard(signal),
   ]);
-  return {title: 'Course', body: [course.element, grades.element]};
+  return {title: 'Course', body: [h('div', {class: 'pair'}, course.element, upload), grades.element]};
 }

@@ -1,12 +1,12 @@
 // For instructors: the pairs of submissions that are most alike, and any one pair side by side.
 import {h} from '../report/dom.js';
-import {counted} from '../report/format.js';
+import {counted, dotted} from '../report/format.js';
 import {call, path} from './api.js';
 import {sourceView} from './source.js';
 import {problemNames, submissionLink} from './submissions.js';
 import {Outlet, card, field, form, hint, select, table, textOf} from './widgets.js';
 
-/** @import {Page, Pair} from './types.js' */
+/** @import {Page, Pair, Similarity} from './types.js' */
 
 /** @param {Pair['a']} side */
 const author = ({user, submission: id}) => [`${user} `, submissionLink({id})];
@@ -24,8 +24,9 @@ export async function similarityPage({signal}) {
   const comparison = new Outlet();
   /** @param {FormData} values */
   async function work(values) {
-    /** @type {{compared: number, pairs: Pair[]}} */
-    const {compared, pairs} = await call('POST', path`problems/${textOf(values, 'problem')}/similarity`, {signal});
+    const route = path`problems/${textOf(values, 'problem')}/similarity`;
+    /** @type {Similarity} */
+    const {compared, pairs, skipped} = await call('POST', route, {signal});
     comparison.element.replaceChildren();
     return [hint(`Compared ${counted(compared, 'submission')}.`), table(pairs, [
       ['Similarity', ({similarity}) => h('div', {class: 'share'},
@@ -34,7 +35,9 @@ export async function similarityPage({signal}) {
       ['One', ({a}) => author(a)],
       ['Other', ({b}) => author(b)],
       ['Source', (pair) => comparison.button('Compare', 'Loading…', () => sideBySide(pair)), 'actions'],
-    ], 'No two are alike.')];
+    ], 'No two are alike.'), skipped.length > 0 && h('details', {},
+      h('summary', {}, `Left out: ${counted(skipped.length, 'file')}`),
+      skipped.map(({user, file, reason}) => hint(dotted(user, file, reason))))];
   }
   const check = card(undefined,
     hint('Compares each student’s latest submission with the others’. A high figure is a reason to look, not proof.'),

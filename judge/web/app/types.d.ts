@@ -101,6 +101,11 @@ export interface Pair {
   similarity: number;
   matches: { a: Span; b: Span }[];
 }
+export interface Similarity {
+  compared: number;
+  pairs: Pair[];
+  skipped: { user: string; file: string; reason: string }[];
+}
 
 export interface Course {
   text: string | null;

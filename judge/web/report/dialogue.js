@@ -62,7 +62,8 @@ export class DialogueView {
     this.element.addEventListener('scroll', () => {
       if (this.element.scrollTop !== this.#drawnAt) this.#draw();
     });
-    this.#rows.addEventListener('click', ({target}) => {
+    // While a replay plays, a row is gone before a whole click can land on it.
+    this.#rows.addEventListener('mousedown', ({target}) => {
       const number = target instanceof Element && target.closest('.line')?.getAttribute('data-number');
       if (number) pick?.(Number(number) - omitted - 1);
     });
@@ -81,6 +82,16 @@ export class DialogueView {
     const mark = step.part && this.#rows.querySelector('mark');
     const beyond = mark ? mark.offsetLeft + mark.offsetWidth - 0.8 * this.element.clientWidth : 0;
     this.element.scrollLeft = Math.max(0, beyond);
+  }
+
+  /** Scrolls to the last line as soon as the view has a size. */
+  openAtEnd() {
+    const observer = new ResizeObserver(() => {
+      observer.disconnect();
+      this.element.scrollTop = this.#height;
+      this.#draw();
+    });
+    observer.observe(this.element);
   }
 
   /** Pixels of rows for each pixel scrolled. */

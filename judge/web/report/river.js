@@ -85,9 +85,11 @@ class RiverView {
       }
       set(sprite, {transform: `translate(${pose[0]} ${pose[1]}) scale(${pose[2] / 100})`});
     }));
-    const [foxes, hens] = phase < 0.8 ? before : state;
-    this.#label(0, foxes, hens);
-    this.#label(1, this.#herds[0].length - foxes, this.#herds[1].length - hens);
+    // Until they land, the passengers count for neither bank.
+    const earlier = phase < 0.8 ? before : state;
+    const [left, right] = [Math.min, Math.max].map((pick) => [0, 1].map((kind) => pick(earlier[kind], state[kind])));
+    this.#label(0, left[0], left[1]);
+    this.#label(1, this.#herds[0].length - right[0], this.#herds[1].length - right[1]);
   }
 
   /**

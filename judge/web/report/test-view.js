@@ -54,16 +54,25 @@ function differenceView({line, expected, got}) {
  */
 const section = (title, body) => h('details', {open: true}, h('summary', {}, title), body);
 
+/**
+ * With a space after the speaker's mark, and without the CR of a CRLF, which is forgiven.
+ * @param {string} line
+ */
+const legible = (line) => (line === '---' ? line : `${line[0]} ${line.slice(1).replace(/\r$/, '')}`);
+
 /** @param {Test} test */
 function evidence(test) {
-  const {dialogue, dialogue_omitted: omitted = 0, drawing, difference} = test;
-  const replay = replayOf(test);
+  const {dialogue_omitted: omitted = 0, drawing, difference} = test;
+  const dialogue = test.dialogue?.map(legible);
+  const replay = replayOf({...test, dialogue});
   if (dialogue && replay) return [new Player(replay, dialogue)];
   const title = omitted > 0 ? `Dialogue, after ${counted(omitted, 'earlier line')}` : 'Dialogue';
+  const view = dialogue && new DialogueView(dialogue, omitted);
+  if (test.verdict !== 'AC') view?.openAtEnd();
   return [
     difference && differenceView(difference),
     drawing && h('pre', {class: 'drawing'}, drawing),
-    dialogue && section(title, new DialogueView(dialogue, omitted).element),
+    view && section(title, view.element),
   ];
 }
 

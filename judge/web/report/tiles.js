@@ -1,4 +1,5 @@
 // The sliding puzzle's replay: the board beside its goal. A tile is coloured while it is in its goal place.
+import {saidBy} from './dialogue.js';
 import {fill, h, set, svg} from './dom.js';
 import {figure} from './format.js';
 import {boardAfter, readSlides} from './slides.js';
@@ -54,6 +55,7 @@ export function tilesReplay(lines) {
   const steps = readSlides(lines);
   if (steps.length === 0 || steps.some(({puzzle}) => puzzle.side > LARGEST_SIDE)) return undefined;
   const starts = steps.flatMap(({puzzle}, step) => (puzzle === steps[step - 1]?.puzzle ? [] : [step]));
+  const boards = figure(Number(saidBy('<', lines[0])));
   const table = h('div', {class: 'puzzle'});
   /** @type {{puzzle: Puzzle, view: BoardView} | undefined} */
   let shown;
@@ -79,7 +81,7 @@ export function tilesReplay(lines) {
     tell(step) {
       const {puzzle, moves, caption, fault} = steps[step];
       return {caption, fault, counters: [
-        ['Board', `${starts.findLastIndex((start) => start <= step) + 1} / ${starts.length}`],
+        ['Board', `${starts.findLastIndex((start) => start <= step) + 1} / ${boards}`],
         ['Move', `${figure(moves)} / ${figure(puzzle.claimed)}`],
       ]};
     },
