@@ -60,6 +60,7 @@ std::vector<Tile> longest_tiles(const Strand& a, const Strand& b) {
   constexpr std::size_t most_partners = 16;
   std::size_t budget = 4 * most_partners * a.windows.size();
   std::vector<std::pair<std::uint64_t, std::size_t>> by_hash;
+  by_hash.reserve(b.windows.size());
   for (std::size_t j = 0; j < b.windows.size(); ++j) by_hash.emplace_back(b.windows[j].hash, j);
   std::ranges::sort(by_hash);
   std::vector<Tile> tiles;

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <map>
 #include <numeric>
+#include <optional>
+#include <tuple>
 
 #include "judge/similarity/features.hpp"
 #include "judge/similarity/matches.hpp"
@@ -138,7 +140,9 @@ Report find_similar(const Cohort& cohort, const Languages& languages, std::size_
   std::vector<Score> scores = score_pairs(std::move(entrants.profiles));
   std::erase_if(
       scores, [&](const Score& score) { return !may_be_paired(*works[score.first], *works[score.second]); });
-  std::ranges::stable_sort(scores, std::ranges::greater{}, &Score::similarity);
+  std::ranges::sort(scores, [](const Score& x, const Score& y) {
+    return std::tie(y.similarity, x.first, x.second) < std::tie(x.similarity, y.first, y.second);
+  });
 
   Connections connections(works.size());
   std::size_t leads = 0;

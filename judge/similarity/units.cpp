@@ -1,6 +1,7 @@
 #include "judge/similarity/units.hpp"
 
 #include <algorithm>
+#include <memory>
 #include <span>
 
 #include "judge/similarity/vocabulary.hpp"
@@ -35,7 +36,7 @@ std::vector<Unit> prolog_units(Tokens tokens) {
 }
 
 bool line_ends_between(const Token& before, const Token& after) {
-  const std::string_view gap(before.text.data() + before.text.size(), after.text.data());
+  const std::string_view gap(std::to_address(before.text.end()), std::to_address(after.text.begin()));
   return gap.find('\n') != std::string_view::npos && !oracles::trim(gap).starts_with('\\');
 }
 

@@ -11,9 +11,8 @@ namespace oracles::tiles {
 
 std::optional<int> to_integer(std::string_view word) {
   int value = 0;
-  const char* end = word.data() + word.size();
-  const auto [stop, error] = std::from_chars(word.data(), end, value);
-  if (error != std::errc{} || stop != end) return std::nullopt;
+  const auto [stop, error] = std::from_chars(word.data(), word.data() + word.size(), value);
+  if (error != std::errc{} || stop != word.data() + word.size()) return std::nullopt;
   return value;
 }
 
