@@ -16,6 +16,12 @@ constexpr const char* kCompilerOutput = ".compiler-output";
 constexpr std::uint64_t kMaxBuildBytes = 256 << 20;
 constexpr std::uint64_t kMaxDiagnostics = 8 << 20;
 
+#ifdef __x86_64__
+constexpr bool kOnX86 = true;
+#else
+constexpr bool kOnX86 = false;
+#endif
+
 using Substitutions = std::map<std::string, Words>;
 
 // A placeholder that is a whole word may stand for several. What it stands for is never looked at again.
@@ -38,6 +44,8 @@ Words expand(const Words& command, const Substitutions& values) {
 
 Substitutions substitutions(const Toolchain& toolchain, const std::string& entry, std::uint64_t memory) {
   Substitutions values{{"entry", {entry}}, {"memory_mib", {std::to_string(memory >> 20)}}};
+  // Without it, global arrays past 2 GiB fail to link, and what should be MLE is a baffling CE.
+  values["large_data"] = kOnX86 ? Words{"-mcmodel=medium"} : Words();
   for (const auto& [name, path] : toolchain.programs) values[name] = {path};
   return values;
 }

@@ -198,6 +198,7 @@ PreparedSubmission prepare_submission(const Pack& pack, const Submission& submis
   std::ranges::copy_if(pack.claims, std::back_inserter(program.claimed),
                        [&](auto& name) { return program.files.contains(name); });
   include_files(pack, program);
+  if (program.entry.empty()) program.entry = find_entry(prepared.own, program.language);
   finish(program);
   if (program.language.entry == Language::Entry::file && !program.files.contains(program.entry)) {
     throw UserError(fmt::format("the entry {} is not one of the submission's files", quote(program.entry)));

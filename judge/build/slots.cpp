@@ -58,7 +58,7 @@ void Slots::give_back(Slot& slot) {
 // The first sandbox settles the tier for the rest.
 std::unique_ptr<sandbox::Sandbox> Slots::open_sandbox() {
   std::unique_lock lock(mutex_);
-  const sandbox::Setup setup{helper_path("judge-launcher"), options_.tier};
+  const sandbox::Setup setup{helper_path("judge-launcher"), options_.tier, options_.most_landlock_abi};
   lock.unlock();
   auto opened = sandbox::Sandbox::open(setup);
   lock.lock();

@@ -20,6 +20,7 @@ struct SlotOptions {
   std::optional<sandbox::Tier> tier;
   std::vector<fs::path> hidden;
   std::stop_token stop;
+  int most_landlock_abi = sandbox::Setup().most_landlock_abi;
 };
 
 class Slots {

@@ -4,6 +4,7 @@
 #include "judge/engine/judging.hpp"
 #include "judge/engine/scoring.hpp"
 #include "judge/io/error.hpp"
+#include "judge/io/places.hpp"
 
 namespace judge {
 namespace {
@@ -13,7 +14,11 @@ SlotOptions slot_options(const EngineOptions& options) {
   if (!tier && !options.sandbox.empty())
     throw UserError("the sandbox is namespaces or landlock, not " + options.sandbox);
   if (options.jobs < 0) throw UserError("the number of jobs cannot be negative");
-  return {options.jobs, tier, options.hidden, options.stop};
+  SlotOptions slots{options.jobs, tier, options.hidden, options.stop};
+  // For trying how the judge behaves on an older kernel.
+  const int abi = std::atoi(environment_variable("JUDGE_LANDLOCK_ABI").c_str());
+  if (abi > 0) slots.most_landlock_abi = abi;
+  return slots;
 }
 
 // The limit must not depend on which tests were chosen, so it is inferred from the pack as it lies on disk.

@@ -94,13 +94,28 @@ class Relay {
     if (!abandoned_) to_interactor_.close();
   }
 
+  // A program that is blocked in writing, with replies unread, is not waiting for the interactor's answer.
+  bool ignores_replies() {
+    const auto activity = program_.has_unread_input() ? program_.probe() : std::nullopt;
+    return activity && activity->writing;
+  }
+
+  // A slow interactor could take minutes over a flood from a program that has already failed.
+  void give_up_on_flood() {
+    if (!program_.ended() || program_.wait().exited_with(0) || to_interactor_.empty()) return;
+    flooded_for_ += since_tick_;
+    if (flooded_for_ > std::chrono::seconds(3)) pass_on_end();
+  }
+
   void tick() {
     talk_.each_tick();
+    give_up_on_flood();
     const bool quiet = std::exchange(quiet_, true);
     const auto program = quiet ? program_.probe() : std::nullopt;
     const auto interactor = quiet ? interactor_.probe() : std::nullopt;
     const bool program_waits = program_.ended() || (program && program->blocked);
     if (program_waits && interactor && !interactor->blocked) interactors_time_ = since_tick_;
+    if (ignores_replies()) interactors_time_ = {};
     program_.tick(interactors_time_);
     interactor_.tick(since_tick_ - interactors_time_);
     since_tick_ = interactors_time_ = {};
@@ -130,6 +145,7 @@ class Relay {
   sandbox::Duration interactors_time_{};  // the part of that which was spent waiting for the interactor
   sandbox::Duration patience_ = std::chrono::microseconds(100);
   sandbox::Duration silence_{};
+  sandbox::Duration flooded_for_{};
   bool quiet_ = true;
   bool abandoned_ = false;
 };
