@@ -21,3 +21,8 @@ add_subdirectory(command)
 add_subdirectory(cli)
 
 add_custom_target(programs DEPENDS judge)
+
+if(JUDGE_SERVER)
+  add_subdirectory(server)
+  add_dependencies(programs judge-server)
+endif()

@@ -17,4 +17,7 @@ Command maze_command();
 Command play_command();
 Command similar_command();
 
+// As run_command_line, with the commands of libexec/judge/judge-server added.
+int run_with_server_commands(Command program, int argc, char** argv);
+
 }  // namespace judge

@@ -10,5 +10,5 @@ int main(int argc, char** argv) {
                       judge::verify_command(), judge::doctor_command(), judge::cache_command(),
                       judge::new_command(), judge::export_command(), judge::maze_command(),
                       judge::play_command(), judge::similar_command()}};
-  return judge::run_command_line(program, argc, argv);
+  return judge::run_with_server_commands(program, argc, argv);
 }

@@ -2,6 +2,7 @@
 import pytest
 
 from harness import Judge
+from serving import Daemon
 
 
 @pytest.fixture(scope="session")
@@ -20,3 +21,23 @@ def judge(shared_cache, tmp_path):
 def cold_judge(tmp_path):
     """With a cache of its own, for tests of caching."""
     return Judge(cache=tmp_path / "cache", cwd=tmp_path)
+
+
+@pytest.fixture
+def services():
+    """A list of background programs. Any that still runs when the test ends is killed."""
+    started = []
+    yield started
+    for service in started:
+        if service.process is not None:
+            service.stop()
+
+
+@pytest.fixture
+def serve(judge, services):
+    """Starts a daemon with these options, and gives it the problem `sum`."""
+    def start(*options):
+        services.append(daemon := Daemon(judge, *options))
+        daemon.start().load()
+        return daemon
+    return start

@@ -1,0 +1,40 @@
+// How fast, and how much at once, each student may upload.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+
+namespace judge::server {
+
+class Allowance {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  // A student may use a whole minute's uploads at once.
+  Allowance(int per_minute, std::uint64_t bytes_at_once)
+      : per_minute_(per_minute), bytes_at_once_(bytes_at_once) {}
+
+  // Its bytes count as being in memory until it is destroyed.
+  using Permit = std::unique_ptr<void, std::function<void(void*)>>;
+
+  // Throws HttpError 429.
+  Permit admit(const std::string& user, std::uint64_t bytes, Clock::time_point now);
+
+ private:
+  struct Account {
+    Clock::time_point paid_off;  // each upload puts this off by its share of a minute
+    std::uint64_t bytes = 0;
+  };
+
+  int per_minute_;
+  std::uint64_t bytes_at_once_;
+  std::mutex mutex_;
+  std::map<std::string, Account> accounts_;
+};
+
+}  // namespace judge::server

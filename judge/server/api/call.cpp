@@ -1,0 +1,109 @@
+#include "judge/server/api/call.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "judge/text/words.hpp"
+
+namespace judge::server {
+namespace {
+
+constexpr int kLargestPage = 500;
+constexpr int kLongestWaitSeconds = 30;
+
+std::optional<std::int64_t> whole_number(const std::string& text) {
+  std::int64_t number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size() || number < 0) return std::nullopt;
+  return number;
+}
+
+}  // namespace
+
+Id Call::id() const {
+  const auto id = whole_number(subject);
+  if (!id || *id == 0)
+    throw HttpError(404, "not_found", fmt::format("Nothing has the number {}.", quote(subject)));
+  return *id;
+}
+
+std::string Call::required(const std::string& name) const {
+  std::string value = parameter(name);
+  if (value.empty()) throw UserError(fmt::format("The address lacks its \"{}\" parameter.", name));
+  return value;
+}
+
+std::int64_t Call::number(const std::string& name, std::int64_t otherwise) const {
+  const std::string text = parameter(name);
+  if (text.empty()) return otherwise;
+  const auto number = whole_number(text);
+  if (!number) throw UserError(fmt::format("\"{}\" must be a whole number, not {}.", name, quote(text)));
+  return *number;
+}
+
+int Call::page_size() const {
+  return static_cast<int>(std::clamp<std::int64_t>(number("limit", 50), 1, kLargestPage));
+}
+
+std::chrono::steady_clock::time_point Call::wait_deadline() const {
+  return std::chrono::steady_clock::now() +
+         std::chrono::seconds(std::min<std::int64_t>(number("wait", 0), kLongestWaitSeconds));
+}
+
+json::value Call::json_body() const { return parse_json(request.read_body(kMaxDocumentBytes), kBody); }
+
+std::vector<Problem> Call::problems(Connection& db) const {
+  std::vector<Problem> all = list_problems(db);
+  std::erase_if(all, [&](const Problem& one) { return !one.open && !by_instructor(); });
+  return all;
+}
+
+Problem Call::problem(Connection& db, const std::string& name) const {
+  std::vector<std::string> names;
+  for (Problem& one : problems(db)) {
+    if (one.name == name) return std::move(one);
+    names.push_back(one.name);
+  }
+  throw HttpError(404, "unknown_problem",
+                  fmt::format("There is no problem {}.{} The problems are: {}.", quote(name),
+                              suggestion(name, names), names.empty() ? "none yet" : join(names, ", ")));
+}
+
+void Call::need_room(std::uint64_t bytes) const {
+  const std::uint64_t available = fs::space(daemon.database.folder()).available;
+  if (available >= daemon.keep_free + 2 * bytes) return;  // once in the write-ahead log, once in the file
+  throw DiskFull(fmt::format("{} has {} free, and keeps {} for results", daemon.database.folder().string(),
+                             format_bytes(available), format_bytes(daemon.keep_free)));
+}
+
+std::optional<Verdict> verdict_named(const std::string& code) {
+  const std::optional<Verdict> verdict = parse_verdict(code);
+  if (verdict || code.empty()) return verdict;
+  throw UserError(quote(code) + " is not a verdict; they are AC, WA, TLE, MLE, OLE, RTE, CE, RV and JE.");
+}
+
+json::value or_null(const std::string& text) { return text.empty() ? json::value() : json::value(text); }
+
+json::value due_to_json(std::optional<Time> due) {
+  return or_null(due ? format_millis(due->time_since_epoch().count() * 1000) : "");
+}
+
+json::array strings_to_json(const std::vector<std::string>& strings) {
+  json::array array;
+  for (const std::string& text : strings) array.emplace_back(text);
+  return array;
+}
+
+Response page_response(json::array items, int size, std::string_view key) {
+  json::value next;
+  if (std::ssize(items) > size) {
+    items.resize(size);
+    const json::value& cursor = items.back().at(key);
+    next = cursor.is_string() ? cursor : json::value(to_json_text(cursor));
+  }
+  return json_response({{"items", std::move(items)}, {"next", next}});
+}
+
+}  // namespace judge::server

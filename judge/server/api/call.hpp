@@ -1,0 +1,54 @@
+// One request as a handler sees it: already routed, and its caller already admitted.
+#pragma once
+
+#include "judge/server/api/daemon.hpp"
+#include "judge/server/http/message.hpp"
+#include "judge/server/store/problems.hpp"
+
+namespace judge::server {
+
+// Each getter throws HttpError or UserError for what the client got wrong.
+struct Call {
+  Daemon& daemon;
+  const Request& request;
+  Strings query;
+  std::string subject;  // what stands for the route's {placeholder}
+  User user;            // nameless on a public route
+
+  bool by_instructor() const { return user.role == Role::instructor; }
+  Database::Snapshot read() const { return daemon.database.read(); }
+  void write(const std::function<void(Connection&)>& work) const { daemon.database.write(work); }
+
+  Id id() const;  // the subject, as a number
+  std::string parameter(const std::string& name) const { return value_in(query, name); }
+  std::string required(const std::string& name) const;
+  std::int64_t number(const std::string& name, std::int64_t otherwise) const;
+  int page_size() const;
+  std::chrono::steady_clock::time_point wait_deadline() const;
+  json::value json_body() const;
+
+  // To a student, a withdrawn problem is one that does not exist.
+  std::vector<Problem> problems(Connection& db) const;
+  Problem problem(Connection& db, const std::string& name) const;
+
+  // Throws DiskFull unless that much more can be stored and the reserve still be left.
+  void need_room(std::uint64_t bytes) const;
+};
+
+// For the origin of a Fields over json_body().
+inline constexpr const char* kBody = "the request";
+
+std::optional<Verdict> verdict_named(const std::string& code);  // none if empty
+
+template <class Value>
+json::value or_null(const std::optional<Value>& value) {
+  return value ? json::value(*value) : json::value();
+}
+json::value or_null(const std::string& text);
+json::value due_to_json(std::optional<Time> due);
+json::array strings_to_json(const std::vector<std::string>& strings);
+
+// Give it one more item than `size`, if there is one. The field `key` of the last item kept is the cursor.
+Response page_response(json::array items, int size, std::string_view key);
+
+}  // namespace judge::server

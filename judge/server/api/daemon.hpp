@@ -1,0 +1,33 @@
+// All that the API's handlers share. Every part is safe for any number of threads.
+#pragma once
+
+#include "judge/engine/engine.hpp"
+#include "judge/server/api/allowance.hpp"
+#include "judge/server/api/metrics.hpp"
+#include "judge/server/marks/scoreboard.hpp"
+#include "judge/server/marks/syllabus.hpp"
+#include "judge/server/work/home_office.hpp"
+#include "judge/server/work/shelf.hpp"
+
+namespace judge::server {
+
+inline constexpr std::uint64_t kMaxUploadBytes = kMaxSubmissionBytes;
+inline constexpr std::uint64_t kMaxPackBytes = 512 << 20;
+inline constexpr std::uint64_t kMaxDocumentBytes = 8 << 20;  // a roster, a course file, any JSON
+
+struct Daemon {
+  Database& database;
+  HomeOffice& office;
+  Shelf& shelf;
+  Engine& engine;
+  Allowance allowance;
+  std::uint64_t quota = 0;      // bytes that one student may upload in all, lest one fill the disk for all
+  std::uint64_t keep_free = 0;  // bytes of disk that uploads leave for results
+  std::string stream;           // the JetStream stream; empty without a broker
+  std::atomic<bool> broker_up = false;
+  Scoreboard scoreboard;
+  SyllabusCache syllabus;
+  Metrics metrics;
+};
+
+}  // namespace judge::server

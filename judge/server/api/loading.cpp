@@ -1,0 +1,91 @@
+#include "judge/server/api/loading.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include "judge/io/archive.hpp"
+#include "judge/pack/catalog.hpp"
+#include "judge/server/log/log.hpp"
+#include "judge/server/store/problems.hpp"
+#include "judge/text/words.hpp"
+#include "judge/verify/verify.hpp"
+
+namespace judge::server {
+namespace {
+
+void check_problem_name(const std::string& name) {
+  const auto fits = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 || letter == '-' || letter == '_' || letter == '.';
+  };
+  if (name.empty() || name.size() > 100 || name.starts_with('.') || !std::ranges::all_of(name, fits)) {
+    throw UserError(quote(name) +
+                    " cannot be a problem's name; use up to 100 letters, digits, '-', '_' and '.'");
+  }
+}
+
+Loading findings_of(const Verification& verification) {
+  Loading loading{verification.errors, verification.warnings};
+  for (const ExampleCheck& example : verification.examples) {
+    for (const std::string& mismatch : example.mismatches)
+      loading.faults.push_back(example.name + ": " + mismatch);
+    if (!example.result) loading.warnings.push_back(example.name + " was skipped: " + example.skipped);
+  }
+  return loading;
+}
+
+Problem problem_of(const std::string& name, const Pack& pack, std::string_view archive) {
+  return {name, pack.title.empty() ? name : pack.title, blob_hash(archive), join(pack.claims, "\n")};
+}
+
+}  // namespace
+
+Loading load_problem(Daemon& daemon, const std::string& name, std::string_view archive) {
+  check_problem_name(name);
+  Pack pack;
+  Loading loading;
+  try {
+    pack = unpack_pack(archive, name, daemon.shelf.folder());
+    loading = findings_of(verify_pack(daemon.engine, pack));
+  } catch (const PackError& error) {
+    loading.faults.emplace_back(error.what());
+  }
+  if (!loading.faults.empty()) return loading;
+  if (pack.minimize) {
+    loading.warnings.emplace_back(
+        "The pack prefers low scores, but the scoreboard and the grades prefer high ones.");
+  }
+  const Problem problem = problem_of(name, pack, archive);
+  daemon.database.write([&](Connection& db) { put_problem(db, problem, archive); });
+  log_info("pack_loaded", {{"problem", name}, {"version", problem.version}});
+  return loading;
+}
+
+std::string pack_archive_at(const fs::path& path) {
+  if (!fs::is_directory(path)) return read_file(path);
+  Files files = read_tree(path);
+  std::erase_if(files, [](const auto& file) { return file.first.starts_with(".git/"); });
+  return make_archive(files);
+}
+
+std::vector<std::string> offer_bundled_packs(Database& database) {
+  if (find_setting(*database.read(), "bundled_offered")) return {};
+  std::vector<std::string> names;
+  database.write([&](Connection& db) {
+    for (const CatalogEntry& entry : catalog()) {
+      try {
+        check_problem_name(entry.name);
+        const std::string archive = pack_archive_at(entry.path);
+        put_problem(db, problem_of(entry.name, load_pack(entry.path), archive), archive);
+        names.push_back(entry.name);
+      } catch (const PackError& error) {
+        log_error("pack_skipped", {{"problem", entry.name}, {"error", error.what()}});
+      } catch (const UserError& error) {
+        log_error("pack_skipped", {{"problem", entry.name}, {"error", error.what()}});
+      }
+    }
+    put_setting(db, "bundled_offered", "yes");
+  });
+  return names;
+}
+
+}  // namespace judge::server

@@ -1,0 +1,35 @@
+// Counts and timings in Prometheus' text format. They name no user and no verdict, so they need no token.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <mutex>
+#include <string>
+
+namespace judge::server {
+
+class Metrics {
+ public:
+  // `route` is a pattern from the route table, never a client's text.
+  void count_request(const std::string& route, int status, double seconds);
+  void declare_route(const std::string& route);
+  std::string text() const;
+
+ private:
+  static constexpr std::array kBounds{0.001, 0.005, 0.025, 0.1, 0.25, 1.0, 5.0, 30.0};
+  struct Tally {
+    std::map<int, std::uint64_t> by_status;
+    std::array<std::uint64_t, kBounds.size()> within{};
+    std::uint64_t count = 0;
+    double seconds = 0;
+  };
+
+  mutable std::mutex mutex_;
+  std::map<std::string, Tally> by_route_;
+};
+
+// A metric with one value. Its name says whether it is a counter, by ending in _total.
+std::string metric_text(std::string_view name, std::string_view help, double value);
+
+}  // namespace judge::server

@@ -1,0 +1,118 @@
+// Rejudges: start one, see what it would change, then apply or discard it.
+#include <fmt/format.h>
+
+#include "judge/server/api/router.hpp"
+#include "judge/server/store/rejudges.hpp"
+
+namespace judge::server {
+namespace {
+
+json::object rejudge_to_json(const Rejudge& rejudge) {
+  return {{"id", rejudge.id},
+          {"problem", rejudge.problem},
+          {"pack_version", rejudge.pack_version},
+          {"status", rejudge.status},
+          {"created_at", format_millis(rejudge.created_at)},
+          {"total", rejudge.total},
+          {"done", rejudge.done},
+          {"changed", rejudge.changed}};
+}
+
+Rejudge rejudge_in_question(const Call& call, Connection& db) {
+  std::optional<Rejudge> rejudge = find_rejudge(db, call.id());
+  if (!rejudge) throw HttpError(404, "not_found", fmt::format("There is no rejudge {}.", call.id()));
+  return std::move(*rejudge);
+}
+
+Response post_rejudge(const Call& call) {
+  const json::value body = call.json_body();
+  const Fields fields(body, kBody);
+  fields.allow_only({"problem", "user", "verdict", "submission"});
+  const std::optional<double> submission = fields.number("submission");
+  if (submission && (*submission < 1 || *submission > 1e15))
+    fields.fail("submission", "is not a submission's number");
+  const EntryFilter filter{static_cast<Id>(submission.value_or(0)), fields.text("user"),
+                           fields.required_text("problem"), verdict_named(fields.text("verdict"))};
+  Rejudge rejudge;
+  call.write([&](Connection& db) {
+    const Id id = add_rejudge(db, call.problem(db, filter.problem), list_entries(db, filter));
+    rejudge = find_rejudge(db, id).value();
+    if (rejudge.total == 0) throw UserError("No judged submission fits, so there is nothing to rejudge.");
+  });
+  call.daemon.office.bell().ring();
+  return json_response(rejudge_to_json(rejudge), 201);
+}
+
+Response get_rejudges(const Call& call) {
+  json::array items;
+  for (const Rejudge& rejudge : list_rejudges(*call.read(), call.number("after", 0), call.page_size() + 1)) {
+    items.push_back(rejudge_to_json(rejudge));
+  }
+  return page_response(std::move(items), call.page_size(), "id");
+}
+
+Response get_rejudge(const Call& call) {
+  const auto deadline = call.wait_deadline();
+  Board::Watch watch(call.daemon.office.board(), Board::kRejudges);
+  while (true) {
+    watch.look();
+    const Rejudge rejudge = rejudge_in_question(call, *call.read());
+    if (rejudge.status != "running" || std::chrono::steady_clock::now() >= deadline ||
+        !watch.wait(deadline)) {
+      return json_response(rejudge_to_json(rejudge));
+    }
+  }
+}
+
+Response get_changes(const Call& call) {
+  const auto db = call.read();
+  const Id id = rejudge_in_question(call, *db).id;
+  json::array items;
+  for (const Change& change : list_changes(*db, id, call.number("after", 0), call.page_size() + 1)) {
+    items.push_back({{"submission", change.submission},
+                     {"user", change.user},
+                     {"before", {{"verdict", change.old_verdict}, {"score", or_null(change.old_score)}}},
+                     {"after", {{"verdict", change.verdict}, {"score", or_null(change.score)}}}});
+  }
+  return page_response(std::move(items), call.page_size(), "submission");
+}
+
+Response post_apply(const Call& call) {
+  call.write([&](Connection& db) {
+    const Rejudge rejudge = rejudge_in_question(call, db);
+    if (rejudge.status == "applied") return;
+    if (rejudge.status != "ready")
+      throw HttpError(409, "not_ready", "This rejudge is " + rejudge.status + ".");
+    if (is_outdated(db, rejudge)) {
+      throw HttpError(409, "outdated",
+                      "Another rejudge has changed these submissions since, so this preview is out of date; "
+                      "rejudge again.");
+    }
+    apply_rejudge(db, rejudge);
+  });
+  return get_rejudge(call);
+}
+
+Response delete_rejudge(const Call& call) {
+  call.write([&](Connection& db) {
+    if (rejudge_in_question(call, db).status == "applied") {
+      throw HttpError(409, "applied", "This rejudge was applied; to undo it, load the old pack and rejudge.");
+    }
+    discard_rejudge(db, call.id());
+  });
+  call.daemon.office.board().clear(Board::kRejudges);
+  return get_rejudge(call);
+}
+
+}  // namespace
+
+Routes rejudge_routes() {
+  return {{"POST", "/api/v1/rejudges", Access::instructors, post_rejudge},
+          {"GET", "/api/v1/rejudges", Access::instructors, get_rejudges},
+          {"GET", "/api/v1/rejudges/{id}", Access::instructors, get_rejudge},
+          {"GET", "/api/v1/rejudges/{id}/changes", Access::instructors, get_changes},
+          {"POST", "/api/v1/rejudges/{id}/apply", Access::instructors, post_apply},
+          {"DELETE", "/api/v1/rejudges/{id}", Access::instructors, delete_rejudge}};
+}
+
+}  // namespace judge::server

@@ -1,0 +1,130 @@
+#include "judge/server/api/router.hpp"
+
+#include <fmt/format.h>
+
+#include "judge/server/log/log.hpp"
+#include "judge/text/words.hpp"
+
+namespace judge::server {
+namespace {
+
+// What stands for the placeholder, if the path fits.
+std::optional<std::string> match_path(std::string_view pattern, const std::vector<std::string>& segments) {
+  const std::vector<std::string_view> parts = split(pattern.substr(1), '/');
+  if (parts.size() > segments.size()) return std::nullopt;
+  std::string subject;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    if (parts[i] == "{path}") return join({segments.begin() + static_cast<long>(i), segments.end()}, "/");
+    if (parts[i].starts_with('{')) {
+      subject = segments[i];
+    } else if (parts[i] != segments[i]) {
+      return std::nullopt;
+    }
+  }
+  return parts.size() == segments.size() ? std::optional(subject) : std::nullopt;
+}
+
+User caller_of(const Request& request, Database& database) {
+  const std::vector<std::string> words = words_of(value_in(request.headers, "authorization"));
+  if (words.size() != 2 || lower_case(words[0]) != "bearer") {
+    throw HttpError(401, "no_token", "Send your token in the header \"Authorization: Bearer TOKEN\".");
+  }
+  std::optional<User> user = user_of_token(*database.read(), words[1]);
+  if (!user)
+    throw HttpError(401, "bad_token", "This token is unknown or revoked; ask your instructor for a new one.");
+  return std::move(*user);
+}
+
+bool admits(Access access, Role role) {
+  switch (access) {
+    case Access::anyone:
+    case Access::any_token: return true;
+    case Access::people: return role != Role::worker;
+    case Access::instructors: return role == Role::instructor;
+    case Access::workers: return role == Role::worker;
+  }
+  return false;
+}
+
+// The judge's own failures may name its files and secret tests, so their causes go to the log alone.
+Response response_to_failure(const std::string& route) {
+  try {
+    throw;
+  } catch (const HttpError& error) {
+    return error_response(error);
+  } catch (const UserError& error) {
+    return error_response({400, "bad_input", error.what()});
+  } catch (const DiskFull& error) {
+    log_error("disk_full", {{"route", route}, {"error", error.what()}});
+    return error_response(
+        {507, "disk_full",
+         "The judge's disk is full, so nothing was stored. Tell your instructor, and try again later."});
+  } catch (const std::exception& error) {
+    log_error("request_failed", {{"route", route}, {"error", error.what()}});
+    return error_response({500, "judge_failed", "The judge failed; its log has the cause."});
+  } catch (const Interrupted&) {
+    return error_response({503, "stopping", "The judge is stopping; try again shortly."});
+  }
+}
+
+}  // namespace
+
+Router::Router(Daemon& daemon) : daemon_(daemon) {
+  for (const auto part : {site_routes, problem_routes, submission_routes, people_routes, marks_routes,
+                          rejudge_routes, similarity_routes, worker_routes}) {
+    for (Route& route : part()) {
+      daemon_.metrics.declare_route(route.method + " " + route.path);
+      routes_.push_back(std::move(route));
+    }
+  }
+}
+
+Response Router::dispatch(const Request& request, Trace& trace) const {
+  Target target = parse_target(request.target);
+  const std::string method = request.method == "HEAD" ? "GET" : request.method;
+  std::vector<std::string> allowed;
+  for (const Route& route : routes_) {
+    std::optional<std::string> subject = match_path(route.path, target.segments);
+    if (subject) allowed.push_back(route.method);
+    if (!subject || route.method != method) continue;
+    trace.route = route.method + " " + route.path;
+    User user = route.access == Access::anyone ? User{} : caller_of(request, daemon_.database);
+    trace.user = user.name;
+    if (!admits(route.access, user.role)) {
+      throw HttpError(403, "forbidden",
+                      fmt::format("This is not for the role \"{}\".", role_name(user.role)));
+    }
+    return route.handler({daemon_, request, std::move(target.query), std::move(*subject), std::move(user)});
+  }
+  if (allowed.empty())
+    throw HttpError(404, "no_route", "There is no such route; /api/v1/openapi.json lists them.");
+  Response refusal = error_response({405, "wrong_method", "This route takes " + join(allowed, ", ") + "."});
+  refusal.headers["Allow"] = join(allowed, ", ");
+  return refusal;
+}
+
+Response Router::answer(const Request& request) const {
+  const auto start = std::chrono::steady_clock::now();
+  Trace trace;
+  Response response;
+  try {
+    response = dispatch(request, trace);
+  } catch (...) {
+    response = response_to_failure(trace.route);
+  }
+  const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
+  daemon_.metrics.count_request(trace.route, response.status, took.count());
+  // Reads and progress reports that succeed are many, and change nothing; the metrics count them.
+  if (response.status >= 400 || (!trace.route.starts_with("GET") && !trace.route.ends_with("/progress"))) {
+    log_info("request",
+             {{"method", request.method},
+              {"path", request.target.substr(0, std::min<std::size_t>(request.target.find('?'), 200))},
+              {"status", response.status},
+              {"ms", static_cast<int>(took.count() * 1000)},
+              {"user", trace.user},
+              {"peer", request.peer}});
+  }
+  return response;
+}
+
+}  // namespace judge::server

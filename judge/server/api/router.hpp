@@ -1,0 +1,45 @@
+// From a request to its handler. This is the one place that checks tokens and roles, turns failures into
+// statuses, and logs and counts requests. docs/openapi.json describes the routes.
+#pragma once
+
+#include "judge/server/api/call.hpp"
+
+namespace judge::server {
+
+// `people` is students and instructors.
+enum class Access { anyone, any_token, people, instructors, workers };
+
+struct Route {
+  std::string method;
+  std::string path;  // with at most one {placeholder}; {path} takes all the segments that are left
+  Access access;
+  Response (*handler)(const Call&);
+};
+using Routes = std::vector<Route>;
+
+Routes site_routes();
+Routes problem_routes();
+Routes submission_routes();
+Routes people_routes();
+Routes marks_routes();
+Routes rejudge_routes();
+Routes similarity_routes();
+Routes worker_routes();
+
+class Router {
+ public:
+  explicit Router(Daemon& daemon);
+  Response answer(const Request& request) const;
+
+ private:
+  struct Trace {
+    std::string route = "unknown";
+    std::string user;
+  };
+  Response dispatch(const Request& request, Trace& trace) const;
+
+  Daemon& daemon_;
+  Routes routes_;
+};
+
+}  // namespace judge::server

@@ -1,0 +1,203 @@
+// Submitting, and following and reading submissions. Every result that a student gets leaves through here.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/io/archive.hpp"
+#include "judge/pack/selection.hpp"
+#include "judge/result/result_json.hpp"
+#include "judge/server/api/router.hpp"
+#include "judge/server/log/log.hpp"
+#include "judge/server/work/crew.hpp"
+#include "judge/text/encoding.hpp"
+#include "judge/text/words.hpp"
+
+namespace judge::server {
+namespace {
+
+constexpr std::size_t kLongestRetryKey = 200;
+constexpr std::size_t kLargestShownFile = 1 << 20;
+
+std::string retry_key_of(const Call& call) {
+  std::string key = value_in(call.request.headers, "idempotency-key");
+  if (key.size() > kLongestRetryKey) throw UserError("The Idempotency-Key is over 200 characters.");
+  return key;
+}
+
+Id retried_id(const Entry& earlier, const Entry& entry) {
+  if (earlier.source == entry.source && earlier.problem == entry.problem &&
+      earlier.filename == entry.filename && earlier.chosen_language == entry.chosen_language) {
+    return earlier.id;
+  }
+  throw HttpError(409, "key_reused",
+                  fmt::format("That Idempotency-Key belongs to submission {}, which differs; use a new key.",
+                              earlier.id));
+}
+
+Id store_upload(const Call& call, Entry entry, const std::string& upload, const std::string& key) {
+  entry.submitted_at = now_millis();  // when the last byte came, so a slow upload gains no time
+  if (!call.by_instructor() && call.user.uploaded + upload.size() > call.daemon.quota) {
+    throw HttpError(413, "over_quota",
+                    fmt::format("Your uploads would pass {} in all; ask your instructor to raise --quota.",
+                                format_bytes(call.daemon.quota)));
+  }
+  open_upload(entry.filename, upload);
+  call.need_room(upload.size());
+  call.write([&](Connection& db) {
+    const std::optional<Entry> raced = find_retried_entry(db, entry.user, key);
+    entry.id = raced ? retried_id(*raced, entry) : add_entry(db, entry, upload, key);
+  });
+  call.daemon.office.bell().ring();
+  log_info("submitted", {{"submission", entry.id}, {"user", entry.user}, {"problem", entry.problem}});
+  return entry.id;
+}
+
+Response post_submission(const Call& call) {
+  Entry entry{.user = call.user.name,
+              .problem = call.required("problem"),
+              .filename = safe_entry_name(decode(call.required("filename")).text, "filename"),
+              .chosen_language = call.parameter("language")};
+  if (entry.filename.find('\0') != std::string::npos) throw UserError("The filename holds a NUL character.");
+  if (!entry.chosen_language.empty()) call.daemon.engine.languages().named(entry.chosen_language);
+  const std::string key = retry_key_of(call);
+  // A retry gets its answer even if the problem has been withdrawn, or the disk has filled, since.
+  const std::optional<Entry> earlier = find_retried_entry(*call.read(), entry.user, key);
+  if (!earlier) call.problem(*call.read(), entry.problem);
+
+  Allowance::Permit permit;
+  if (!call.by_instructor()) {
+    const std::uint64_t bytes = std::min(call.request.length.value_or(kMaxUploadBytes), kMaxUploadBytes);
+    permit = call.daemon.allowance.admit(entry.user, bytes, Allowance::Clock::now());
+  }
+  const std::string upload = call.request.read_body(kMaxUploadBytes);
+  entry.source = blob_hash(upload);
+  const Id id = earlier ? retried_id(*earlier, entry) : store_upload(call, entry, upload, key);
+  Response response = json_response(json::object{{"id", id}}, 202);
+  response.headers["Location"] = fmt::format("/api/v1/submissions/{}", id);
+  return response;
+}
+
+// Another student's submission looks just like one that does not exist.
+Entry entry_in_question(const Call& call, Connection& db) {
+  std::optional<Entry> entry = find_entry(db, call.id());
+  if (!entry || (entry->user != call.user.name && !call.by_instructor())) {
+    throw HttpError(404, "not_found", fmt::format("You have no submission {}.", call.id()));
+  }
+  return std::move(*entry);
+}
+
+json::object entry_to_json(const Entry& entry, bool running) {
+  const char* waiting = running ? "running" : "queued";
+  return {{"id", entry.id},
+          {"user", entry.user},
+          {"problem", entry.problem},
+          {"filename", entry.filename},
+          {"submitted_at", format_millis(entry.submitted_at)},
+          {"status", entry.verdict ? "done" : waiting},
+          {"language", entry.language},
+          {"verdict", entry.verdict ? json::value(verdict_code(*entry.verdict)) : json::value()},
+          {"score", or_null(entry.score)},
+          {"max_score", or_null(entry.max_score)},
+          {"pack_version", or_null(entry.pack_version)}};
+}
+
+json::object progress_to_json(const Call& call, const Progress& progress, std::int64_t ahead) {
+  json::array tests;
+  for (const TestResult& test : progress.tests)
+    tests.push_back(to_json(call.by_instructor() ? test : for_student(test)));
+  return {
+      {"stage", progress.stage}, {"ahead", ahead}, {"total", progress.total}, {"tests", std::move(tests)}};
+}
+
+json::object detail_to_json(const Call& call, const std::optional<Progress>& progress) {
+  const auto db = call.read();
+  const Entry entry = entry_in_question(call, *db);
+  json::object detail = entry_to_json(entry, progress.has_value());
+  detail["progress"] = nullptr;
+  detail["result"] = nullptr;
+  if (entry.verdict) {
+    Result result = load_result(*db, entry.id);
+    detail["revision"] = "done";
+    detail["result"] = to_json(call.by_instructor() ? std::move(result) : for_student(std::move(result)));
+  } else if (progress) {
+    detail["revision"] = std::to_string(progress->revision);
+    detail["progress"] = progress_to_json(call, *progress, 0);
+  } else {
+    detail["revision"] = "queued";
+    detail["progress"] = progress_to_json(call, {.stage = "queued"}, jobs_ahead_of(*db, entry.id));
+  }
+  return detail;
+}
+
+Response get_submission(const Call& call) {
+  const auto deadline = call.wait_deadline();
+  const std::string seen = call.parameter("seen");
+  Board::Watch watch(call.daemon.office.board(), call.id());
+  while (true) {
+    const json::object detail = detail_to_json(call, watch.look());
+    const std::string_view revision = detail.at("revision").get_string();
+    const bool is_news = revision == "done" || (!seen.empty() && revision != seen);
+    if (is_news || std::chrono::steady_clock::now() >= deadline || !watch.wait(deadline))
+      return json_response(detail);
+  }
+}
+
+Response get_submissions(const Call& call) {
+  const int size = call.page_size();
+  const EntryFilter filter{.user = call.by_instructor() ? call.parameter("user") : call.user.name,
+                           .problem = call.parameter("problem"),
+                           .verdict = verdict_named(call.parameter("verdict")),
+                           .before = call.number("after", 0),
+                           .limit = size + 1};
+  json::array items;
+  for (const Entry& entry : list_entries(*call.read(), filter)) {
+    const bool running = !entry.verdict && Board::Watch(call.daemon.office.board(), entry.id).look();
+    items.push_back(entry_to_json(entry, running));
+  }
+  return page_response(std::move(items), size, "id");
+}
+
+Response get_files(const Call& call) {
+  const Entry entry = entry_in_question(call, *call.read());
+  json::array items;
+  for (const auto& [name, bytes] :
+       open_upload(entry.filename, call.daemon.office.upload(entry.source)).files) {
+    const std::string text = bytes.size() <= kLargestShownFile ? clean_text(bytes) : std::string(1, '\0');
+    const bool shown = text.find('\0') == std::string::npos;
+    items.push_back(
+        {{"name", name}, {"size", bytes.size()}, {"text", shown ? json::value(text) : json::value()}});
+  }
+  return json_response(json::object{{"items", std::move(items)}});
+}
+
+Response get_source(const Call& call) {
+  const Entry entry = entry_in_question(call, *call.read());
+  return download_response(call.daemon.office.upload(entry.source),
+                           fs::path(entry.filename).filename().string());
+}
+
+Response post_replay(const Call& call) {
+  const Entry entry = entry_in_question(call, *call.read());
+  if (!entry.verdict) throw HttpError(409, "not_judged", "This submission has not been judged yet.");
+  const std::string name = call.required("test");
+  const Pack pack = select_tests(*call.daemon.shelf.get(entry.problem, entry.pack_version), {}, {name});
+  const Result result =
+      call.daemon.engine.judge(pack, open_upload(entry.filename, call.daemon.office.upload(entry.source)),
+                               {.language = entry.chosen_language, .whole_dialogues = true, .run_all = true});
+  if (result.tests.empty()) throw HttpError(409, "did_not_run", "The test did not run: " + result.message);
+  const auto named = std::ranges::find(result.tests, name, &TestResult::name);
+  return json_response(to_json(named != result.tests.end() ? *named : result.tests.front()));
+}
+
+}  // namespace
+
+Routes submission_routes() {
+  return {{"POST", "/api/v1/submissions", Access::people, post_submission},
+          {"GET", "/api/v1/submissions", Access::people, get_submissions},
+          {"GET", "/api/v1/submissions/{id}", Access::people, get_submission},
+          {"GET", "/api/v1/submissions/{id}/files", Access::people, get_files},
+          {"GET", "/api/v1/submissions/{id}/source", Access::people, get_source},
+          {"POST", "/api/v1/submissions/{id}/replay", Access::instructors, post_replay}};
+}
+
+}  // namespace judge::server

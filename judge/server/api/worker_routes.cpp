@@ -1,0 +1,71 @@
+// The home office, for workers on other machines.
+#include "judge/result/result_json.hpp"
+#include "judge/server/api/router.hpp"
+
+namespace judge::server {
+namespace {
+
+constexpr std::uint64_t kMaxReportBytes = 256 << 20;
+
+// Without a broker the daemon's own workers own every job, and no other may touch one.
+void require_broker(const Call& call) {
+  if (!call.daemon.stream.empty()) return;
+  throw HttpError(409, "no_queue",
+                  "This daemon takes no remote workers; start it with --queue nats://HOST:PORT.");
+}
+
+Response get_queue(const Call& call) {
+  require_broker(call);
+  return json_response(json::object{{"stream", call.daemon.stream}});
+}
+
+Response get_blob(const Call& call) {
+  require_broker(call);
+  std::optional<std::string> bytes = find_blob(*call.read(), call.subject);
+  if (!bytes) throw HttpError(404, "not_found", "Nothing has that hash.");
+  return download_response(std::move(*bytes), call.subject);
+}
+
+Response post_start(const Call& call) {
+  require_broker(call);
+  const std::optional<Job> job = call.daemon.office.start(call.id());
+  if (!job) return {204};
+  return json_response({{"id", job->id},
+                        {"problem", job->problem},
+                        {"pack", job->pack},
+                        {"source", job->source},
+                        {"filename", job->filename},
+                        {"language", job->language}});
+}
+
+Response post_progress(const Call& call) {
+  require_broker(call);
+  const json::value body = parse_json(call.request.read_body(kMaxReportBytes), kBody);
+  const Fields fields(body, kBody);
+  Step step{.stage = fields.text("stage"),
+            .total = static_cast<std::size_t>(std::clamp(fields.number("total").value_or(0), 0.0, 1e9))};
+  if (fields.find("test") != nullptr) step.test = test_from_json(fields.object("test"));
+  call.daemon.office.report(call.id(), step);
+  return {204};
+}
+
+Response put_job_result(const Call& call) {
+  require_broker(call);
+  const json::value body = parse_json(call.request.read_body(kMaxReportBytes), kBody);
+  call.daemon.office.finish({.id = call.id(), .pack = call.required("pack")},
+                            result_from_json(Fields(body, kBody)));
+  return {204};
+}
+
+}  // namespace
+
+Routes worker_routes() {
+  return {{"GET", "/api/v1/worker/queue", Access::workers, get_queue},
+          {"GET", "/api/v1/worker/packs/{hash}", Access::workers, get_blob},
+          {"GET", "/api/v1/worker/sources/{hash}", Access::workers, get_blob},
+          {"POST", "/api/v1/worker/jobs/{id}/start", Access::workers, post_start},
+          {"POST", "/api/v1/worker/jobs/{id}/progress", Access::workers, post_progress},
+          {"PUT", "/api/v1/worker/jobs/{id}/result", Access::workers, put_job_result}};
+}
+
+}  // namespace judge::server

@@ -1,0 +1,34 @@
+// Jobs through a NATS JetStream work queue.
+//
+// A message is only a job's number, under the subject STREAM.NUMBER. The database stays the record: the
+// dispatcher compares the jobs that should be on offer with the subjects that the stream holds, and publishes
+// what is missing. That one step queues new work, keeps the queue fair, and refills a broker that was lost.
+// Acknowledgement, redelivery and the limit on deliveries are JetStream's own. Its notices that a message has
+// used up its deliveries are kept in a second stream until the dispatcher has stored a JE for each.
+#pragma once
+
+#include <atomic>
+
+#include "judge/server/work/home_office.hpp"
+
+namespace judge::server {
+
+struct Broker {
+  std::string url;
+  std::string stream;
+};
+
+// Throws UserError unless it is a nats:// or tls:// address.
+void check_broker_url(const std::string& url);
+
+// Each database has a stream of its own, so courses can share a broker.
+std::string stream_name(Connection& db);
+
+// Runs until a stop is requested, through any failure of the broker. `up` says whether it last answered.
+// A job goes to another worker once its own has been silent for `ack_wait`.
+void dispatch_jobs(const Broker& broker, std::chrono::seconds ack_wait, HomeOffice& office,
+                   std::atomic<bool>& up, const std::stop_token& stop);
+
+std::unique_ptr<Tickets> broker_tickets(const Broker& broker);
+
+}  // namespace judge::server

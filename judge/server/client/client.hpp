@@ -1,0 +1,58 @@
+// Calls a daemon's API, over http or https.
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <stop_token>
+
+#include "judge/io/error.hpp"
+#include "judge/server/http/message.hpp"
+
+namespace judge::server {
+
+struct Login {
+  std::string server;  // "https://judge.example.edu"
+  std::string token;
+};
+
+// No answer came, or a proxy said that the daemon is away. The call may or may not have taken effect.
+struct Unreachable : HostError {
+  using HostError::HostError;
+};
+
+// The daemon said that the request is at fault.
+struct Refused : UserError {
+  Refused(int http_status, const std::string& message) : UserError(message), status(http_status) {}
+  int status;
+};
+
+// "?a=1&b=2", from the values that are not empty.
+std::string query_string(const Strings& values);
+
+bool is_loopback_url(const std::string& url);
+
+// For any number of threads at once.
+class Client {
+ public:
+  // Once a stop is requested, calls throw Interrupted.
+  explicit Client(Login login, std::stop_token stop = {});
+
+  const std::string& server() const { return login_.server; }
+
+  // The body of a successful answer. `path` is below /api/v1. Throws Refused, Unreachable or HostError.
+  std::string send(const std::string& method, const std::string& path, std::string_view body = {},
+                   const Strings& headers = {});
+  json::value ask(const std::string& method, const std::string& path, std::string_view body = {},
+                  const Strings& headers = {});
+
+ private:
+  using Handle = std::unique_ptr<void, void (*)(void*)>;
+  Handle take_handle();
+
+  Login login_;
+  std::stop_token stop_;
+  std::mutex mutex_;
+  std::vector<Handle> idle_;  // each keeps its connection open
+};
+
+}  // namespace judge::server

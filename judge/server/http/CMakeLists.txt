@@ -1,0 +1,1 @@
+judge_room(server_http server_log)

@@ -1,0 +1,63 @@
+// Requests and responses as plain data, so that only listener.cpp meets Beast, which is slow to compile.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "judge/io/json.hpp"
+
+namespace judge::server {
+
+using Strings = std::map<std::string, std::string>;
+
+struct Request {
+  std::string method;
+  std::string target;  // the path and the query, still encoded
+  Strings headers;     // by lower-case name
+  std::string peer;
+  std::optional<std::uint64_t> length;  // of the body; none if it comes in chunks
+
+  // Reads the body, once. Until then none of it is in memory, so a request is refused before it costs much.
+  // Throws HttpError if it is over `most` bytes, too slow or cut short.
+  std::function<std::string(std::uint64_t most)> read_body;
+};
+
+struct Response {
+  int status = 200;
+  std::string type;
+  std::string body;
+  Strings headers;
+};
+
+// A refusal, which becomes {"error": message, "code": code}.
+struct HttpError : std::runtime_error {
+  HttpError(int http_status, std::string error_code, const std::string& message)
+      : std::runtime_error(message), status(http_status), code(std::move(error_code)) {}
+  int status;
+  std::string code;
+};
+
+Response json_response(const json::value& value, int status = 200);
+Response error_response(const HttpError& error);
+
+// Bytes that a browser saves under that name, and never shows.
+Response download_response(std::string bytes, std::string_view filename);
+
+struct Target {
+  std::vector<std::string> segments;  // of the path, decoded
+  Strings query;
+};
+Target parse_target(std::string_view target);
+
+// Safe as a segment of a path, or as a value in a query.
+std::string percent_encode(std::string_view text);
+
+// The value under that key, or an empty one.
+std::string value_in(const Strings& strings, const std::string& key);
+
+}  // namespace judge::server

@@ -1,0 +1,53 @@
+// TCP sockets whose every read and write has a deadline.
+#pragma once
+
+#include <chrono>
+#include <span>
+#include <string>
+
+#include "sandbox/fd.hpp"
+
+namespace judge::server {
+
+// On HOST:PORT, [IPv6]:PORT or PORT, which means loopback. Port 0 is any free one. Throws UserError.
+sandbox::Fd listen_on(const std::string& address);
+
+// As HOST:PORT.
+std::string local_address(int socket);
+std::string peer_address(int socket);
+
+class TimedSocket {
+ public:
+  // `closing` becomes readable when the server stops.
+  TimedSocket(sandbox::Fd socket, int closing, std::chrono::milliseconds patience);
+
+  // Starts a transfer. It may take `patience`, and a second more for each 4 KiB that it moves; but it may
+  // never stall for longer than `patience`.
+  void restart_clock();
+
+  // False if nothing comes within `patience`, or the server stops first.
+  bool await_request();
+
+  // The bytes moved; 0 at the end of the stream; -1 with errno set, to ETIMEDOUT if the deadline passed.
+  ssize_t receive(std::span<char> buffer);
+  ssize_t send(std::span<const char> bytes);
+
+  // Discards what is still coming, for a short while. To close with bytes unread would reset the connection,
+  // and the client would never see why it was refused.
+  void linger();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  enum class Awaited { ready, timed_out, closing };
+  Awaited await(short events);
+  bool await_transfer(short events);
+  ssize_t credit(ssize_t moved);
+
+  sandbox::Fd socket_;
+  int closing_;  // -1 once it has been noticed
+  std::chrono::milliseconds patience_;
+  Clock::time_point deadline_;
+  Clock::time_point last_deadline_ = Clock::time_point::max();
+};
+
+}  // namespace judge::server

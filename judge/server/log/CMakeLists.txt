@@ -1,0 +1,1 @@
+judge_room(server_log judge_io)

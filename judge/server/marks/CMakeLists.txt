@@ -1,0 +1,1 @@
+judge_room(server_marks server_work judge_course)

@@ -1,0 +1,66 @@
+// The record: one SQLite file that holds users, packs, uploads, jobs and results.
+//
+// Readers each get a snapshot and never wait. Writers take turns, and those that arrive together share one
+// commit, so a rush of uploads costs a few syncs and not one each. The other headers here are the tables'
+// operations; they take a Connection, so that a caller can put several into one transaction.
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "judge/server/store/sqlite.hpp"
+
+namespace judge::server {
+
+class Database {
+ public:
+  enum class IfAbsent { create, refuse };
+
+  // Opens FOLDER/judge.sqlite and brings its schema up to date. Throws UserError if a newer judge wrote it.
+  Database(const fs::path& folder, IfAbsent if_absent);
+
+  const fs::path& folder() const { return folder_; }
+
+  // A connection that sees one moment of the database for as long as it is held.
+  using Snapshot = std::unique_ptr<Connection, std::function<void(Connection*)>>;
+  Snapshot read();
+
+  // Returns once what `work` did is on disk for good. If it throws, none of it was stored.
+  void write(const std::function<void(Connection&)>& work);
+
+  // Writes a consistent copy, as FOLDER/judge.sqlite, while others go on writing.
+  void back_up(const fs::path& folder);
+
+ private:
+  struct Batch {
+    int size = 0;
+    bool ended = false;
+    std::exception_ptr failure;
+  };
+  std::exception_ptr attempt(const std::function<void(Connection&)>& work);
+  void end_batch(std::exception_ptr failure);
+
+  fs::path folder_;
+  Connection writer_;
+  std::mutex write_mutex_;
+  std::condition_variable batch_ended_;
+  std::atomic<int> waiting_writers_ = 0;
+  std::shared_ptr<Batch> batch_;
+
+  std::mutex idle_mutex_;
+  std::vector<std::unique_ptr<Connection>> idle_readers_;
+};
+
+std::optional<std::string> find_setting(Connection& db, std::string_view key);
+void put_setting(Connection& db, std::string_view key, const std::optional<std::string>& value);
+
+// Uploads and packs, by the hash of their bytes.
+std::string blob_hash(std::string_view bytes);
+void put_blob(Connection& db, std::string_view hash, std::string_view bytes);
+std::optional<std::string> find_blob(Connection& db, std::string_view hash);
+
+}  // namespace judge::server

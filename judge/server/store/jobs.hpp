@@ -1,0 +1,54 @@
+// The work still to do. A job is made in the transaction that stores its submission, and removed in the one
+// that stores its result: so no crash loses one, and only the first report on one counts.
+//
+// Jobs go in order of turn. A user's job takes the turn after their last one, or the turn now being served if
+// that is later; so everyone who waits gets one job a round. Rejudges come after all first judgings.
+#pragma once
+
+#include "judge/result/result.hpp"
+#include "judge/server/log/clock.hpp"
+#include "judge/server/store/sqlite.hpp"
+
+namespace judge::server {
+
+struct Job {
+  Id id = 0;
+  std::string problem;
+  std::string pack;    // hash
+  std::string source;  // hash
+  std::string filename;
+  std::string language;
+};
+
+struct StoredJob {
+  Job job;
+  Id submission = 0;
+  Id rejudge = 0;
+  int failures = 0;
+  int crashes = 0;  // times that the daemon died while it ran
+};
+
+void add_job(Connection& db, Id submission, std::string_view user);
+std::optional<StoredJob> find_job(Connection& db, Id id);
+
+// Stores the result, as a preview if this is a rejudge. None if the job had been finished or withdrawn.
+std::optional<StoredJob> finish_job(Connection& db, Id id, const Result& result, std::string_view pack);
+
+// For the daemon's own queue: marks the first unclaimed job as claimed, and gives it back.
+std::optional<StoredJob> claim_job(Connection& db);
+void release_job(Connection& db, Id id, bool failed);
+void release_crashed_jobs(Connection& db);
+
+// The jobs to have in a first-come queue so that it stays fair: each user's next few, and a few rejudges.
+std::vector<Id> jobs_to_offer(Connection& db);
+
+std::int64_t jobs_ahead_of(Connection& db, Id submission);
+
+struct Backlog {
+  std::int64_t submissions = 0;
+  std::int64_t rejudges = 0;
+  std::optional<Millis> oldest;  // when the longest-waiting submission came
+};
+Backlog measure_backlog(Connection& db);
+
+}  // namespace judge::server

@@ -1,0 +1,25 @@
+// The problems on offer. Each names its present pack; earlier packs stay among the blobs.
+#pragma once
+
+#include "judge/server/log/clock.hpp"
+#include "judge/server/store/sqlite.hpp"
+
+namespace judge::server {
+
+struct Problem {
+  std::string name;
+  std::string title;
+  std::string version;  // the hash of the pack's archive
+  std::string claims;   // the file names that mean this problem, one a line
+  bool open = true;
+  Millis loaded_at = 0;
+};
+
+// A problem that exists stays as open as it was.
+void put_problem(Connection& db, const Problem& problem, std::string_view archive);
+void set_problem_open(Connection& db, std::string_view name, bool open);
+
+std::optional<Problem> find_problem(Connection& db, std::string_view name);
+std::vector<Problem> list_problems(Connection& db);
+
+}  // namespace judge::server

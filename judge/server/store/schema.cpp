@@ -1,0 +1,107 @@
+#include "judge/server/store/schema.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <chrono>
+#include <thread>
+
+namespace judge::server {
+namespace {
+
+// Never edit a step that has been released: add one, and a fixture beside tests/e2e/fixtures/schema_1.sql.
+constexpr std::array kMigrations{R"sql(
+CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+INSERT INTO settings VALUES ('instance', lower(hex(randomblob(8))));
+
+CREATE TABLE blobs (hash TEXT PRIMARY KEY, bytes BLOB NOT NULL);
+
+CREATE TABLE users (
+  name TEXT PRIMARY KEY, role TEXT NOT NULL, full_name TEXT NOT NULL, section TEXT NOT NULL,
+  team TEXT NOT NULL, aliases TEXT NOT NULL, created_at INTEGER NOT NULL,
+  uploaded INTEGER NOT NULL DEFAULT 0,   -- bytes, in all
+  last_turn INTEGER NOT NULL DEFAULT 0,  -- of their latest job
+  revision INTEGER NOT NULL DEFAULT 0);  -- changes with any of their submissions
+CREATE TABLE tokens (hash TEXT PRIMARY KEY, user TEXT NOT NULL REFERENCES users);
+CREATE INDEX tokens_by_user ON tokens (user);
+
+CREATE TABLE problems (
+  name TEXT PRIMARY KEY, title TEXT NOT NULL, version TEXT NOT NULL REFERENCES blobs,
+  claims TEXT NOT NULL, open INTEGER NOT NULL, loaded_at INTEGER NOT NULL);
+
+CREATE TABLE submissions (
+  id INTEGER PRIMARY KEY, user TEXT NOT NULL REFERENCES users, problem TEXT NOT NULL REFERENCES problems,
+  filename TEXT NOT NULL, chosen_language TEXT NOT NULL, source TEXT NOT NULL REFERENCES blobs,
+  submitted_at INTEGER NOT NULL, retry_key TEXT,
+  language TEXT, verdict TEXT, score REAL, max_score REAL, pack_version TEXT);  -- NULL until it is judged
+CREATE UNIQUE INDEX submissions_by_key ON submissions (user, retry_key) WHERE retry_key IS NOT NULL;
+CREATE INDEX submissions_by_user ON submissions (user);
+CREATE INDEX submissions_by_problem ON submissions (problem);
+CREATE INDEX submissions_by_verdict ON submissions (verdict);
+CREATE INDEX submissions_by_both ON submissions (problem, verdict);
+CREATE TRIGGER submission_added AFTER INSERT ON submissions
+  BEGIN UPDATE users SET revision = revision + 1 WHERE name = NEW.user; END;
+CREATE TRIGGER submission_changed AFTER UPDATE ON submissions
+  BEGIN UPDATE users SET revision = revision + 1 WHERE name = NEW.user; END;
+CREATE TABLE results (submission INTEGER PRIMARY KEY REFERENCES submissions, json TEXT NOT NULL);
+
+CREATE TABLE rejudges (
+  id INTEGER PRIMARY KEY, problem TEXT NOT NULL REFERENCES problems, pack_version TEXT NOT NULL REFERENCES blobs,
+  created_at INTEGER NOT NULL, decision TEXT,
+  total INTEGER NOT NULL DEFAULT 0, done INTEGER NOT NULL DEFAULT 0, changed INTEGER NOT NULL DEFAULT 0);
+CREATE TABLE rejudged (
+  rejudge INTEGER NOT NULL REFERENCES rejudges, submission INTEGER NOT NULL REFERENCES submissions,
+  changed INTEGER NOT NULL, old_verdict TEXT NOT NULL, old_score REAL, verdict TEXT NOT NULL, score REAL,
+  max_score REAL, language TEXT NOT NULL, json TEXT,  -- NULL once it is decided
+  PRIMARY KEY (rejudge, submission));
+CREATE INDEX rejudged_changes ON rejudged (rejudge, submission) WHERE changed;
+
+-- AUTOINCREMENT, so that a late report on a finished job can never be taken for a report on a new one.
+CREATE TABLE jobs (
+  id INTEGER PRIMARY KEY AUTOINCREMENT, submission INTEGER NOT NULL REFERENCES submissions,
+  rejudge INTEGER NOT NULL,  -- 0 for a first judging
+  turn INTEGER NOT NULL,
+  claimed INTEGER NOT NULL DEFAULT 0, failures INTEGER NOT NULL DEFAULT 0, crashes INTEGER NOT NULL DEFAULT 0);
+CREATE INDEX jobs_in_order ON jobs (rejudge, turn);
+CREATE UNIQUE INDEX jobs_by_submission ON jobs (submission, rejudge);
+)sql"};
+
+// Of two processes that open a new database at once, SQLite refuses one this change, and does not wait.
+void use_write_ahead_log(Connection& db) {
+  for (int tries_left = 20;; --tries_left) {
+    try {
+      db.script("PRAGMA journal_mode = WAL");
+      return;
+    } catch (const HostError&) {
+      if (tries_left == 0) throw;
+      std::this_thread::sleep_for(std::chrono::milliseconds(25));
+    }
+  }
+}
+
+}  // namespace
+
+void migrate(Connection& db, std::span<const char* const> steps, const fs::path& file) {
+  const auto version = [&] { return static_cast<std::size_t>(db.integer("PRAGMA user_version")); };
+  if (version() == steps.size()) return;
+  db.script("BEGIN IMMEDIATE");
+  try {
+    if (version() > steps.size()) {
+      throw UserError(fmt::format("{} has schema {}, and this judge knows only {}; use a newer judge",
+                                  file.string(), version(), steps.size()));
+    }
+    for (const char* step : steps.subspan(version())) db.script(step);
+    db.script(fmt::format("PRAGMA user_version = {}; COMMIT", steps.size()));
+  } catch (...) {
+    db.roll_back();
+    throw;
+  }
+}
+
+void prepare_schema(Connection& db, const fs::path& file) {
+  use_write_ahead_log(db);
+  db.script("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 16777216");
+  migrate(db, kMigrations, file);
+}
+
+}  // namespace judge::server

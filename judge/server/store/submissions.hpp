@@ -1,0 +1,48 @@
+// What was submitted, and the one result that counts for each.
+#pragma once
+
+#include "judge/result/result.hpp"
+#include "judge/server/log/clock.hpp"
+#include "judge/server/store/sqlite.hpp"
+
+namespace judge::server {
+
+struct Entry {
+  Id id = 0;
+  std::string user;
+  std::string problem;
+  std::string filename;
+  std::string chosen_language;  // empty to detect it
+  std::string source;           // the hash of the upload
+  Millis submitted_at = 0;
+
+  std::optional<Verdict> verdict;  // none until it is judged; the rest comes with it
+  std::string language;
+  std::optional<double> score;
+  std::optional<double> max_score;
+  std::string pack_version;
+};
+
+// Stores the upload, the entry and its job. An empty key is none.
+Id add_entry(Connection& db, const Entry& entry, std::string_view upload, std::string_view retry_key);
+
+std::optional<Entry> find_entry(Connection& db, Id id);
+std::optional<Entry> find_retried_entry(Connection& db, std::string_view user, std::string_view retry_key);
+
+// A field left empty matches everything.
+struct EntryFilter {
+  Id id = 0;
+  std::string user;
+  std::string problem;
+  std::optional<Verdict> verdict;
+  Id before = 0;
+  int limit = -1;
+};
+
+// Newest first, by an index whatever the filter.
+std::vector<Entry> list_entries(Connection& db, const EntryFilter& filter);
+
+void put_result(Connection& db, Id submission, const Result& result, std::string_view pack_version);
+Result load_result(Connection& db, Id submission);  // it must have one
+
+}  // namespace judge::server

@@ -1,0 +1,90 @@
+#include "judge/server/store/users.hpp"
+
+#include <array>
+
+#include "judge/io/digest.hpp"
+#include "judge/text/escape.hpp"
+#include "judge/text/words.hpp"
+
+namespace judge::server {
+namespace {
+
+constexpr std::array<std::string_view, 3> kRoleNames{"student", "instructor", "worker"};
+
+std::vector<User> select_users(Connection& db, const std::string& rest, const Parameters& parameters) {
+  Rows rows = db.query(
+      "SELECT name, role, full_name, section, team, aliases, created_at, (SELECT count(*) FROM tokens WHERE "
+      "user = name), "
+      "revision, uploaded FROM users " +
+          rest,
+      parameters);
+  std::vector<User> users;
+  while (rows.next()) {
+    users.push_back({rows.text(0), parse_role(rows.text(1)), rows.text(2), rows.text(3), rows.text(4),
+                     rows.text(5), rows.integer(6), rows.integer(7), rows.integer(8), rows.integer(9)});
+  }
+  return users;
+}
+
+bool is_user_name(const std::string& name) {
+  return !name.empty() && name.size() <= 200 && name == trim(name) && name == printable(name) &&
+         name.find_first_of("\t\n") == std::string::npos && name != "." && name != "..";
+}
+
+}  // namespace
+
+std::string_view role_name(Role role) { return kRoleNames.at(static_cast<int>(role)); }
+
+Role parse_role(std::string_view name) {
+  for (std::size_t i = 0; i < kRoleNames.size(); ++i) {
+    if (kRoleNames.at(i) == name) return static_cast<Role>(i);
+  }
+  throw UserError(quote(name) + " is not a role; the roles are student, instructor and worker");
+}
+
+bool add_user(Connection& db, const User& user) {
+  if (!is_user_name(user.name)) {
+    throw UserError(
+        quote(user.name) +
+        " cannot be a user's name: give 1 to 200 visible characters, with no space at either end");
+  }
+  return db.run(
+             "INSERT OR IGNORE INTO users (name, role, full_name, section, team, aliases, created_at) "
+             "VALUES (?, ?, ?, ?, ?, ?, ?)",
+             {user.name, role_name(user.role), user.full_name, user.section, user.team, user.aliases,
+              now_millis()}) == 1;
+}
+
+void describe_user(Connection& db, const User& user) {
+  db.run("UPDATE users SET full_name = ?, section = ?, team = ?, aliases = ? WHERE name = ?",
+         {user.full_name, user.section, user.team, user.aliases, user.name});
+}
+
+std::optional<User> find_user(Connection& db, std::string_view name) {
+  return first_of(select_users(db, "WHERE name = ?", {name}));
+}
+
+std::optional<User> user_of_token(Connection& db, std::string_view token) {
+  return first_of(
+      select_users(db, "WHERE name = (SELECT user FROM tokens WHERE hash = ?)", {digest({token})}));
+}
+
+std::vector<User> list_users(Connection& db, std::string_view after, int limit) {
+  return select_users(db, "WHERE name > ? ORDER BY name LIMIT ?", {after, limit});
+}
+
+std::int64_t count_users(Connection& db) { return db.integer("SELECT count(*) FROM users"); }
+
+std::string issue_token(Connection& db, std::string_view name) {
+  revoke_tokens(db, name);
+  // The prefix lets a secret scanner know it, and keeps a spreadsheet from taking it for a number.
+  std::string token = "judge_" + random_hex(24);
+  db.run("INSERT INTO tokens VALUES (?, ?)", {digest({token}), name});
+  return token;
+}
+
+void revoke_tokens(Connection& db, std::string_view name) {
+  db.run("DELETE FROM tokens WHERE user = ?", {name});
+}
+
+}  // namespace judge::server

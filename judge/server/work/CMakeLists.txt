@@ -1,0 +1,1 @@
+judge_room(server_work server_store server_client judge_engine judge_pack judge_submission)
