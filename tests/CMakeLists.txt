@@ -20,6 +20,7 @@ judge_unit_tests(io judge_io)
 judge_unit_tests(engine judge_engine)
 judge_unit_tests(oracles oracles)
 judge_unit_tests(course judge_course)
+judge_unit_tests(batch judge_batch)
 judge_unit_tests(source judge_source)
 judge_unit_tests(similarity judge_similarity)
 

@@ -6,6 +6,8 @@
 namespace judge {
 
 Command run_command();
+Command grade_command();
+Command merge_command();
 Command init_command();
 Command problems_command();
 Command verify_command();

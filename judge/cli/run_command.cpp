@@ -5,9 +5,11 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/engine_options.hpp"
 #include "judge/command/interrupt.hpp"
+#include "judge/engine/scoring.hpp"
 #include "judge/io/error.hpp"
 #include "judge/pack/catalog.hpp"
 #include "judge/pack/selection.hpp"
+#include "judge/report/gradescope.hpp"
 #include "judge/report/html.hpp"
 #include "judge/report/terminal.hpp"
 #include "judge/result/result_json.hpp"
@@ -24,6 +26,7 @@ struct RunFlags {
   Words tests;
   std::string language;
   std::string html;
+  std::string gradescope;
   bool json = false;
   bool transcript = false;
   EngineFlags engine;
@@ -74,9 +77,30 @@ Result judge_path(const RunFlags& flags, const std::stop_token& stop) {
   return Engine(engine_options).judge(pack, submission, options);
 }
 
+// Gradescope takes a missing file for the autograder's fault, so files that are no program get a result too.
+Result judge_for_gradescope(const RunFlags& flags, const std::stop_token& stop) {
+  if (flags.problem.empty())
+    throw UserError("--gradescope needs --problem, or a submission could choose its own");
+  const fs::path pack_path = find_pack(flags.problem);
+  Result result;
+  try {
+    const Pack pack = select_tests(load_pack(pack_path), flags.groups, flags.tests);
+    try {
+      result = judge_path(flags, stop);
+    } catch (const UserError& error) {
+      result = unreadable_submission(pack, error.what());
+    }
+  } catch (const PackError& error) {
+    result = judge_error(pack_path.filename(), "pack_error", error.what());
+  }
+  write_file(flags.gradescope, gradescope_json(result));
+  return result;
+}
+
 int run_submission(const RunFlags& flags) {
   const InterruptWatch interrupt;
-  const Result result = judge_path(flags, interrupt.token());
+  const Result result =
+      (flags.gradescope.empty() ? judge_path : judge_for_gradescope)(flags, interrupt.token());
   if (!flags.html.empty()) write_file(flags.html, html_report(result, flags.path));
   if (flags.json) {
     fmt::print("{}\n", to_json_text(to_json(result)));
@@ -109,6 +133,7 @@ Command run_command() {
                {"--language", "L", "The language, if the file endings do not say", &flags->language},
                {"--json", "", "Print the result as JSON, and nothing else", &flags->json},
                {"--html", "FILE", "Also write a page with the feedback and a replay", &flags->html},
+               {"--gradescope", "FILE", "Also write the result as Gradescope reads it", &flags->gradescope},
                {"--transcript", "", "Show every test's whole dialogue", &flags->transcript}}),
           .action = [flags] { return run_submission(*flags); }};
 }

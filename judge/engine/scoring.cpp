@@ -205,4 +205,13 @@ void score_nothing(const Pack& pack, Result& result) {
   set_scores(pack, result, 0);
 }
 
+Result unreadable_submission(const Pack& pack, std::string cause) {
+  Result result{.problem = pack.name,
+                .verdict = Verdict::CE,
+                .reason = std::string(kUnreadable),
+                .message = std::move(cause)};
+  score_nothing(pack, result);
+  return result;
+}
+
 }  // namespace judge

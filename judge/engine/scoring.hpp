@@ -27,4 +27,8 @@ void score_tests(const Pack& pack, const Scoring& scoring, Result& result);
 // The same for a submission that ran no test, and whose verdict is already set.
 void score_nothing(const Pack& pack, Result& result);
 
+// The result for files that cannot be taken for a program, where that must be a grade and not a usage error.
+inline constexpr std::string_view kUnreadable = "unreadable_submission";
+Result unreadable_submission(const Pack& pack, std::string cause);
+
 }  // namespace judge

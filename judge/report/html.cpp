@@ -103,11 +103,11 @@ std::string html_verdict(Verdict verdict) {
                      verdict_code(verdict), verdict_title(verdict));
 }
 
-std::string html_report(const Result& result, std::string_view title) {
+std::string html_report(const Result& result, std::string_view title, std::string_view preface) {
   static const std::string assets = report_assets();
-  return html_page(title,
-                   fmt::format("{}\n<script type=\"application/json\" id=\"result\">{}</script>\n{}",
-                               summary_without_scripts(result), json_in_script(to_json(result)), assets));
+  return html_page(
+      title, fmt::format("{}{}\n<script type=\"application/json\" id=\"result\">{}</script>\n{}", preface,
+                         summary_without_scripts(result), json_in_script(to_json(result)), assets));
 }
 
 }  // namespace judge

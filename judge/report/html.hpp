@@ -18,7 +18,7 @@ std::string html_page(std::string_view title, std::string_view body);
 std::string html_verdict(Verdict verdict);
 
 // The page for one result, with a replay of each test that has a scene. It holds all of `result`:
-// pass a student's copy through for_student first.
-std::string html_report(const Result& result, std::string_view title);
+// pass a student's copy through for_student first. `preface` is escaped markup that goes above it.
+std::string html_report(const Result& result, std::string_view title, std::string_view preface = {});
 
 }  // namespace judge

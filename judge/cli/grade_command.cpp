@@ -1,0 +1,164 @@
+#include <fmt/format.h>
+
+#include <cstdio>
+#include <memory>
+
+#include "judge/batch/leads.hpp"
+#include "judge/batch/overview.hpp"
+#include "judge/batch/publish.hpp"
+#include "judge/batch/run.hpp"
+#include "judge/cli/commands.hpp"
+#include "judge/cli/engine_options.hpp"
+#include "judge/command/interrupt.hpp"
+#include "judge/io/error.hpp"
+#include "judge/text/escape.hpp"
+#include "judge/text/words.hpp"
+
+namespace judge {
+namespace {
+
+constexpr const char* kGradebookHelp = "Fill in this export from Canvas or Moodle, as DIR/gradebook.csv";
+
+struct GradeRequest {
+  std::string path;
+  std::string course;
+  std::string times;
+  std::string out;
+  std::string gradebook;
+  std::string shard = "1/1";
+  std::vector<std::string> starters;
+  std::vector<std::string> earlier;
+  PlanRequest plan;
+  EngineFlags engine;
+  bool no_similarity = false;
+  bool explain = false;
+};
+
+std::pair<int, int> shard_in(const std::string& text) {
+  const std::vector<std::string_view> parts = split(text, '/');
+  const auto is_count = [](std::string_view part) {
+    return !part.empty() && part.size() < 5 && part.find_first_not_of("0123456789") == std::string_view::npos;
+  };
+  if (parts.size() == 2 && is_count(parts[0]) && is_count(parts[1])) {
+    const std::pair shard(std::stoi(std::string(parts[0])), std::stoi(std::string(parts[1])));
+    if (shard.first >= 1 && shard.first <= shard.second) return shard;
+  }
+  throw UserError(fmt::format("--shard {} must be I/N with I from 1 to N, such as 2/4", quote(text)));
+}
+
+Plan plan_for(const GradeRequest& request, const Languages& languages) {
+  const auto [shard, shards] = shard_in(request.shard);
+  PlanRequest wanted = request.plan;
+  wanted.path = request.path;
+  wanted.course_file = request.course;
+  wanted.times_file = request.times;
+  wanted.download.own_files = {request.out, request.gradebook};
+  wanted.download.own_files.insert(wanted.download.own_files.end(), request.starters.begin(),
+                                   request.starters.end());
+  wanted.download.own_files.insert(wanted.download.own_files.end(), request.earlier.begin(),
+                                   request.earlier.end());
+  if (std::error_code absent; fs::equivalent(request.path, request.out, absent)) {
+    throw UserError("--out must be another folder than the one with the submissions");
+  }
+  Plan plan = make_plan(std::move(wanted), languages);
+  plan.sheet.shard = shard;
+  plan.sheet.shards = shards;
+  return plan;
+}
+
+int grade_download(const GradeRequest& request) {
+  const InterruptWatch watch;
+  const Languages languages;
+  Plan plan = plan_for(request, languages);
+  similarity::Cohort precedents = read_precedents(plan, request.starters, request.earlier, languages);
+  Publisher publisher(request.out, request.gradebook);
+  publisher.prepare(plan.sheet);
+  const std::string layout = plan.sheet.layout;
+  fmt::print(stderr, "{}: {}, by {}\n", printable(request.path), counted(plan.students.size(), "student"),
+             layout == "folder"    ? "the entries' names"
+             : layout == "pattern" ? "the pattern"
+                                   : "the names that " + layout + " gives");
+
+  EngineOptions options = request.engine.with(watch.token());
+  options.expected_submissions = plan.students.size() / plan.sheet.shards + 1;
+  options.hidden = {fs::absolute(plan.download.root), fs::absolute(request.out)};
+  for (const std::string& year : request.earlier) options.hidden.push_back(fs::absolute(year));
+  Engine engine(options);
+  grade_class(plan, engine, publisher.work(), watch.token());
+  if (!request.no_similarity && plan.sheet.shard == 1)
+    find_leads(plan, std::move(precedents), languages, publisher.work());
+  if (watch.token().stop_requested()) throw Interrupted();
+  if (request.explain) {
+    for (const std::string& line : explanation_of(plan.sheet))
+      fmt::print("{}\n", replace_all(printable(line), "\n", " "));
+  }
+  return publisher.publish(std::move(plan.sheet));
+}
+
+struct MergeRequest {
+  std::vector<std::string> folders;
+  std::string out;
+  std::string gradebook;
+};
+
+int merge_folders(const MergeRequest& request) {
+  Publisher publisher(request.out, request.gradebook);
+  Sheet sheet = merge_shards({request.folders.begin(), request.folders.end()}, publisher.work());
+  publisher.prepare(sheet);
+  return publisher.publish(std::move(sheet));
+}
+
+}  // namespace
+
+Command grade_command() {
+  const auto request = std::make_shared<GradeRequest>();
+  return {
+      .name = "grade",
+      .summary = "Grade a whole class: a folder, or a download from Canvas, Moodle or Blackboard",
+      .footer =
+          "Examples:\n"
+          "  judge grade handins/ --problem mouse --out report\n"
+          "  judge grade submissions.zip --course course.json --gradebook export.csv --out report\n"
+          "Exit status: 0 all were graded, 2 bad usage or input, 3 the judge failed and some grades are "
+          "blank.",
+      .options = request->engine.after(
+          {{"PATH", "", "A folder or archive with an entry for each student, or a site's download",
+            &request->path, true},
+           {"--out", "DIR", "Where the grades and reports go", &request->out, true},
+           {"--problem", "NAME|DIR", "The problem pack", &request->plan.problem},
+           {"--course", "FILE", "The course file: assignments, deadlines, roster", &request->course},
+           {"--assignment", "NAME", "Grade this assignment of the course; may be repeated",
+            &request->plan.assignments},
+           {"--times", "FILE", "A CSV of submission times, where the download has none", &request->times},
+           {"--gradebook", "FILE", kGradebookHelp, &request->gradebook},
+           {"--column", "TITLE", "The gradebook's column; once for each assignment",
+            &request->plan.gradebook_columns},
+           {"--layout",
+            "SITE",
+            "Do not recognise the download; take it for this",
+            &request->plan.download.layout,
+            false,
+            {"canvas", "moodle", "blackboard", "folder"}},
+           {"--pattern", "TEXT", "How entries are named: {student}, {name}, {time}, {attempt}, {file}, *",
+            &request->plan.download.pattern},
+           {"--starter", "PATH", "More code that everyone was given; may be repeated", &request->starters},
+           {"--earlier", "PATH", "An earlier year's download to compare with; may be repeated",
+            &request->earlier},
+           {"--no-similarity", "", "Do not look for similar programs", &request->no_similarity},
+           {"--shard", "I/N", "Grade one of N parts of the class, for `judge merge`", &request->shard},
+           {"--explain", "", "Say why each test ran and was not taken from the cache", &request->explain}}),
+      .action = [request] { return grade_download(*request); }};
+}
+
+Command merge_command() {
+  const auto request = std::make_shared<MergeRequest>();
+  return {.name = "merge",
+          .summary = "Join the output folders of `judge grade --shard` into one report",
+          .footer = "Example: judge merge shard-1 shard-2 --gradebook export.csv --out report",
+          .options = {{"FOLDERS", "", "Every shard's output folder", &request->folders, true},
+                      {"--out", "DIR", "Where the grades and reports go", &request->out, true},
+                      {"--gradebook", "FILE", kGradebookHelp, &request->gradebook}},
+          .action = [request] { return merge_folders(*request); }};
+}
+
+}  // namespace judge

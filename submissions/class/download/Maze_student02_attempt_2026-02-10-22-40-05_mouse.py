@@ -1,0 +1,3 @@
+input()
+print("SNIFF", flush=True)
+print("FOUND" if input() == "YES" else "NONE")

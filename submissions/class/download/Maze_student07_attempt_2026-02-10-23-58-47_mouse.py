@@ -1,0 +1,5 @@
+import json
+
+
+def main()
+    size = json.loads("[" + input().replace(" ", ",") + "]")

@@ -1,0 +1,3 @@
+input()
+print("sniff", flush=True)
+print("FOUND" if input() == "YES" else "NONE")
