@@ -98,10 +98,11 @@ Statistics statistics_of(const Sheet& sheet, const std::string& assignment) {
 }
 
 std::vector<Section> sections_of(const Sheet& sheet, const std::optional<Sheet>& before) {
-  std::map<Status, Section> by_status{{Status::judge_error, {"Left blank: the judge failed"}},
-                                      {Status::unreadable, {"No program to judge"}},
-                                      {Status::awaiting_written, {"Left blank: written points to come"}},
-                                      {Status::missing, {"Missing"}}};
+  std::map<Status, Section> by_status{
+      {Status::judge_error, {"Left blank: the judge failed"}},
+      {Status::unreadable, {"Scored 0, as no program could be made of the files"}},
+      {Status::awaiting_written, {"Left blank: written points to come"}},
+      {Status::missing, {"Missing"}}};
   Section flags{"Flags"};
   for (const GradeRow& row : sheet.rows) {
     const std::string label = row_label(sheet, row);
@@ -114,6 +115,13 @@ std::vector<Section> sections_of(const Sheet& sheet, const std::optional<Sheet>&
     warnings.lines.push_back(fmt::format(
         "No submission time is known for {}, so no penalty was taken; give the times with --times.",
         counted(untimed, "grade")));
+  }
+  for (const SheetAssignment& assignment : sheet.assignments) {
+    const auto judged = [&](const GradeRow& row) { return row.assignment == assignment.name && row.raw; };
+    const auto scored = [&](const GradeRow& row) { return judged(row) && row.raw != 0.0; };
+    if (std::ranges::count_if(sheet.rows, judged) < 3 || std::ranges::any_of(sheet.rows, scored)) continue;
+    warnings.lines.push_back(fmt::format(
+        "Nobody scored on {}. Are the problem and the download the right ones?", assignment.name));
   }
   Section leads{"Similar programs: leads for a person to read, not verdicts"};
   for (const Lead& lead : sheet.leads)

@@ -73,11 +73,9 @@ int grade_download(const GradeRequest& request) {
   similarity::Cohort precedents = read_precedents(plan, request.starters, request.earlier, languages);
   Publisher publisher(request.out, request.gradebook);
   publisher.prepare(plan.sheet);
-  const std::string layout = plan.sheet.layout;
-  fmt::print(stderr, "{}: {}, by {}\n", printable(request.path), counted(plan.students.size(), "student"),
-             layout == "folder"    ? "the entries' names"
-             : layout == "pattern" ? "the pattern"
-                                   : "the names that " + layout + " gives");
+
+  fmt::print(stderr, "{}: {}, {} layout\n", printable(request.path), counted(plan.students.size(), "student"),
+             plan.sheet.layout);
 
   EngineOptions options = request.engine.with(watch.token());
   options.expected_submissions = plan.students.size() / plan.sheet.shards + 1;

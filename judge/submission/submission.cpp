@@ -32,6 +32,13 @@ bool is_document(const std::string& name) {
   return endings.contains(lower_case(fs::path(name).extension().string()));
 }
 
+// A scanned report or a screen recording must not make the program beside it too large.
+bool is_bulky_attachment(const std::string& name, std::string_view bytes) {
+  const std::set<std::string> endings{".pdf",  ".doc", ".docx", ".pptx", ".png", ".jpg", ".jpeg",
+                                      ".heic", ".gif", ".mp4",  ".mov",  ".mkv", ".webm"};
+  return bytes.size() > (1 << 20) && endings.contains(lower_case(fs::path(name).extension().string()));
+}
+
 bool is_bundle(const std::string& name, std::string_view bytes) {
   const std::string ending = fs::path(name).extension();
   return is_archive(bytes) && (!is_document(name) || ending.empty() || ending == ".txt") && ending != ".jar";
@@ -43,7 +50,7 @@ class Gatherer {
   explicit Gatherer(std::string origin) : origin_(std::move(origin)) {}
 
   void add(const std::string& name, std::string bytes) {
-    if (is_litter(name) || is_executable_image(bytes)) return drop(name);
+    if (is_litter(name) || is_executable_image(bytes) || is_bulky_attachment(name, bytes)) return drop(name);
     bytes_ += bytes.size();
     if (bytes_ > kMaxSubmissionBytes)
       refuse("is larger than the limit of " + format_bytes(kMaxSubmissionBytes));

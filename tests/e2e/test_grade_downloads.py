@@ -15,7 +15,8 @@ def test_a_folder_has_one_student_for_each_entry_whatever_is_wrong_with_it(grade
     grade.write({
         "class/s1.py": RIGHT, "class/s1.pdf": "a report", "class/s.2/hw/main.py": PARTLY,
         "class/bin/main.py": RIGHT,
-        "class/s3.zip": zipped({"hw/main.py": RIGHT, "__MACOSX/hw/._main.py": "x"}),
+        "class/s3.zip": zipped({"hw/main.py": RIGHT, "__MACOSX/hw/._main.py": "x",
+                                "hw/scan.pdf": b"\0" * (17 << 20)}),
         "class/cut.zip": zipped({"main.py": RIGHT})[:40], "class/escapes.zip": zipped({"../../x.py": RIGHT}),
         "class/essay.docx": "words", "class/twin.py": RIGHT, "class/twin/main.py": WRONG,
         "class/README.md": "notes", "class/.DS_Store": "x"})

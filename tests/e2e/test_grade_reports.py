@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from classes import PARTLY, RIGHT, WRONG, Grader, Report
+from classes import PARTLY, RIGHT, WRONG, Grader, Report, zipped
 from harness import JUDGE, ROOT
 
 
@@ -67,6 +67,25 @@ def test_a_broken_pack_leaves_grades_blank_everywhere(grade):
     assert (report.grades, report.rows["s1"]["status"]) == ({"s1": ""}, "judge_error")
     assert ElementTree.parse(report.folder / "junit.xml").getroot().get("errors") == "1"
     assert (report.folder / "gradebook.csv").read_text() == export
+
+
+def test_a_class_of_zeros_is_queried(grade):
+    grade.write({f"class/s{n}.py": WRONG for n in range(3)})
+    assert "Nobody scored on double" in grade("class").stdout
+
+
+def test_earlier_years_are_compared_but_not_graded_and_partners_are_not_paired(grade):
+    source = (ROOT / "submissions/mouse/accepted/recursive.py").read_text()
+    grade.write({"class/s1.py": source, "class/s2.py": source, "class/s3.py": RIGHT,
+                 "2025.zip": zipped({"oldstudent_1201_9001_a.py": source})})
+    course = grade.course({"partners": [["s1", "s2"]]})
+    report = grade("class", course, "--earlier", "2025.zip")
+    assert list(report.grades) == ["s1", "s2", "s3"]
+    assert [(pair["a"], pair["b"]) for pair in report.json["similar"]] == [
+        (student, "2025.zip: 1201 (oldstudent)") for student in ("s1", "s2")]
+    assert grade("class").json["similar"][0]["b"] == "s2"
+    grade.write({"handout.py": source})
+    assert grade("class", "--starter", "handout.py").json["similar"] == []
 
 
 def test_moodles_worksheet_gives_the_times_and_takes_the_grades(grade):
