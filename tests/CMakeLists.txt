@@ -2,7 +2,6 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
 add_custom_target(unit_tests)
-add_custom_target(benchmarks)
 
 # judge_unit_tests(FOLDER DEPENDENCY...): one GoogleTest program from the sources in FOLDER.
 function(judge_unit_tests folder)

@@ -29,17 +29,29 @@ class Bench:
         self.folder = folder
         self.env = {**os.environ, "XDG_CACHE_HOME": str(folder / "cache"), "XDG_CONFIG_HOME": str(folder / "config")}
 
+    def output(self, *command: str | Path | int) -> str:
+        """What a command prints. It must succeed."""
+        done = subprocess.run([str(word) for word in command], cwd=self.folder, env=self.env, capture_output=True)
+        if done.returncode != 0:
+            raise RuntimeError(f"{command} exited with {done.returncode}: {(done.stdout + done.stderr)[-2000:]!r}")
+        return done.stdout.decode(errors="replace")
+
     def run(self, *command: str | Path | int) -> float:
         """The seconds that a command takes. It must succeed."""
         start = time.perf_counter()
-        done = subprocess.run([str(word) for word in command], cwd=self.folder, env=self.env, capture_output=True)
-        seconds = time.perf_counter() - start
-        if done.returncode != 0:
-            raise RuntimeError(f"{command} exited with {done.returncode}: {(done.stdout + done.stderr)[-2000:]!r}")
-        return seconds
+        self.output(*command)
+        return time.perf_counter() - start
 
     def judge(self, *args: str | Path | int) -> float:
         return self.run(JUDGE, *args)
+
+
+def write_pack(folder: Path, kind: str, files: dict[str, str]) -> Path:
+    metadata = f"problem_format_version: 2025-09\ntype: {kind}\nlimits:\n  time_limit: 10\n"
+    for name, text in {"problem.yaml": metadata, **files}.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+    return folder
 
 
 def medians(trials: Sequence[Callable[[], float]], rounds: int) -> list[float]:
