@@ -1,9 +1,10 @@
-"""`judge maze`, and judging on one's own mazes."""
+"""`judge maze`, judging on mazes of any form, and the mouse pack's starters."""
 import pytest
 
-from harness import write_tree
+from harness import ROOT, write_tree
 
 RING = "S..\n.C.\n...\n"
+STARTERS = ROOT / "problems/mouse/attachments/templates"
 
 
 def test_a_seed_fixes_the_maze(judge):
@@ -45,3 +46,23 @@ def test_check_reports_on_the_sound_mazes_and_places_the_fault_in_the_others(jud
     assert {"reachable 9 of 9 cells", "loops 4"} <= set(lines)
     assert any(line.startswith("wall follower defeated") for line in lines)
     assert any(line.startswith("least-visited cell passes") for line in lines)
+
+
+def test_judging_on_mazes_of_every_form(judge, tmp_path):
+    write_tree(tmp_path, {"ring.txt": RING, "posts.txt": "o---o---o\r\n|     G |\r\no---o---o\r\n",
+                          "game.map": "type octile\nheight 1\nwidth 3\nmap\n@SG\n"})
+    result = judge.result(ROOT / "submissions/mouse/wrong_answer/wall_follower.c",
+                          "--input", "ring.txt", "--input", "posts.txt", "--input", "game.map")
+    assert [test["verdict"] for test in result["tests"]] == ["WA", "AC", "AC"]
+
+
+@pytest.mark.parametrize("starter", sorted(STARTERS.iterdir()), ids=lambda folder: folder.name)
+def test_each_starter_speaks_the_protocol(judge, starter):
+    result = judge.result(starter, "--problem", "mouse", "--test", "sample/01", "--test", "edges/01")
+    assert [(test["verdict"], test["reason"]) for test in result["tests"]] == [("WA", "gave_up"), ("AC", "")]
+
+
+def test_csharp_with_no_way_in_is_told_both(judge, tmp_path):
+    (tmp_path / "Finder.cs").write_text("public class Finder {}")
+    result = judge.result("Finder.cs", "--problem", "mouse", "--test", "sample/01")
+    assert "needs a Main, or a public class CheeseFinder" in result["tests"][0]["stderr"]
