@@ -97,6 +97,8 @@ Decision of_crash(const Evidence& evidence, const Circumstances& circumstances) 
   if (auto refused = memory_refused(outcome, circumstances)) return *refused;
   std::string message =
       "The program " + describe_ending(outcome, circumstances.limits) + "." + what_was_due(evidence);
+  if (outcome.error_text.find("stack overflow") != std::string::npos)
+    message += " Its stack overflowed: look for recursion that never ends.";
   if (outcome.refused.process)
     message += " It tried to start another process; a submission may only start threads.";
   if (outcome.refused.task)

@@ -68,7 +68,7 @@ class FoxhenOracle : public TallyOracle {
                    cat(part_.query, " raised ", quote(detail, 200), ".", advice_on_exception(detail)));
     }
     reject("early_exit",
-           cat(part_.query, " called halt, which ends Prolog. Just succeed once for each solution."));
+           cat(part_.query, " called halt, stop or abort. Just succeed once for each solution."));
   }
 
   std::string awaited() const override {

@@ -1,4 +1,7 @@
 """Honest variations of the Prolog assignment keep their marks, and the driver's traps hold."""
+import json
+import re
+
 import pytest
 
 from harness import ROOT, write_tree
@@ -13,9 +16,11 @@ def judged(judge, tmp_path, files, *args):
 
 HARMLESS = {
     "directives_from_other_prologs": ":- use_module(library(lists)).\n:- solve(P), write(P).\n?- solve(_).\n",
-    "start_up_goals_that_go_wrong": ":- initialization(nothing).\n:- initialization(fail).\n:- initialization(halt(1)).\n",
+    "start_up_goals_that_go_wrong": ":- initialization(nothing).\n:- initialization(fail).\n",
+    "halts_with_an_error": ":- initialization(halt(1)).\n",
     "reads_the_keyboard": ":- initialization(main).\nmain :- write('Ready? '), read(_), halt.\n",
-    "changes_the_syntax": ":- op(200, xfy, /).\n:- op(900, fy, more).\n:- set_prolog_flag(double_quotes, atom).\n",
+    "leaves_the_debugger_on": ":- initialization((trace, abort)).\n",
+    "changes_the_syntax": ":- op(200, xfy, [/, more]).\n:- set_prolog_flag(double_quotes, atom).\n",
     "redirects_its_output": ":- initialization(tell('log.txt')).\n",
     "everyday_names": "main. run. go(_). driver. answer(_). more. judge_main. not(G) :- \\+ G.\n",
     "built_in_names": "write(_). once(_). functor(_, _, _). length(_, _). append(_, _, _). load(_).\n",
@@ -36,18 +41,21 @@ def test_however_it_was_saved(judge, tmp_path, encoding):
 
 
 def test_other_files_beside_it_are_neither_loaded_nor_held_against_it(judge, tmp_path):
-    files = {"foxhen.db": RIGHT, "draft.pl": "solve(x) :- assertz(y).\noops(", "judge_driver.pl": ":- initialization(halt)."}
+    files = {"foxhen.db": RIGHT, "draft.pl": "solve(x) :- assertz(y).\noops(",
+             "judge_driver.pl": ":- initialization(halt)."}
     result = judged(judge, tmp_path, files)
     assert (result["verdict"], result["score"]) == ("AC", 100)
 
 
 def test_a_misnamed_file_is_judged_and_held_to_the_rules(judge, tmp_path):
     assert judged(judge, tmp_path, {"my work.pl": RIGHT}, "--problem", "foxhen")["score"] == 100
-    assert judged(judge, tmp_path, {"my work.pl": RIGHT + "a :- retract(b).\n"}, "--problem", "foxhen")["verdict"] == "RV"
+    cheat = RIGHT + "a :- retract(b).\n"
+    assert judged(judge, tmp_path, {"my work.pl": cheat}, "--problem", "foxhen")["verdict"] == "RV"
 
 
 def test_its_own_assert_is_only_a_flag(judge, tmp_path):
-    result = judged(judge, tmp_path, {"foxhen.db": RIGHT + "assert(G) :- G.\n:- initialization(assert(calm(1, 1))).\n"})
+    own = "assert(G) :- G.\n:- initialization(assert(calm(1, 1))).\n"
+    result = judged(judge, tmp_path, {"foxhen.db": RIGHT + own})
     assert (result["score"], [flag["rule"] for flag in result["flags"]]) == (100, ["database"])
 
 
@@ -76,3 +84,11 @@ def test_a_fault_in_part_2_is_named_and_leaves_part_1(judge, tmp_path, clause, v
 def test_after_the_fourth_solution_only_a_wrong_answer_fails_part_1(judge, tmp_path, afterwards, score):
     source = RIGHT.replace("route([0,0,0]", f"foxhen(a, b, c, d, e, f) :- {afterwards}.\nroute([0,0,0]")
     assert judged(judge, tmp_path, {"foxhen.db": source})["score"] == score
+
+
+def test_the_rules_know_exactly_the_solutions(judge):
+    """The pack lists them; a right program's answers, which the oracle accepted as complete, must match."""
+    rules = json.loads((ROOT / "problems/foxhen/judge.json").read_text())["rules"]
+    listed = [sequence for rule in rules for sequence in rule.get("sequences", [])]
+    done = judge("run", ROOT / "submissions/foxhen/accepted/depth_first", "--transcript", status=0)
+    assert set(listed) == set(re.findall(r"\[\[\S+\]\]", done.stdout)) and len(listed) == 8

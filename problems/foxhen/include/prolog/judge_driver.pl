@@ -21,6 +21,9 @@
 '$judge_trap'(abolish(_), '$judge_finish'('DATABASE', abolish/1)).
 '$judge_trap'(halt, '$judge_halt').
 '$judge_trap'(halt(_), '$judge_halt').
+'$judge_trap'(abort, '$judge_halt').
+'$judge_trap'(stop, '$judge_halt').
+'$judge_trap'(trace, true).  % nobody is there to answer the debugger
 
 '$judge_set_traps' :-
     '$judge_trap'(Head, Body),
