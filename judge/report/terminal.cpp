@@ -41,6 +41,8 @@ class Page {
     }
     if (failure != result.tests.end()) detail(*failure);
     if (result.verdict == Verdict::CE) block("Compiler output", result.compiler_output, 40, false);
+    // A warning, such as Prolog's "clause ignored", is often why a test failed.
+    if (failure != result.tests.end()) block("Compiler warnings", result.compiler_output, 10, false);
     if (result.failed_test.empty() && !result.reason.empty())
       text_ += "\n" + printable(result.message) + "\n";
     if (failure == result.tests.end() && !options_.transcripts) printed(result);

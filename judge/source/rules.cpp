@@ -85,13 +85,14 @@ SourceRule parse_source_rule(const Fields& fields) {
           strict = action == "violation"](const SourceSet& set) {
     std::vector<Finding> findings;
     if (!languages.empty() && std::ranges::find(languages, set.language) == languages.end()) return findings;
-    std::vector<Hit> hits = check(within_scope(set, scope));
-    // The cut below must not lose a violation behind doubtful hits.
-    std::ranges::stable_partition(hits, [](const Hit& hit) { return !hit.doubt; });
-    hits.resize(std::min(hits.size(), most_findings));
-    for (const Hit& hit : hits) {
-      const std::string message = advice.empty() || hit.doubt ? hit.what : hit.what + " " + advice;
-      findings.push_back({{name, message, hit.file, hit.line}, strict && !hit.doubt});
+    const std::vector<Hit> hits = check(within_scope(set, scope));
+    // Sure hits come first, so that the cut cannot lose a violation behind doubtful ones.
+    for (const bool doubt : {false, true}) {
+      for (const Hit& hit : hits) {
+        if (hit.doubt != doubt || findings.size() == most_findings) continue;
+        const std::string message = advice.empty() || doubt ? hit.what : hit.what + " " + advice;
+        findings.push_back({{name, message, hit.file, hit.line}, strict && !doubt});
+      }
     }
     return findings;
   };

@@ -92,3 +92,9 @@ def test_the_rules_know_exactly_the_solutions(judge):
     listed = [sequence for rule in rules for sequence in rule.get("sequences", [])]
     done = judge("run", ROOT / "submissions/foxhen/accepted/depth_first", "--transcript", status=0)
     assert set(listed) == set(re.findall(r"\[\[\S+\]\]", done.stdout)) and len(listed) == 8
+
+
+def test_a_failure_shows_that_a_stray_clause_was_ignored(judge, tmp_path):
+    source = RIGHT.replace("load(1, 1).\n", "") + "load(1, 1).\n"
+    done = judge("run", write_tree(tmp_path / "work", {"foxhen.db": source}), status=1)
+    assert "discontiguous predicate load/2 - clause ignored" in done.stdout

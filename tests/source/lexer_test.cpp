@@ -4,6 +4,7 @@
 #include <rapidcheck.h>
 
 #include <algorithm>
+#include <array>
 #include <string>
 
 namespace judge {
@@ -77,7 +78,8 @@ TEST(Lexer, TokensOfAnyTextAreInOrderAndOnTheirLines) {
       const char* end = source.data();
       for (const Token& token : tokenize(source, syntax)) {
         RC_ASSERT(!token.text.empty() && token.text.data() >= end);
-        RC_ASSERT(token.line == 1 + std::count(source.data(), token.text.data(), '\n'));
+        const std::ptrdiff_t offset = token.text.data() - source.data();
+        RC_ASSERT(token.line == 1 + std::count(source.begin(), source.begin() + offset, '\n'));
         end = token.text.data() + token.text.size();
       }
       RC_ASSERT(end <= source.data() + source.size());
