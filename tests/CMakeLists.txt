@@ -23,6 +23,10 @@ judge_unit_tests(batch judge_batch)
 judge_unit_tests(source judge_source)
 judge_unit_tests(similarity judge_similarity)
 
+if(JUDGE_SERVER)
+  judge_unit_tests(server server_api)
+endif()
+
 # Debian's own Python, which has the packages that ./dev installs, before any in the user's home.
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
 add_test(NAME e2e COMMAND ${SYSTEM_PYTHON} -B -m pytest -q -n auto WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

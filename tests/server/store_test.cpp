@@ -1,0 +1,139 @@
+#include <gmock/gmock.h>
+
+#include <array>
+#include <thread>
+
+#include "judge/server/store/database.hpp"
+#include "judge/server/store/jobs.hpp"
+#include "judge/server/store/rejudges.hpp"
+#include "judge/server/store/schema.hpp"
+#include "judge/server/store/users.hpp"
+
+namespace judge::server {
+namespace {
+
+class Store : public testing::Test {
+ protected:
+  Store() {
+    db.script("PRAGMA synchronous = OFF");
+    put_problem(db, problem, "pack");
+    for (const char* name : {"a", "b", "c"}) add_user(db, {name});
+  }
+
+  Id submit(const std::string& user) {
+    return add_entry(db, {.user = user, .problem = "sum", .source = "s"}, "", "");
+  }
+
+  // Judges the next job, and says whose it was.
+  std::string serve(const Result& result = {.verdict = Verdict::AC, .score = 100}) {
+    const StoredJob claimed = claim_job(db).value();
+    finish_job(db, claimed.job.id, result, "v1");
+    return find_entry(db, claimed.submission)->user;
+  }
+
+  std::string serve_next(int jobs) {
+    std::string users;
+    while (jobs-- > 0) users += serve();
+    return users;
+  }
+
+  TempDir folder;
+  Database database{folder.path(), Database::IfAbsent::create};
+  Connection db{folder.path() / "judge.sqlite"};
+  Problem problem{"sum", "Sum", "v1"};
+};
+
+TEST_F(Store, EveryoneWhoWaitsGetsOneJobARound) {
+  for (const char* user : {"a", "a", "a", "a", "b", "b"}) submit(user);
+  EXPECT_EQ(serve_next(2), "ab");
+  EXPECT_EQ(jobs_ahead_of(db, submit("c")), 2);
+  EXPECT_EQ(serve_next(5), "abcaa");
+}
+
+TEST_F(Store, SubmittingAgainAtOnceStarvesNobody) {
+  for (const char* user : {"a", "a", "b", "c"}) submit(user);
+  std::string order = serve();
+  for (int i = 0; i < 3; ++i) {
+    order += serve();
+    submit(order.substr(order.size() - 1));
+  }
+  EXPECT_EQ(order, "abca");
+}
+
+TEST_F(Store, AnEarlierFloodCostsNothingOnceTheQueueHasEmptied) {
+  for (int i = 0; i < 5; ++i) submit("a");
+  serve_next(5);
+  for (const char* user : {"b", "b", "b", "a"}) submit(user);
+  EXPECT_EQ(serve_next(2), "ba");
+}
+
+TEST_F(Store, RejudgesWaitForNewSubmissionsAndAJudgeErrorReplacesNoResult) {
+  const Id first = submit("a");
+  serve();
+  const Id rejudge = add_rejudge(db, problem, list_entries(db, {}));
+  submit("b");
+  EXPECT_EQ(serve(), "b");
+  EXPECT_EQ(serve(judge_error("sum", "broken", "")), "a");
+  EXPECT_EQ(find_rejudge(db, rejudge)->status, "ready");
+  apply_rejudge(db, *find_rejudge(db, rejudge));
+  EXPECT_EQ(find_entry(db, first)->score, 100);
+  EXPECT_EQ(load_result(db, first).verdict, Verdict::AC);
+}
+
+TEST_F(Store, ACrashIsCountedAgainstTheJobsThatWereRunning) {
+  submit("a");
+  submit("b");
+  claim_job(db);
+  release_crashed_jobs(db);
+  EXPECT_EQ(claim_job(db)->crashes, 0);
+  EXPECT_EQ(claim_job(db)->crashes, 1);
+}
+
+TEST_F(Store, OfWritersWhoShareACommitOnlyThoseWhoThrowLoseTheirWork) {
+  std::atomic<int> refused = 0;
+  std::vector<std::jthread> writers;
+  writers.reserve(40);
+  for (int i = 0; i < 40; ++i) {
+    writers.emplace_back([&, i] {
+      const std::string key = std::to_string(i);
+      try {
+        database.write([&](Connection& own) {
+          put_setting(own, key, key);
+          if (i % 2 == 1) throw UserError("refused");
+        });
+      } catch (const UserError&) {
+        ++refused;
+      }
+      EXPECT_EQ(find_setting(*database.read(), key).has_value(), i % 2 == 0);
+    });
+  }
+  writers.clear();
+  EXPECT_EQ(refused, 20);
+}
+
+TEST_F(Store, AFullDiskStoresNothingAndPasses) {
+  database.write([](Connection& own) { own.script("PRAGMA max_page_count = 1"); });
+  EXPECT_THROW(database.write([](Connection& own) {
+    put_setting(own, "half", "done");
+    put_blob(own, "large", std::string(1 << 20, 'x'));
+  }),
+               DiskFull);
+  EXPECT_EQ(find_setting(db, "half"), std::nullopt);
+  database.write([](Connection& own) { put_setting(own, "small", "fits"); });
+  EXPECT_EQ(find_setting(db, "small"), "fits");
+}
+
+TEST(Migrations, ApplyTheMissingStepsAllOrNone) {
+  Connection db(":memory:");
+  const std::array steps{"CREATE TABLE t (a); INSERT INTO t VALUES (1)", "UPDATE t SET a = a + 1",
+                         "nonsense"};
+  migrate(db, std::span(steps).first(1), "file");
+  EXPECT_THROW(migrate(db, steps, "file"), HostError);
+  migrate(db, std::span(steps).first(2), "file");
+  migrate(db, std::span(steps).first(2), "file");
+  EXPECT_EQ(db.integer("SELECT a FROM t"), 2);
+  EXPECT_THROW(migrate(db, std::span(steps).first(1), "file"), UserError);
+}
+
+}  // namespace
+}  // namespace judge::server
