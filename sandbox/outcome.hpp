@@ -29,7 +29,7 @@ enum class Limit { cpu, wall, memory, output, error_output, scratch };
 struct Usage {
   Duration cpu{};
   Duration wall{};
-  Duration waited{};  // for a core; known only where the wall limit came near
+  Duration waited{};  // for a core; known only where half the wall limit had passed
   std::uint64_t memory = 0;
   std::uint64_t output = 0;
   std::uint64_t error_output = 0;

@@ -83,10 +83,11 @@ void Process::tick(Duration excused) {
   const Duration busy = own_time - std::exchange(own_time_, own_time).value_or(own_time);
   // A late tick means that this thread was held up: in an oracle, or stopped by Ctrl-Z.
   charged_ += std::clamp<Duration>(gap - busy - excused, {}, 2 * kTick);
-  if (charged_ <= limits_.wall) return;
+  // A thread takes its record of waiting with it when it ends, so look early, and remember.
+  if (charged_ <= limits_.wall / 2) return;
   const auto activity = probe();
   if (!activity) return;
-  waited_ = activity->waited;
+  waited_ = std::max(waited_, activity->waited);
   if (charged_ - waited_ > limits_.wall || charged_ > 20 * limits_.wall) stop(Limit::wall);
 }
 

@@ -70,6 +70,29 @@ def test_the_dialogue_decides(judge, tmp_path, dialect, name):
     assert outcome(result) == (verdict, reason.format(**DIALECTS[dialect])), result["message"]
 
 
+def test_waiting_for_a_core_stays_excused_after_the_thread_ends(judge, tmp_path):
+    """As Java's does. Eight threads keep each other waiting 0.6 s; the wall limit is 3 s."""
+    before = """
+        #include <time.h>
+        struct timespec start;
+        void sleep_until(long ms) {
+          long ns = start.tv_nsec + ms * 1000000;
+          struct timespec when = {start.tv_sec + ns / 1000000000, ns % 1000000000};
+          clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &when, 0);
+        }
+        void* crowd(void* unused) { while (clock() < 0.7 * CLOCKS_PER_SEC); sleep_until(2700); return 0; }
+    """
+    body = """
+        pthread_t thread;
+        clock_gettime(CLOCK_MONOTONIC, &start);
+        for (int i = 0; i < 8; i++) pthread_create(&thread, 0, crowd, 0);
+        sleep_until(3250);
+        puts("done");
+    """
+    pack = batch_pack(tmp_path / "pack", {"secret/1": ("", "done")}, time_limit=1)
+    assert outcome(judge.result(c_program(tmp_path / "s", body, before), "--problem", pack)) == ("AC", "")
+
+
 @pytest.mark.parametrize("source, advice", [
     ({"a.py": "input()\nprint('SNIFF')\nimport os\nos.read(0, 1)"}, "flush=True"),
     ({"A.java": "class A { public static void main(String[] a) throws Exception { for (;;) System.in.read(); } }"},
