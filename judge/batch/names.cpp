@@ -127,6 +127,7 @@ Readings read_canvas_names(const std::vector<std::string>& names, const Roster& 
     if (readings.size() == 1 && !readings[0].parts.file.ends_with(".html")) usual = readings[0];
   }
   Readings chosen;
+  chosen.reserve(all.size());
   for (const auto& readings : all) {
     chosen.push_back(readings.empty() ? std::nullopt : std::optional(likeliest(readings, usual, roster)));
   }

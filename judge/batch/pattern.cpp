@@ -99,6 +99,7 @@ Readings read_patterned_names(const std::vector<std::string>& names, const std::
                               const Roster& roster, const TimeZone& zone) {
   const std::vector<PatternStep> steps = pattern_steps(pattern);
   Readings readings;
+  readings.reserve(names.size());
   for (const std::string& name : names) readings.push_back(PatternMatch(steps, roster, zone).of(name));
   return readings;
 }

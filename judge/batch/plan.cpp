@@ -44,8 +44,8 @@ bool is_for_pack(const Assignment& assignment, const fs::path& base, const fs::p
 
 std::vector<Assignment> chosen_assignments(const Course& course, const PlanRequest& request,
                                            const Download& download) {
-  std::vector<std::string> names;
-  for (const Assignment& assignment : course.assignments) names.push_back(assignment.name);
+  std::vector<std::string> names(course.assignments.size());
+  std::ranges::transform(course.assignments, names.begin(), &Assignment::name);
   const auto refuse = [&](const std::string& why) {
     throw UserError(fmt::format("{}: {} Choose with --assignment from: {}", request.course_file.string(), why,
                                 join(names, ", ")));
@@ -128,8 +128,8 @@ Plan make_plan(PlanRequest request, const Languages& languages) {
             .has_course = has_course,
             .download = read_download(request.path, course, request.download, languages)};
   plan.tasks = tasks_for(course, request, plan.download);
-  std::vector<Assignment> assignments;
-  for (const Task& task : plan.tasks) assignments.push_back(task.assignment);
+  std::vector<Assignment> assignments(plan.tasks.size());
+  std::ranges::transform(plan.tasks, assignments.begin(), &Task::assignment);
   plan.students = enrol(std::move(plan.download.senders), course.roster, assignments);
 
   Sheet& sheet = plan.sheet;

@@ -18,7 +18,7 @@
 namespace judge {
 namespace {
 
-const fs::path& made_folder(const fs::path& folder) {
+fs::path made_folder(const fs::path& folder) {
   std::error_code error;
   fs::create_directories(folder, error);
   if (error) throw UserError(fmt::format("cannot make the folder {}: {}", folder.string(), error.message()));

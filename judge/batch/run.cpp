@@ -45,6 +45,7 @@ class FeedbackPaths {
  public:
   explicit FeedbackPaths(const Plan& plan) {
     std::vector<std::string> names;
+    names.reserve(plan.students.size());
     for (const Sender& student : plan.students) names.push_back(student.person.id);
     students_ = safe_file_names(names);
     names.clear();

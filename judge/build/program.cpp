@@ -78,7 +78,10 @@ void restore_claims(const Pack& pack, Files& files, Words& notes) {
   for (const std::string& claim : pack.claims) {
     Words candidates;
     for (const auto& [name, text] : files) {
-      if (is_renamed(fs::path(name).filename(), claim)) candidates.push_back(name);
+      // A class's folder names a lone file after its student.
+      const bool alone = files.size() == 1 && pack.claims.size() == 1 &&
+                         fs::path(name).extension() == fs::path(claim).extension();
+      if (alone || is_renamed(fs::path(name).filename(), claim)) candidates.push_back(name);
     }
     if (candidates.empty() || files.contains(claim)) continue;
     const fs::path found = *std::ranges::min_element(candidates, {}, [&](const std::string& name) {

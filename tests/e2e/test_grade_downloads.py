@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from classes import PARTLY, RIGHT, WRONG, Grader, zipped
+from classes import PARTLY, RIGHT, WRONG, Grader, Report, zipped
 
 
 @pytest.fixture
@@ -118,3 +118,11 @@ def test_the_problem_is_told_from_claimed_names_and_its_parts_have_their_own_dea
     lines = (grade.folder / "out/grades.csv").read_text().splitlines()[1:]
     assert [line.split(",")[3:10] for line in lines] == [["part1", "graded", "AC", "8", "2", "", "6"],
                                                          ["part2", "graded", "AC", "8", "0", "", "8"]]
+
+
+def test_a_lone_file_named_after_its_student_is_the_file_that_the_pack_claims(grade, request):
+    source = request.config.rootpath / "submissions/tileboard/accepted/flat_list/boardtypes.py"
+    grade.write({"class/s1.py": source.read_bytes()})
+    course = grade.course({"problem": "tileboard", "groups": ["equality"], "points": 5})
+    done = grade.judge("grade", "class", course, "--out", "out", status=0)
+    assert Report(grade.folder / "out", done).grades == {"s1": "5"}
