@@ -79,7 +79,8 @@ class Page:
         self.until(lambda: words in self.text(selector), f"{words!r} in {selector}")
 
     def rows(self, selector="table"):
-        return [[cell.strip() for cell in row.split("\t")] for row in self.texts(f"{selector} tbody tr")]
+        return self.js("""return [...document.querySelectorAll(`${arguments[0]} tbody tr`)]
+            .map(row => [...row.cells].map(cell => cell.innerText.trim()))""", selector)
 
     def click(self, name, within="body"):
         """Clicks the button or link that a screen reader would call `name`."""

@@ -81,8 +81,8 @@ function additionCard(reload) {
   }
   return card('Add a user', hint('A worker’s token is for ', h('code', {}, 'judge worker'), ' on another machine.'),
     form({submit: 'Add', doing: 'Adding…', work},
-      field('User name', h('input', {name: 'name', required: true, size: 10, autocapitalize: 'none'})),
-      field('Full name', h('input', {name: 'full_name', size: 12})),
+      field('User name', h('input', {name: 'name', required: true, size: 8, autocapitalize: 'none'})),
+      field('Full name', h('input', {name: 'full_name', size: 10})),
       field('Role', select('role', ['student', 'instructor', 'worker']))));
 }
 

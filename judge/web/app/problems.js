@@ -100,7 +100,7 @@ export async function problemPage(visit) {
   const [problem, tries] = await Promise.all([
     call('GET', path`problems/${name}`, {signal}),
     submissionTable('Your latest submissions', {problem: name, user: me.name, limit: 5}, signal, [
-      ['Submission', submissionLink],
+      ['No.', submissionLink],
       ['Verdict', outcome],
       ['Score', ({score, max_score: most}) => points(score, most), 'number'],
     ]),

@@ -8,7 +8,7 @@ import {sourceView} from './source.js';
 import {Outlet, card, failure, hint, link, when} from './widgets.js';
 
 /** @import {Test} from '../report/types.js' */
-/** @import {Page, Progress, SubmissionDetail, Visit} from './types.js' */
+/** @import {Page, ProblemDetail, Progress, SubmissionDetail, Visit} from './types.js' */
 
 const WAIT_SECONDS = 25;
 
@@ -55,10 +55,12 @@ async function awaitResult(submission, view, signal) {
  * @param {SubmissionDetail} submission
  * @param {Visit} visit
  */
-function verdicts(submission, {me, signal}) {
+async function verdicts(submission, {me, signal}) {
   /** @type {(test: Test) => Promise<Test>} */
   const rerun = (test) => call('POST', path`submissions/${submission.id}/replay`, {query: {test: test.name}, signal});
-  const options = me.role === 'instructor' ? {rerun} : {};
+  /** @type {ProblemDetail | false} */
+  const problem = me.role === 'instructor' && await call('GET', path`problems/${submission.problem}`, {signal});
+  const options = problem && problem.interactive ? {rerun} : {};
   if (submission.result) return resultView(submission.result, options);
   const progress = new ProgressView();
   const holder = h('div', {}, progress.element);
@@ -95,6 +97,6 @@ export async function submissionPage(visit) {
     title: `Submission #${id}`,
     beside: hint(`${user} · `, link(path`problems/${problem}`, problem), ' · ', when(time),
       version && [' · pack ', h('code', {title: version}, version.slice(0, 8))]),
-    body: [verdicts(submission, visit), filesCard(submission, visit)],
+    body: [await verdicts(submission, visit), filesCard(submission, visit)],
   };
 }

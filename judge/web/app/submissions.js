@@ -55,7 +55,7 @@ export async function submissionListPage({me, query, signal}) {
   const [problems, list] = await Promise.all([
     problemNames(signal),
     submissionTable(undefined, Object.fromEntries(query), signal, [
-      ['Submission', submissionLink],
+      ['No.', submissionLink],
       staff && ['User', ({user}) => link(path`submissions?user=${user}`, user)],
       ['Problem', ({problem}) => problem],
       ['Verdict', outcome],

@@ -86,7 +86,7 @@ function firstShown({tests, failed_test: failed}) {
 }
 
 /**
- * An offer to fetch the whole of a dialogue that the result holds only the end of, or none of.
+ * An offer to fetch a secret test's scene and whole dialogue, which a stored result lacks.
  * @param {Test} test
  * @param {Rerun} rerun
  * @param {(whole: Test) => void} done
@@ -111,7 +111,6 @@ function rerunOffer(test, rerun, done) {
  */
 function testBrowser(result, rerun) {
   const detail = h('section', {class: 'card test'});
-  const interactive = result.tests.some((test) => test.dialogue);
   const chips = result.tests.map((test) => {
     const group = groupOf(test, result.groups);
     const label = `${test.name}: ${VERDICT_TITLES[test.verdict]}`;
@@ -125,11 +124,11 @@ function testBrowser(result, rerun) {
   /** @param {Test} chosen */
   function show(chosen) {
     for (const {test, button} of chips) button.ariaCurrent = String(test === chosen);
-    const offer = rerun && interactive && (!chosen.dialogue || chosen.dialogue_omitted) &&
-      rerunOffer(chosen, rerun, (whole) => {
-        if (offer && offer.isConnected) fill(detail, testView(whole));
-      });
-    fill(detail, testView(chosen), offer || null);
+    const offer = rerun && chosen.secret && rerunOffer(chosen, rerun, (whole) => {
+      if (offer && offer.isConnected) fill(detail, testView(whole));
+    });
+    const [heading, ...rest] = testView(chosen);
+    fill(detail, heading, offer, rest);
   }
   /** @param {Group} [group] */
   const chipsOf = (group) => chips.filter((chip) => chip.group === group).map((chip) => chip.button);
