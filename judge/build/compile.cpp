@@ -104,12 +104,15 @@ std::string first_complaint(std::string_view output) {
   const auto over = [&](const char* reason, const std::string& limit) {
     return CompileError(reason, "The compiler went over its limit of " + limit + ".", output);
   };
-  if (output.find("No space left on device") != std::string::npos && !outcome.breach) {
+  const auto says = [&](const char* words) { return output.find(words) != std::string::npos; };
+  if (says("No space left on device") && fs::space(fs::temp_directory_path()).available < limits.scratch) {
     throw HostError("the disk is full, so nothing can be compiled");
   }
-  if (!outcome.breach)
+  // The signal for one file that is too large goes to the compiler's child, and is seen only in its report.
+  if (!outcome.breach && !says("File size limit exceeded")) {
     throw CompileError("compile_error", "It does not compile: " + first_complaint(output), output);
-  switch (*outcome.breach) {
+  }
+  switch (outcome.breach.value_or(sandbox::Limit::scratch)) {
     case sandbox::Limit::cpu:
     case sandbox::Limit::wall: throw over("compile_time", format_number(Seconds(limits.cpu).count()) + " s");
     case sandbox::Limit::memory: throw over("compile_memory", format_bytes(limits.memory) + " of memory");

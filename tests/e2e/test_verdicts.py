@@ -116,7 +116,8 @@ def test_a_java_thread_that_sleeps_is_not_idle(judge, tmp_path):
 
 
 def test_never_reading_is_the_students_fault(judge, tmp_path):
-    result = judge.result(talker(tmp_path / "s", "interactor", "for (;;) fputs(QUERY, stdout);"), "--problem", guess_pack(
+    program = talker(tmp_path / "s", "interactor", "for (;;) fputs(QUERY, stdout);")
+    result = judge.result(program, "--problem", guess_pack(
         tmp_path / "pack", interactor='#include <stdio.h>\nint main() { for (puts("ready"); fflush(stdout), '
         'getchar() != EOF;) printf("%999d\\n", 1); return 43; }'))
     assert outcome(result) == ("OLE", "unread_replies")
@@ -137,14 +138,16 @@ def test_an_endless_stream_to_a_slow_interactor_is_the_students_fault(judge, tmp
 def test_the_interactors_time_is_not_the_students(judge, tmp_path):
     """The wall limit is 1.2 s, and the interactor takes 2 s: in one long sleep, and in many short ones."""
     for delay_ms, queries in ((2000, 0), (5, 400)):
-        program = talker(tmp_path / "s", "interactor", rf'for (int i = 0; i < {queries}; i++) {{ APPROACH }} say("7\n");')
+        program = talker(tmp_path / "s", "interactor",
+                         rf'for (int i = 0; i < {queries}; i++) {{ APPROACH }} say("7\n");')
         result = judge.result(program, "--problem", guess_pack(tmp_path / "pack", f"7 {delay_ms}", time_limit=0.1))
         assert outcome(result) == ("AC", "")
 
 
 @pytest.mark.parametrize("body", ["abort();", "return 0;", SPIN, "for (;;) sleep(1);"])
 def test_a_failing_interactor_is_a_judge_error_and_is_never_cached(judge, tmp_path, body):
-    pack = guess_pack(tmp_path / "pack", interactor=f"#include <stdlib.h>\n#include <unistd.h>\nint main() {{ {body} }}")
+    pack = guess_pack(tmp_path / "pack",
+                      interactor=f"#include <stdlib.h>\n#include <unistd.h>\nint main() {{ {body} }}")
     with open(pack / "problem.yaml", "a") as limits:
         limits.write("  validation_time: 0.3\n")
     for _ in range(2):
