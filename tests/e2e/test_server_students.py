@@ -78,6 +78,7 @@ def test_a_folder_comes_as_a_tar_and_history_is_paged(serve):
     upload = tar({"work/main.py": "import lib\n", "work/lib.py": RIGHT, "work/.DS_Store": "litter"})
     numbers = [student.judged(upload, filename='é "1".tar'), student.judged(PARTLY), student.judged(PARTLY)]
     assert student.result(numbers[0])["verdict"] == "AC"
+    assert "cached" not in student.result(numbers[2])["tests"][0]
     files = student("GET", f"submissions/{numbers[0]}/files")["items"]
     assert {file["name"]: file["text"] for file in files} == {"lib.py": RIGHT, "main.py": "import lib\n"}
     source = student.send("GET", f"submissions/{numbers[0]}/source")

@@ -105,7 +105,9 @@ Tickets::Outcome Crew::serve(const Ticket& ticket) {
     std::optional<Job> job;
     insist([&] { job = place_.office.start(ticket.job); }, abandon);
     if (!job) return Tickets::Outcome::finished;
-    const Result result = ticket.hopeless ? gave_up(*job) : judge_job(*job);
+    Result result = ticket.hopeless ? gave_up(*job) : judge_job(*job);
+    // Else a student would learn that someone has sent the very same code.
+    for (TestResult& test : result.tests) test.cached = false;
     if (result.verdict == Verdict::JE) {
       log_error("job_failed",
                 {{"job", job->id}, {"try", ticket.earlier_tries + 1}, {"error", result.message}});
