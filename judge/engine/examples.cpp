@@ -30,6 +30,19 @@ Submission read_example(const Pack& pack, const Example& example) {
   return submission;
 }
 
+// Packs from before Python 3 call their Python 2 files .py, and only the error shows which is meant.
+const Language* language_betrayed(const Languages& languages, const Result& result) {
+  std::string errors = result.compiler_output;
+  for (const TestResult& test : result.tests) {
+    if (test.verdict == Verdict::RTE) errors += test.stderr_text;
+  }
+  const auto was_printed = [&](const std::string& sign) { return errors.find(sign) != std::string::npos; };
+  const auto found = std::ranges::find_if(languages.all(), [&](const Language& language) {
+    return language.id != result.language && std::ranges::any_of(language.telltales, was_printed);
+  });
+  return found != languages.all().end() ? &*found : nullptr;
+}
+
 Words bounding_tests(const Pack& pack, const Example& example) {
   Words names;
   for (const TestCase& test : pack.tests) {
@@ -79,11 +92,18 @@ Seconds measure_time_limit(Engine& engine, const Pack& pack, const std::vector<E
 ExampleRun judge_example(Engine& engine, const Pack& pack, const Example& example,
                          const JudgeOptions& options) {
   try {
-    const Submission submission = read_example(pack, example);
+    Submission submission = read_example(pack, example);
     const bool known = submission.language.empty() ? !engine.languages().present_in(submission.files).empty()
                                                    : engine.languages().find(submission.language) != nullptr;
     if (!known) return {.skipped = "its language is not one that this judge knows"};
     Result result = engine.judge(pack, submission, options);
+    const bool may_be_old = pack.format == Format::legacy && !pack.has_settings &&
+                            submission.language.empty() &&
+                            std::ranges::count(example.verdicts, Verdict::CE) == 0;
+    if (const Language* meant = may_be_old ? language_betrayed(engine.languages(), result) : nullptr) {
+      submission.language = meant->id;
+      result = engine.judge(pack, submission, options);
+    }
     if (result.reason == "missing_toolchain") return {.skipped = result.message};
     return {std::move(result)};
   } catch (const UserError& error) {

@@ -70,6 +70,7 @@ class Judging {
                  digest({pack.name, digest_files(prepared.own), program_.language.id, program_.entry}),
                  {workshop.context(), workshop.toolchain(program_.language).identity, program_.fingerprint(),
                   oracle_fingerprint(workshop, pack), limits_fingerprint(pack), *options.time_limit}) {
+    keys_.reserve(pack.tests.size());
     for (const TestCase& test : pack.tests) keys_.push_back(test_fingerprint(workshop, pack, test));
   }
   Judging(const Judging&) = delete;
@@ -206,6 +207,9 @@ void judge_program(Workshop& workshop, const Pack& pack, const PreparedSubmissio
                    const JudgeOptions& options, Result& result) {
   result.time_limit_ms = options.time_limit->count() * 1000;
   result.memory_limit_kib = pack.limits.memory / 1024;
+  if (!pack.narrowed &&
+      std::ranges::none_of(pack.tests, [](auto& test) { return test.name.starts_with("secret/"); }))
+    result.notes.emplace_back("This pack has no secret tests, so only its samples were run.");
   if (stack_size(pack) < pack.limits.memory) {
     result.notes.push_back(
         fmt::format("This machine caps the stack at {} (ulimit -Hs), so deep recursion may crash here alone.",

@@ -34,6 +34,7 @@ void read_fields(Language& language, const Fields& fields) {
                                                              {"extensions", &language.extensions},
                                                              {"companions", &language.companions},
                                                              {"headers", &language.headers},
+                                                             {"telltales", &language.telltales},
                                                              {"programs", &language.programs},
                                                              {"locate", &language.locate},
                                                              {"reads", &language.reads},

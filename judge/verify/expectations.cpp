@@ -9,11 +9,13 @@
 namespace judge {
 namespace {
 
-// The format knows only AC, WA, TLE and RTE, and other judges file these two under those.
+// The format knows only AC, WA, TLE and RTE, and other judges file these two under those. A judge that lets
+// endless output go on calls it TLE.
 bool is_among(Verdict got, const Verdicts& expected) {
   using enum Verdict;
   return std::ranges::any_of(expected, [&](Verdict one) {
-    return got == one || (got == MLE && one == RTE) || (got == OLE && (one == RTE || one == WA));
+    return got == one || (got == MLE && one == RTE) ||
+           (got == OLE && (one == RTE || one == WA || one == TLE));
   });
 }
 

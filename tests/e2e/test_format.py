@@ -207,7 +207,27 @@ def test_verify_runs_the_input_validators(judge, tmp_path):
 def test_an_inferred_limit_is_remembered_and_does_not_depend_on_the_selection(cold_judge, tmp_path):
     slow_on_two = ('#include <stdio.h>\n#include <time.h>\nint main() { int n; scanf("%d", &n);'
                    ' while (n == 2 && clock() < CLOCKS_PER_SEC / 4); printf("%d", n); }')
-    files = {"problem.yaml": "name: a\n", "submissions/accepted/a.c": slow_on_two, **cases(("secret/1", 1), ("secret/2", 2))}
+    files = {"problem.yaml": "name: a\n", "submissions/accepted/a.c": slow_on_two,
+             **cases(("secret/1", 1), ("secret/2", 2))}
     assert run(cold_judge, tmp_path, files, ECHO, "--test", "1")["time_limit_ms"] == 2000
     assert len(list((tmp_path / "cache/judge/time-limits").iterdir())) == 1
     assert run(cold_judge, tmp_path, {}, ECHO, "--no-cache")["time_limit_ms"] == 2000
+
+
+def test_a_pass_fail_pack_may_have_samples_alone(judge, tmp_path):
+    result = run(judge, tmp_path, {"problem.yaml": metadata(time_limit=5), **cases(("sample/1", 1))})
+    assert scores(result) == ("AC", 100, 100) and "no secret tests" in result["notes"][0]
+    result = run(judge, tmp_path, {"problem.yaml": metadata("scoring")})
+    assert result["verdict"] == "JE" and "data/secret" in result["message"]
+
+
+def test_verify_knows_python_2_and_endless_output_in_an_old_pack(judge, tmp_path):
+    write_tree(tmp_path, {"config/judge/languages.json": '{"python2": {"programs": ["no-such-python"]}}'})
+    report, statuses = verify(judge, tmp_path, {
+        "problem.yaml": "limits:\n  output: 1\n", ".timelimit": "5", **cases(("secret/1", 1)),
+        "submissions/accepted/statement.py": "print input()", "submissions/accepted/raw.py": "print(raw_input())",
+        "submissions/compile_error/statement.py": "print input()",
+        "submissions/time_limit_exceeded/flood.py": "while True: print('x' * 9999)"}, status=0)
+    assert statuses == {"accepted/raw.py": "skipped", "accepted/statement.py": "skipped",
+                        "compile_error/statement.py": "ok", "time_limit_exceeded/flood.py": "ok"}
+    assert "Python 2 is not installed" in report["submissions"][0]["skipped"]
