@@ -45,7 +45,8 @@ def plain_loop(sources: Path, pack: Path, cores: int) -> float:
 def rows(bench: Bench) -> list[Row]:
     cores = sorted(os.sched_getaffinity(0))
     pack = write_pack(bench.folder / "spread", "pass-fail", {
-        f"data/secret/{i}.{ending}": text for i in range(TESTS) for ending, text in (("in", f"{i} 50"), ("ans", f"{50 - i}\n"))})
+        f"data/secret/{i}.{ending}": text
+        for i in range(TESTS) for ending, text in (("in", f"{i} 50"), ("ans", f"{50 - i}\n"))})
     whole, few = write_class(bench.folder / "whole", STUDENTS), write_class(bench.folder / "few", FEW)
     ours = bench.judge("grade", whole, "--problem", pack, "--out", "out")
     theirs = plain_loop(whole, pack, len(cores))
@@ -53,7 +54,8 @@ def rows(bench: Bench) -> list[Row]:
     def on_cores(count: int) -> float:
         for kind in ("builds", "results"):
             shutil.rmtree(bench.folder / "cache/judge" / kind)
-        return bench.run("taskset", "-c", ",".join(map(str, cores[:count])), JUDGE, "grade", few, "--problem", pack, "--out", "few-out")
+        return bench.run("taskset", "-c", ",".join(map(str, cores[:count])),
+                         JUDGE, "grade", few, "--problem", pack, "--out", "few-out")
     one, two = on_cores(1), on_cores(2)
     return [Row(f"{STUDENTS} distinct C++ solutions, cold; a plain loop on as many cores",
                 f"{duration(ours)}; {duration(theirs)}", f"{theirs / ours:.1f}x faster", "2.5x", theirs / ours >= 2.5),

@@ -9,7 +9,7 @@ SUBMISSIONS = ROOT / "submissions"
 
 def first_right_solution(problem: str) -> str:
     expected = json.loads((SUBMISSIONS / problem / "expected.json").read_text())
-    return f"{problem}/" + next(name for name, result in expected.items() if result["score"] == 100)
+    return next(f"{problem}/{name}" for name, result in expected.items() if result["score"] == 100)
 
 
 def rows(bench: Bench) -> list[Row]:

@@ -41,7 +41,8 @@ def isolate_row(bench: Bench, ours: float) -> Row:
     box = Path(bench.output("isolate", "--box-id=917", "--init").strip()) / "box"
     try:
         shutil.copy(bench.folder / "empty/empty", box)
-        theirs, = medians([lambda: floor(bench, "launch", 100, "isolate", "--box-id=917", "-s", "--run", "empty")], ROUNDS)
+        command = ["isolate", "--box-id=917", "-s", "--run", "empty"]
+        theirs, = medians([lambda: floor(bench, "launch", 100, *command)], ROUNDS)
     finally:
         bench.run("isolate", "--box-id=917", "--cleanup")
     return Row(work, f"{duration(ours)}; {duration(theirs)}", f"{theirs / ours:.1f}x faster", "2x", theirs / ours >= 2)
@@ -50,12 +51,13 @@ def isolate_row(bench: Bench, ours: float) -> Row:
 def launch_rows(bench: Bench) -> list[Row]:
     """A test's cost is the difference between judging many and judging one."""
     (bench.folder / "empty").mkdir()
-    subprocess.run(["gcc", "-static", "-xc", "-", "-o", bench.folder / "empty/empty"], input=b"int main(){}", check=True)
+    subprocess.run(["gcc", "-static", "-xc", "-", "-o", bench.folder / "empty/empty"],
+                   input=b"int main(){}", check=True)
     mazes = {f"data/secret/{i}.in": f"Maze {i}\no---o---o\n| S | G |\no---o---o\n" for i in range(TESTS + 1)}
     pack = write_pack(bench.folder / "many", "interactive", {**mazes, "judge.json": '{"oracle": "mouse"}'})
     (bench.folder / "once.c").write_text(sniffer(1, "NONE"))
-    bubblewrap = ["bwrap", "--unshare-all", "--ro-bind", "/usr", "/usr", "--ro-bind", "empty", "/box", "--proc", "/proc",
-                  "--dev", "/dev", "--tmpfs", "/tmp", "/box/empty"]
+    bubblewrap = ["bwrap", "--unshare-all", "--ro-bind", "/usr", "/usr", "--ro-bind", "empty", "/box",
+                  "--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp", "/box/empty"]
 
     def one_test(tier: str) -> float:
         def judged(*flags: str) -> float:

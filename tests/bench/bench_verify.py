@@ -27,5 +27,6 @@ def rows(bench: Bench) -> list[Row]:
         ours = timed(bench, JUDGE, "verify", pack, "-j2")
         theirs = timed(bench, "verifyproblem", pack, "-p", "submissions", "-j", "2")
         found.append(Row(f"Verifying `{pack.name}`, cold; `verifyproblem -p submissions -j 2`",
-                         f"{duration(ours)}; {duration(theirs)}", f"{theirs / ours:.1f}x faster", "3x", theirs / ours >= 3))
+                         f"{duration(ours)}; {duration(theirs)}", f"{theirs / ours:.1f}x faster",
+                         "3x", theirs / ours >= 3))
     return found
