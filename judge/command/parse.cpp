@@ -4,6 +4,7 @@
 #include <csignal>
 
 #include "judge/command/command.hpp"
+#include "judge/command/manual.hpp"
 #include "judge/io/error.hpp"
 #include "judge/io/json.hpp"
 #include "judge/text/escape.hpp"
@@ -74,9 +75,12 @@ int run_command_line(const Command& program, int argc, char** argv) {
   const bool as_json = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
   CLI::App app(program.summary, program.name);
   app.set_version_flag("--version", "judge " JUDGE_VERSION);
+  std::string manual;
+  app.add_option("--manual-part", manual)->group("");  // for the build, so not listed
   declare(app, program);
   try {
     app.parse(argc, argv);
+    if (!manual.empty()) return std::fputs(manual_part(program, manual).c_str(), stdout) < 0 ? 3 : 0;
     const Chosen chosen = chosen_command(app, program);
     if (!chosen.command->action) {
       fmt::print(stderr, "{}", app.help());

@@ -1,0 +1,29 @@
+# The man page, the shell completions and the Debian package.
+set(programs $<TARGET_FILE:judge>)
+if(JUDGE_SERVER)
+  list(APPEND programs $<TARGET_FILE:judge-server>)
+endif()
+add_custom_command(OUTPUT judge.1.gz completions.tsv
+                   COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/write-manual.sh ${programs}
+                   DEPENDS ${programs} write-manual.sh judge.1.in)
+add_custom_target(manual ALL DEPENDS judge.1.gz completions.tsv)
+
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/judge.1.gz DESTINATION share/man/man1)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/completions.tsv DESTINATION share/judge)
+install(FILES judge.bash DESTINATION share/bash-completion/completions RENAME judge)
+install(FILES judge.zsh DESTINATION share/zsh/vendor-completions RENAME _judge)
+install(FILES ../README.md DESTINATION share/doc/judge)
+install(FILES ../LICENSE DESTINATION share/doc/judge RENAME copyright)
+install(DIRECTORY ../docs DESTINATION share/doc/judge)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The judge maintainers")
+set(CPACK_PACKAGE_DESCRIPTION "Grades programs against problem packs in a sandbox that needs no root.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION education)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, python3, tzdata")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "default-jdk-headless, gprolog, mono-mcs")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "nodejs, pypy3, rustc, nats-server")
+include(CPack)

@@ -1,0 +1,93 @@
+// libFuzzer targets for the parsers written here; $JUDGE_FUZZ_TARGET names one. Each may refuse its input
+// with its documented error. Any other exception, a sanitizer's report or a broken promise is a finding.
+#include <cstdint>
+#include <cstdlib>
+#include <map>
+
+#include "judge/batch/names.hpp"
+#include "judge/io/error.hpp"
+#include "judge/io/places.hpp"
+#include "judge/source/prolog_program.hpp"
+#include "judge/text/encoding.hpp"
+#include "judge/text/words.hpp"
+#include "oracles/registry.hpp"
+
+namespace judge {
+namespace {
+
+void require(bool promise) {
+  if (!promise) std::abort();
+}
+
+// The first byte chooses one of the bundled tests, and the rest is what the submission says.
+void protocol(std::string_view bytes) {
+  static const auto tests = [] {
+    std::vector<std::pair<const oracles::Registration*, std::string>> small;
+    for (const oracles::Registration& oracle : oracles::registry()) {
+      for (const auto& [name, text] : oracle.generate(1)) {
+        if (name.ends_with(".in") && text.size() < 200) small.emplace_back(&oracle, text);
+      }
+    }
+    return small;
+  }();
+  if (bytes.empty()) return;
+  const auto& [kind, input] = tests[static_cast<unsigned char>(bytes[0]) % tests.size()];
+  const auto oracle = kind->make(input);
+  std::string said;
+  oracle->open(said);
+  for (const std::string_view line : split(bytes.substr(1), '\n')) {
+    if (!oracle->ruling() && !trim(line).empty()) oracle->hear(trim(line), said);
+  }
+  require(said.empty() || said.ends_with('\n'));
+  require(oracle->ruling() ? oracle->ruling()->marks <= 1 : !oracle->awaited().empty());
+  oracle->drawing();
+  if (const std::string scene = oracle->scene(); !scene.empty()) parse_json(scene, "the scene");
+}
+
+void maze(std::string_view bytes) {
+  try {
+    oracles::find_oracle("mouse")->make(clean_text(bytes))->drawing();
+  } catch (const oracles::InputError& error) {
+    require(error.line >= 0 && error.column >= 0);
+  }
+}
+
+void lexer(std::string_view bytes) {
+  for (int syntax = 0; syntax <= static_cast<int>(Syntax::rust); ++syntax) {
+    int line = 1;
+    for (const Token& token : tokenize(bytes, static_cast<Syntax>(syntax))) {
+      require(token.line >= line && token.text.begin() >= bytes.begin() && token.text.end() <= bytes.end());
+      line = token.line;
+    }
+  }
+  const Files files{{"a.pl", std::string(bytes)}};
+  prolog::read_program({files, {"a.pl"}, "prolog", Syntax::prolog});
+}
+
+// One name a line; the first is also tried as a pattern.
+void names(std::string_view bytes) {
+  const std::string text = clean_text(bytes);
+  const std::vector<std::string_view> lines = split(text, '\n');
+  const std::vector<std::string> all(lines.begin(), lines.end());
+  require(read_canvas_names(all, {}).size() == all.size());
+  require(read_moodle_names(all).size() == all.size());
+  require(read_blackboard_names(all, {parse_receipt(text).username}, {}).size() == all.size());
+  for (const std::string& name : all) require(without_canvas_suffix(name).size() <= name.size());
+  try {
+    if (!all.empty()) require(read_patterned_names(all, all[0], {}, {}).size() == all.size());
+  } catch (const UserError& error) {
+    require(*error.what() != '\0');
+  }
+}
+
+}  // namespace
+}  // namespace judge
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace judge;
+  static const std::map<std::string, void (*)(std::string_view)> targets{
+      {"protocol", protocol}, {"maze", maze}, {"lexer", lexer}, {"names", names}};
+  static const auto target = targets.at(environment_variable("JUDGE_FUZZ_TARGET"));
+  target({reinterpret_cast<const char*>(data), size});
+  return 0;
+}
