@@ -13,6 +13,7 @@ namespace judge {
 namespace {
 
 constexpr const char* kCompilerOutput = ".compiler-output";
+constexpr const char* kStatic = "-static";
 constexpr std::uint64_t kMaxBuildBytes = 256 << 20;
 constexpr std::uint64_t kMaxDiagnostics = 8 << 20;
 
@@ -171,7 +172,12 @@ void compile_into(const fs::path& folder, Lease& lease, const Program& program, 
                   .scratch_files = 4000,
                   .tasks = 128,
                   .open_files = 1024};
-    const sandbox::Outcome outcome = lease.run(job);
+    sandbox::Outcome outcome = lease.run(job);
+    // A static program starts faster, but glibc's own code cannot reach past 2 GiB of global arrays.
+    if (outcome.error_text.find("relocation truncated") != std::string::npos &&
+        std::erase(job.command, kStatic) > 0) {
+      outcome = lease.run(job);
+    }
     output += outcome.error_text;
     if (!outcome.exited_with(0)) fail_compile(outcome, job.limits, output);
   }

@@ -189,10 +189,11 @@ def done_pack(tmp_path):
     ("", HOG, "MLE", "memory", "64 MiB"),
     ("", "*(volatile char*)malloc(64UL << 40) = 1;", "MLE", "allocation_refused", "64 TiB"),
     ("char big[64UL << 40];", "*(volatile char*)big = 1;", "MLE", "static_size", "64 TiB"),
+    ("char big[3UL << 30];", 'big[5] = 1; held = big; puts("done");', "AC", "", ""),
     ("int dive(int n) { volatile char pad[1000]; pad[0] = 1; return n ? dive(n - 1) + pad[0] : 0; }",
      'dive(50000); puts("done");', "AC", "", ""),
     ("", "fork() < 0 ? abort() : 0;", "RTE", "signal", "another process"),
-], ids=["just_under", "reserved", "over", "refused", "static", "stack", "fork"])
+], ids=["just_under", "reserved", "over", "refused", "static", "static_unused", "stack", "fork"])
 def test_memory_is_judged_on_evidence(judge, tmp_path, done_pack, before, body, verdict, reason, words):
     result = judge.result(c_program(tmp_path / "s", body, "void* volatile held;" + before), "--problem", done_pack)
     assert outcome(result) == (verdict, reason) and words in result["message"]
