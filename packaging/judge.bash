@@ -5,7 +5,7 @@ _judge_words() {
   table=$(dirname "$(readlink -f "$(command -v "${COMP_WORDS[0]}")")")/../share/judge/completions.tsv
   local typed=("${COMP_WORDS[@]:1:COMP_CWORD-1}")
   for key in "$previous" "judge ${typed[*]:0:3}" "judge ${typed[*]:0:2}" "judge ${typed[*]:0:1}"; do
-    words=$(awk -F '\t' -v key="${key% }" '$1 == key { print $2 }' "$table")
+    words=$(awk -F '\t' -v key="${key% }" '$1 == key && !seen[$2]++ { print $2 }' "$table")
     [[ -z $words ]] || break
   done
   [[ $current == -* ]] || words=$(grep -v '^-' <<<"$words")

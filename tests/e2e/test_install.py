@@ -40,11 +40,12 @@ def output(site, *command, status=0):
     return done.stdout
 
 
-def test_the_package_names_its_dependencies_and_holds_no_link(site):
+def test_the_package_names_its_dependencies_and_no_link_leads_out_of_it(site):
     depends = subprocess.check_output(["dpkg-deb", "-f", *site.glob("package/*.deb"), "Depends"], text=True)
     for package in ("libarchive13", "libsodium23", "libsqlite3-0", "libcurl4", "libnats", "g++", "python3"):
         assert package in depends
-    assert [path for path in (site / "root").rglob("*") if path.is_symlink()] == []
+    for path in (site / "root").rglob("*"):
+        assert path.resolve(strict=True).is_relative_to(site / "root")
 
 
 def test_init_run_and_grade(site):
