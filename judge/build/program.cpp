@@ -195,6 +195,11 @@ PreparedSubmission prepare_submission(const Pack& pack, const Submission& submis
     const std::string only = prepared.own.begin()->first;
     rename_file(prepared.own, only, fs::path(only).replace_extension(ending), prepared.notes);
   }
+  for (const std::string& name : sources_of(prepared.own, program.language)) {
+    if (!name.ends_with(".C") || !named.empty()) continue;
+    prepared.notes.push_back(
+        fmt::format("{} is read as C++, as its ending is a capital. For C, end it in .c.", name));
+  }
   clean_sources(prepared.own, program.language, prepared.notes);
   program.files = prepared.own;
   program.entry = submission.entry;

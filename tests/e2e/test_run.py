@@ -53,6 +53,13 @@ def test_however_it_was_saved_it_grades_alike_and_is_not_changed(judge, tmp_path
     assert [file.read_bytes() for file in folder.iterdir()] == [saved]
 
 
+def test_a_capital_c_is_cpp_and_the_student_is_told(judge, tmp_path, double):
+    source = write_tree(tmp_path / "s", {"MAIN.C": "int new;" + SOURCES["c"]})
+    result = judge.result(source, "--problem", double)
+    assert result["verdict"] == "CE" and "MAIN.C is read as C++" in result["notes"][0]
+    assert outcome(judge.result(source, "--problem", double, "--language", "c")) == ("AC", "")
+
+
 LITTERED = {"hw/main.py": DOUBLER, "__MACOSX/hw/._main.py": b"\0\5", "hw/.DS_Store": b"\0", "hw/main.py~": b"(",
             "hw/__pycache__/main.pyc": b"x", "hw/.vscode/x.js": b"x", "hw/old": b"\x7fELF", "hw/README.md": b"Hi",
             "hw/CMakeFiles/id.cpp": b"int main() {}", "hw/venv/lib/main.py": b"("}
