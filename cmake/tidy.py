@@ -15,7 +15,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "judge-tidy"
-TIDY = ["clang-tidy-19", "-p", str(ROOT / "build"), "--quiet", "--extra-arg=-Wno-unknown-warning-option"]
+# libstdc++ 12's stable_sort calls a function that it deprecates itself. GCC still reports our own such calls.
+TIDY = ["clang-tidy-19", "-p", str(ROOT / "build"), "--quiet", "--extra-arg=-Wno-unknown-warning-option",
+        "--extra-arg=-Wno-deprecated-declarations"]
 
 
 def passes(entry: dict[str, str], settings: bytes) -> bool:

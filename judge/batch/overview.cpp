@@ -147,6 +147,7 @@ std::vector<std::string> explanation_of(const Sheet& sheet) {
   for (const GradeRow& row : sheet.rows) {
     cached += row.tests_cached;
     std::vector<std::string> reasons;
+    reasons.reserve(row.tests_run.size());
     for (const auto& [why, count] : row.tests_run)
       reasons.push_back(fmt::format("{} ({})", why, counted(count, "test")));
     if (!reasons.empty()) lines.push_back(row_label(sheet, row) + ": " + join(reasons, ", "));

@@ -55,6 +55,7 @@ Chosen chosen_command(const CLI::App& app, const Command& program) {
 
 std::string usage_complaint(const Chosen& chosen, const CLI::ParseError& error) {
   std::vector<std::string> known;
+  known.reserve(chosen.command->subcommands.size() + chosen.command->options.size());
   for (const Command& subcommand : chosen.command->subcommands) known.push_back(subcommand.name);
   for (const Option& option : chosen.command->options) known.emplace_back(split(option.names, ',').back());
   const std::vector<std::string> unknown = chosen.app->remaining();

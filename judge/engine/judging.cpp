@@ -139,6 +139,7 @@ class Judging {
     const bool side_by_side = threads > 1 && !pack_.output_validators.empty();
     auto validators = std::async(side_by_side ? std::launch::async : std::launch::deferred, [this] {
       std::vector<Executable> built;
+      built.reserve(pack_.output_validators.size());
       for (const fs::path& path : pack_.output_validators)
         built.push_back(workshop_.build_pack_program(pack_, path));
       return built;

@@ -31,10 +31,10 @@ class Scanner {
   void forgive_editor() {
     crlf_ = true;
     std::array<char, 3> start{};
-    std::rewind(file_.get());
+    start_over();
     const bool bom = std::fread(start.data(), 1, 3, file_.get()) == 3 &&
                      std::string_view(start.data(), 3) == "\xEF\xBB\xBF";
-    if (!bom) std::rewind(file_.get());
+    if (!bom) start_over();
     next_ = read();
   }
 
@@ -66,6 +66,11 @@ class Scanner {
   }
 
  private:
+  void start_over() {
+    if (std::fseek(file_.get(), 0, SEEK_SET) != 0)
+      throw HostError("cannot read an answer file from its start");
+  }
+
   int read() {
     const int c = getc_unlocked(file_.get());
     if (c != '\r' || !crlf_) return c;

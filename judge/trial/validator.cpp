@@ -32,14 +32,13 @@ Feedback::Feedback(const Pack& pack, const TestCase& test) : pack_(pack), test_(
 }
 
 sandbox::Job Feedback::job(const Executable& validator, Words arguments, const fs::path& submission) const {
-  using Placement = sandbox::Input::Placement;
   arguments.emplace_back(kFeedback);
   arguments.insert(arguments.end(), test_.validator_arguments.begin(), test_.validator_arguments.end());
   sandbox::Job job = pack_program_job(pack_, validator, arguments);
   if (!submission.empty())
-    job.inputs.insert(job.inputs.begin(), {"submission", submission, Placement::linked});
+    job.inputs.insert(job.inputs.begin(), {"submission", submission, sandbox::Input::Placement::linked});
   job.keep = temp_.path() / "box";
-  job.inputs.push_back({"feedback", job.keep, Placement::copied});
+  job.inputs.push_back({"feedback", job.keep, sandbox::Input::Placement::copied});
   return job;
 }
 
@@ -112,7 +111,7 @@ void Feedback::read(const sandbox::Outcome& outcome, const sandbox::Limits& limi
 
 std::optional<fs::path> Feedback::take_next_input(int pass) {
   if (!file("nextpass.in")) return std::nullopt;
-  const fs::path next = temp_.path() / fmt::format("pass{}.in", pass + 1);
+  fs::path next = temp_.path() / fmt::format("pass{}.in", pass + 1);
   fs::rename(temp_.path() / "box" / kFeedback / "nextpass.in", next);
   return next;
 }

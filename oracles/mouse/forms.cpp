@@ -20,9 +20,9 @@ void Line::expected(std::size_t column, std::string_view what) const {
 
 std::optional<int> read_side(std::string_view word) {
   int side = 0;
-  const char* const last = word.data() + word.size();
-  const auto [end, error] = std::from_chars(word.data(), last, side);
-  if (error != std::errc() || end != last || side < 1 || side > longest_side) return std::nullopt;
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), side);
+  if (error != std::errc() || end != word.data() + word.size() || side < 1 || side > longest_side)
+    return std::nullopt;
   return side;
 }
 

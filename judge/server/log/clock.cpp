@@ -37,7 +37,8 @@ std::optional<Millis> parse_millis(const std::string& text) {
   }
   std::tm zone{};
   rest = ::strptime(rest, "%z", &zone);
-  if (rest == nullptr || *rest != '\0' || !(seconds >= 0 && seconds < 61)) return std::nullopt;
+  if (rest == nullptr || *rest != '\0' || std::isnan(seconds) || seconds < 0 || seconds >= 61)
+    return std::nullopt;
   const int day = parts.tm_mday;
   const Millis time = (::timegm(&parts) - zone.tm_gmtoff) * 1000 + std::llround(seconds * 1000);
   if (parts.tm_mday != day || time < 0) return std::nullopt;  // timegm turns 30 February into March

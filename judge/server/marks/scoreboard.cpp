@@ -1,6 +1,7 @@
 #include "judge/server/marks/scoreboard.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "judge/io/digest.hpp"
 #include "judge/server/store/database.hpp"
@@ -37,9 +38,9 @@ std::vector<Standing> Scoreboard::standings(Connection& db, const Contest& conte
     if (cells.revision < user.revision) {
       cells = {.revision = user.revision};
       const std::vector<Entry> entries = list_entries(db, {.user = user.name});
-      for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
-        count_entry(cells.open[entry->problem], *entry, contest, false);
-        count_entry(cells.frozen[entry->problem], *entry, contest, true);
+      for (const Entry& entry : std::views::reverse(entries)) {
+        count_entry(cells.open[entry.problem], entry, contest, false);
+        count_entry(cells.frozen[entry.problem], entry, contest, true);
       }
     }
     Standing standing{.user = user.name};
