@@ -38,7 +38,9 @@ const Language& detect_language(const Files& files, const Languages& languages, 
     if (names.size() < 5) names.push_back(name);
   }
   for (const Language& language : languages.all()) {
-    if (language.variant_of.empty()) found.push_back(language.extensions[0]);
+    if (!language.variant_of.empty() || (pack != nullptr && !allows(*pack, language))) continue;
+    const bool only_some = pack != nullptr && !pack->languages.empty();
+    found.push_back(only_some ? join(language.extensions, " ") : language.extensions[0]);
   }
   throw UserError(
       fmt::format("there is no source file in a known language, only {}. A source file ends in one of: {}",
@@ -96,7 +98,24 @@ void restore_claims(const Pack& pack, Files& files, Words& notes) {
   }
 }
 
-void include_files(const Pack& pack, Program& program) {
+// The problem's name, and the starter's if that is one file.
+Words usual_names(const Pack& pack, const Language& language) {
+  const Words starter = sources_of(read_tree(pack.root / "attachments/templates" / language.code), language);
+  return starter.size() == 1 ? Words{pack.name, fs::path(starter[0]).stem()} : Words{pack.name};
+}
+
+// Where there was a choice, the student is told, since a wrong one looks like a wrong answer.
+std::string choose_entry(const Pack& pack, PreparedSubmission& prepared) {
+  const Language& language = prepared.program.language;
+  if (possible_entries(prepared.own, language).size() < 2) return find_entry(prepared.own, language);
+  std::string entry = find_entry(prepared.own, language, usual_names(pack, language));
+  prepared.notes.push_back(fmt::format(
+      R"(The program starts in {}. For another, add a judge.json with {{"entry": "NAME"}}.)", entry));
+  return entry;
+}
+
+void include_files(const Pack& pack, PreparedSubmission& prepared) {
+  Program& program = prepared.program;
   Language& language = program.language;
   const auto driver = pack.drivers.find(language.code);
   const bool has_driver = driver != pack.drivers.end();
@@ -108,7 +127,7 @@ void include_files(const Pack& pack, Program& program) {
   if (has_driver && driver->second.entry.empty() && program.entry.empty()) {
     program.entry = language.entry == Language::Entry::file && !program.claimed.empty()
                         ? program.claimed[0]
-                        : find_entry(program.files, language);
+                        : choose_entry(pack, prepared);
   }
   const fs::path own_folder = pack.root / "include" / language.code;
   Files included = read_tree(fs::is_directory(own_folder) ? own_folder : pack.root / "include/default");
@@ -205,8 +224,8 @@ PreparedSubmission prepare_submission(const Pack& pack, const Submission& submis
   program.entry = submission.entry;
   std::ranges::copy_if(pack.claims, std::back_inserter(program.claimed),
                        [&](auto& name) { return program.files.contains(name); });
-  include_files(pack, program);
-  if (program.entry.empty()) program.entry = find_entry(prepared.own, program.language);
+  include_files(pack, prepared);
+  if (program.entry.empty()) program.entry = choose_entry(pack, prepared);
   finish(program);
   if (program.language.entry == Language::Entry::file && !program.files.contains(program.entry)) {
     throw UserError(fmt::format("the entry {} is not one of the submission's files", quote(program.entry)));

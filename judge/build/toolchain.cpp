@@ -125,6 +125,7 @@ void identify(Toolchain& toolchain, const Language& language, Slots& slots, cons
 }
 
 std::string how_to_install(const Language& language) {
+  if (fs::path(language.programs[0]).is_absolute()) return "Check that path in your languages.json.";
   return language.package.empty() ? "Install " + join(language.programs, " and ") + "."
                                   : "Install it: sudo apt install " + language.package;
 }

@@ -37,6 +37,19 @@ const Language& starter_language(const Pack& pack, const Languages& languages, c
   return language;
 }
 
+void refuse_other_language(const fs::path& folder, const Languages& languages, const Language& language) {
+  if (!fs::exists(folder)) return;
+  Files present;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    if (!is_litter(entry.path().filename())) present[entry.path().filename()];
+  }
+  for (const Language* other : languages.present_in(present)) {
+    if (other->code == language.code) continue;
+    throw UserError(fmt::format("{} holds {} already, and a submission has one language; name another folder",
+                                folder.string(), other->name));
+  }
+}
+
 int start_submission(const InitFlags& flags) {
   const fs::path pack_path = find_pack(flags.problem);
   const Pack pack = load_pack(pack_path);
@@ -45,16 +58,19 @@ int start_submission(const InitFlags& flags) {
 
   Files files = read_tree(pack.root / "attachments/templates" / language.code);
   std::erase_if(files, [](const auto& file) { return is_litter(file.first); });
-  if (files.empty()) files = language.hello;
+  const bool has_starter = !files.empty();
+  if (!has_starter) files = language.hello;
   if (const fs::path statement = statement_file(pack); !statement.empty()) {
     files["statement" + statement.extension().string()] = with_constants(pack, read_file(statement));
   }
-  json::object settings{
-      {"problem", pack_path == flags.problem ? fs::absolute(pack_path).string() : flags.problem}};
+  const fs::path folder = flags.folder.empty() ? pack.name : flags.folder;
+  // A relative path lets the two folders move together.
+  json::object settings{{"problem", pack_path == flags.problem
+                                        ? fs::relative(fs::absolute(pack_path), fs::absolute(folder)).string()
+                                        : flags.problem}};
   if (!language.variant_of.empty()) settings["language"] = language.id;
   files["judge.json"] = to_json_text(settings) + "\n";
 
-  const fs::path folder = flags.folder.empty() ? pack.name : flags.folder;
   if (fs::exists(folder) && !fs::is_directory(folder))
     throw UserError(folder.string() + " is a file; name a folder");
   for (const auto& [name, text] : files) {
@@ -62,7 +78,9 @@ int start_submission(const InitFlags& flags) {
     throw UserError(fmt::format("{} is already there, so nothing was written; name another folder",
                                 (folder / name).string()));
   }
+  refuse_other_language(folder, languages, language);
   write_tree(folder, files);
+  if (!has_starter) fmt::print("There is no starter in {}, so this one only prints hello.\n", language.name);
   for (const auto& [name, text] : files) fmt::print("wrote {}\n", printable((folder / name).string()));
   fmt::print("Read the statement, edit the code, then: judge run {}\n",
              printable(shell_word(folder.string())));

@@ -105,7 +105,9 @@ int run_submission(const RunFlags& flags) {
   if (flags.json) {
     fmt::print("{}\n", to_json_text(to_json(result)));
   } else if (result.verdict != Verdict::JE || !result.tests.empty()) {
-    fmt::print("{}", terminal_report(result, {Style(stdout), flags.transcript, rerun_command(flags)}));
+    const bool partial = !flags.groups.empty() || !flags.tests.empty();
+    fmt::print("{}",
+               terminal_report(result, {Style(stdout), flags.transcript, rerun_command(flags), partial}));
   }
   if (result.verdict == Verdict::JE) fmt::print(stderr, "judge: {}\n", printable(result.message));
   return exit_status(result.verdict);

@@ -32,7 +32,9 @@ std::string limits_fingerprint(const Pack& pack) {
 // Returns whether one was violated.
 bool apply_source_rules(const Pack& pack, const PreparedSubmission& prepared, Result& result) {
   const Language& language = prepared.program.language;
-  const SourceSet source{prepared.own, source_text_of(prepared.own, language), language.id, language.syntax};
+  Words names = language.aliases;
+  names.insert(names.end(), {language.id, language.code, language.variant_of});
+  const SourceSet source{prepared.own, source_text_of(prepared.own, language), names, language.syntax};
   std::vector<Finding> findings;
   for (const SourceRule& rule : pack.rules) std::ranges::move(rule(source), std::back_inserter(findings));
   std::uint64_t bytes = 0;

@@ -167,14 +167,20 @@ void explain(const Pack& pack, Result& result) {
   const auto& tests = result.tests;
   const bool samples_count =
       !has_flag(pack.data.legacy.flags, "ignore_sample") || pack.data.members.size() == 1;
-  const auto cause = std::ranges::find_if(tests, [&](const TestResult& test) {
-    if (!samples_count && test.name.starts_with("sample/") && result.verdict != Verdict::JE) return false;
-    return test.verdict == result.verdict && (test.verdict != Verdict::AC || test.marks < 1);
-  });
-  if (cause != tests.end()) {
+  const TestResult* cause = nullptr;  // the first failure, or the test that kept the least of its marks
+  for (const TestResult& test : tests) {
+    if (!samples_count && test.name.starts_with("sample/") && result.verdict != Verdict::JE) continue;
+    if (test.verdict != result.verdict) continue;
+    if (test.verdict == Verdict::AC ? test.marks < (cause != nullptr ? cause->marks : 1) : cause == nullptr)
+      cause = &test;
+  }
+  if (cause != nullptr && result.verdict == Verdict::AC) {
+    result.reason = cause->reason;
+    result.message = fmt::format("{} lost marks. {}", cause->name, cause->message);
+  } else if (cause != nullptr) {
     result.reason = cause->reason;
     result.message = cause->message;
-    if (result.verdict != Verdict::AC) result.failed_test = cause->name;
+    result.failed_test = cause->name;
   } else if (result.verdict != Verdict::AC) {
     result.reason = "grader";
     result.message = "The pack's grader gave this verdict.";

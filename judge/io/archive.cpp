@@ -114,7 +114,7 @@ void ArchiveReader::prepare() {
 
 void ArchiveReader::fail() const {
   const char* cause = archive_error_string(archive_.get());
-  throw UserError(fmt::format("{}: the archive is corrupt, cut short or encrypted ({}); make it again",
+  throw UserError(fmt::format("{}: the archive is empty, corrupt, cut short or encrypted ({}); make it again",
                               origin_, trim(cause != nullptr ? cause : "no detail")));
 }
 

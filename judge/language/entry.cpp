@@ -71,8 +71,10 @@ bool mentions(const std::string& text, const Language& language, const std::stri
   });
 }
 
-// Of several files or classes, the entry is called main, or else is the one that no other file names.
-void narrow_to_entry(std::vector<std::string>& candidates, const Files& files, const Language& language) {
+// Of several files or classes, the entry is called main; or has a usual name and can start by itself,
+// whatever scratch file imports it; or else is the one that no other file names.
+void narrow_to_entry(std::vector<std::string>& candidates, const Files& files, const Language& language,
+                     const std::vector<std::string>& usual) {
   const auto bare_name = [&](const std::string& name) {
     return language.entry == Language::Entry::file ? fs::path(name).stem().string()
                                                    : name.substr(name.find_last_of(".$") + 1);
@@ -80,6 +82,14 @@ void narrow_to_entry(std::vector<std::string>& candidates, const Files& files, c
   narrow(candidates, [&](const std::string& name) { return bare_name(name) == "__main__"; });
   narrow(candidates, [&](const std::string& name) { return lower_case(bare_name(name)) == "main"; });
   if (candidates.size() < 2 || candidates.size() > 100) return;
+  const auto is_marked = [&](const std::string& name) {
+    return language.entry == Language::Entry::java_class ||
+           (!language.entry_marker.empty() && mentions(files.at(name), language, language.entry_marker));
+  };
+  narrow(candidates, [&](const std::string& name) {
+    const auto is_its_name = [&](const std::string& one) { return oracles::same_word(one, bare_name(name)); };
+    return std::ranges::any_of(usual, is_its_name) && is_marked(name);
+  });
   narrow(candidates, [&](const std::string& name) {
     const std::string lower = lower_case(bare_name(name));
     return !lower.starts_with("test") && !lower.ends_with("test") && !lower.ends_with("tests") &&
@@ -91,14 +101,12 @@ void narrow_to_entry(std::vector<std::string>& candidates, const Files& files, c
              mentions(files.at(other), language, bare_name(name));
     });
   });
-  if (language.entry_marker.empty()) return;
-  narrow(candidates,
-         [&](const std::string& name) { return mentions(files.at(name), language, language.entry_marker); });
+  narrow(candidates, is_marked);
 }
 
 }  // namespace
 
-std::string find_entry(const Files& files, const Language& language) {
+std::vector<std::string> possible_entries(const Files& files, const Language& language) {
   if (language.entry == Language::Entry::none) return {};
   std::vector<std::string> candidates = sources_of(files, language);
   if (language.entry == Language::Entry::java_class) {
@@ -106,7 +114,12 @@ std::string find_entry(const Files& files, const Language& language) {
       std::ranges::copy(outline_java(files.at(source)).main_classes, std::back_inserter(candidates));
     }
   }
-  narrow_to_entry(candidates, files, language);
+  return candidates;
+}
+
+std::string find_entry(const Files& files, const Language& language, const std::vector<std::string>& usual) {
+  std::vector<std::string> candidates = possible_entries(files, language);
+  narrow_to_entry(candidates, files, language, usual);
   if (candidates.size() > 1) {
     throw UserError(fmt::format(
         R"(the program could start in {}. Call one "main", or add a judge.json with {{"entry": "{}"}})",

@@ -8,8 +8,13 @@
 
 namespace judge {
 
-// The file to run, or for Java the class. Throws UserError if it could be several; empty if there is none.
-std::string find_entry(const Files& files, const Language& language);
+// The files that could be run, or for Java the classes.
+std::vector<std::string> possible_entries(const Files& files, const Language& language);
+
+// The one of those to run; empty if there is none. `usual` are names, without an ending, that the problem's
+// solutions tend to have. Throws UserError if it could be several.
+std::string find_entry(const Files& files, const Language& language,
+                       const std::vector<std::string>& usual = {});
 
 // Whether any source defines a function or method of that name.
 bool defines_function(const Files& files, const Language& language, const std::string& name);

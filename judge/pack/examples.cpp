@@ -171,4 +171,14 @@ std::vector<Example> read_examples(const Pack& pack) {
   return examples;
 }
 
+Words unused_patterns(const Pack& pack, const std::vector<Example>& examples) {
+  const Yaml yaml = Yaml::read(pack.submissions / "submissions.yaml");
+  Words unused;
+  for (const Yaml& rules : yaml.items) {
+    const auto is_covered = [&](const Example& example) { return glob_covers(rules.key, example.name); };
+    if (std::ranges::none_of(examples, is_covered)) unused.push_back(rules.key);
+  }
+  return unused;
+}
+
 }  // namespace judge

@@ -42,6 +42,9 @@ struct Example {
 // Throws PackError.
 std::vector<Example> read_examples(const Pack& pack);
 
+// The keys of submissions.yaml that match no example.
+Words unused_patterns(const Pack& pack, const std::vector<Example>& examples);
+
 // Whether the glob (* and {a,b}) matches the path or a folder above it. An empty glob matches all.
 bool glob_covers(const std::string& glob, const std::string& path);
 

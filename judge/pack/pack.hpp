@@ -115,6 +115,7 @@ struct Pack {
   Words repeat;
   bool samples_only = false;  // a copy for students, which has no data/secret
   std::vector<SourceRule> rules;
+  Words rule_languages;  // those that the rules name, which only a machine's languages can be checked against
   std::map<std::string, Driver> drivers;  // by the format's language code
 
   std::shared_ptr<TempDir> unpacked;  // holds `root`, if the pack came as an archive

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "judge/io/json.hpp"
 #include "judge/pack/readers.hpp"
 #include "judge/text/words.hpp"
@@ -36,7 +38,10 @@ void read_settings(Pack& pack) {
   }
   pack.claims = fields.texts("claims");
   pack.repeat = fields.texts("repeat");
-  for (const Fields& rule : fields.objects("rules")) pack.rules.push_back(parse_source_rule(rule));
+  for (const Fields& rule : fields.objects("rules")) {
+    pack.rules.push_back(parse_source_rule(rule));
+    std::ranges::copy(rule.texts("languages"), std::back_inserter(pack.rule_languages));
+  }
   const Fields drivers = fields.object("drivers");
   for (const std::string& code : drivers.keys()) {
     const fs::path folder = pack.root / "include" / code;

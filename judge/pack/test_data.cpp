@@ -165,6 +165,15 @@ class DataReader {
     return test;
   }
 
+  // Notepad saves 01.in as 01.in.txt.
+  void warn_if_stray(const fs::path& file) {
+    const bool orphan = file.extension() == ".ans" && !fs::exists(fs::path(file).replace_extension(".in"));
+    const std::string name = lower_case(file.filename().string());
+    if (file.extension() == ".in" || !(orphan || name.ends_with(".in.txt") || name.ends_with(".in"))) return;
+    pack_.warnings.push_back(file.lexically_relative(pack_.root).string() +
+                             " is part of no test; a test's input is called NAME.in");
+  }
+
   // In the 2025-09 format a folder without a test_group.yaml only sorts its group's tests.
   void read_members(TestNode& group, const std::string& path, const Inherited& inherited) {
     if (std::ranges::count(path, '/') > 16)
@@ -172,6 +181,7 @@ class DataReader {
     std::vector<std::pair<std::string, bool>> members;
     for (const fs::path& entry : pack_entries(folder_of(path))) {
       const bool is_folder = fs::is_directory(entry);
+      if (!is_folder && !path.empty()) warn_if_stray(entry);
       if (is_folder ? entry.extension() == ".files" : entry.extension() != ".in") continue;
       const std::string name = is_folder ? entry.filename() : entry.stem();
       if (!path.empty()) members.emplace_back(path + "/" + name, is_folder);
@@ -186,6 +196,10 @@ class DataReader {
         read_members(group, name, inherited);
       } else if (TestNode inner = read_group(name, inherited); !inner.members.empty()) {
         group.members.push_back(std::move(inner));
+      } else if (inner.max_score > 0 && !path.empty()) {
+        throw PackError(folder_of(name).string() + ": the group has a max_score, but no tests; add NAME.in");
+      } else if (name != "sample") {
+        pack_.warnings.push_back("data/" + name + " has no tests");
       }
     }
   }
@@ -249,11 +263,16 @@ class DataReader {
     return group;
   }
 
-  static void check_maxima(const TestNode& secret, const Yaml& yaml) {
+  void check_maxima(const TestNode& secret, const Yaml& yaml) const {
     const auto is_group = [](const TestNode& member) { return !member.test; };
     if (!secret.max_score || std::ranges::none_of(secret.members, is_group)) return;
     double total = 0;
     for (const TestNode& member : secret.members) {
+      if (const fs::path folder = fs::path(member.path).parent_path(); folder != "secret") {
+        throw PackError(
+            folder_of(folder).string() +
+            ": there is no test_group.yaml to give this group's max_score, as the other groups have");
+      }
       if (!member.max_score && (is_group(member) || !member.path.ends_with("/static_validation"))) {
         yaml.fail(member.path +
                   " needs a max_score of its own: data/secret holds groups or tests, never both");

@@ -69,17 +69,20 @@ class Page {
     }
   }
 
-  void block(std::string_view title, std::string_view body, std::size_t most, bool from_end) {
+  void block(std::string_view title, std::string_view body, std::size_t most, bool with_end) {
     const std::vector<std::string_view> lines = split(body, '\n');
     if (lines.empty()) return;
     text_ += "\n  " + style_.bold(title) + "\n";
     const std::size_t cut = lines.size() - std::min(lines.size(), most);
-    const std::string gap = cut > 0 ? style_.dim("    ... " + counted(cut, "more line")) + "\n" : "";
-    if (from_end) text_ += gap;
-    for (const std::string_view line : std::span(lines).subspan(from_end ? cut : 0, lines.size() - cut)) {
-      text_ += "    " + printable(line.substr(0, 1000)) + (line.size() > 1000 ? "...\n" : "\n");
-    }
-    if (!from_end) text_ += gap;
+    const auto show = [&](std::span<const std::string_view> part) {
+      for (const std::string_view line : part)
+        text_ += "    " + printable(line.substr(0, 1000)) + (line.size() > 1000 ? "...\n" : "\n");
+    };
+    // Java names an exception above its trace, and Python below.
+    const std::size_t head = std::min(lines.size(), with_end ? most / 4 : most);
+    show(std::span(lines).first(head));
+    if (cut > 0) text_ += style_.dim("    ... " + counted(cut, "more line")) + "\n";
+    show(std::span(lines).subspan(head + cut));
   }
 
   void dialogue(const TestResult& test, std::size_t most) {
@@ -151,10 +154,11 @@ class Page {
     std::erase(facts, "");
     const std::string verdict =
         fmt::format("{} ({})", verdict_title(result.verdict), verdict_code(result.verdict));
-    text_ += fmt::format(
-        "\n{}  {}  {}\n", style_.verdict(result.verdict, verdict),
-        style_.bold(result.score ? "Score: " + out_of(*result.score, result.max_score) : "No score"),
-        style_.dim("[" + join(facts, ", ") + "]"));
+    const std::string label = options_.partial ? "Score on the chosen tests only: " : "Score: ";
+    const bool scored = result.score && result.max_score != 0;
+    text_ += fmt::format("\n{}  {}  {}\n", style_.verdict(result.verdict, verdict),
+                         style_.bold(scored ? label + out_of(*result.score, result.max_score) : "No score"),
+                         style_.dim("[" + join(facts, ", ") + "]"));
   }
 
   using Words = std::vector<std::string>;

@@ -13,6 +13,7 @@ struct TerminalOptions {
   Style style;
   bool transcripts = false;  // every test's dialogue, not only the end of the first failure's
   std::string rerun;         // the command that judged it, to which "--test NAME" is added; may be empty
+  bool partial = false;      // only some of the pack's tests were chosen
 };
 
 // The table of groups, the first failure in detail, and the verdict.

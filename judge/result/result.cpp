@@ -62,6 +62,10 @@ Result for_student(Result result) {
     if (test.secret && test.name == result.failed_test) {
       result.message = "The secret test " + test.name + " failed. Its details stay with the instructor.";
     }
+    if (test.secret && result.verdict == Verdict::AC &&
+        result.message.starts_with(test.name + " lost marks.")) {
+      result.message = "The secret test " + test.name + " lost marks. Its details stay with the instructor.";
+    }
     test = for_student(test);
   }
   if (result.verdict == Verdict::JE) result.message = kStaffOnly;

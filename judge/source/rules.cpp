@@ -80,11 +80,14 @@ SourceRule parse_source_rule(const Fields& fields) {
   const std::string action = fields.text("action", "flag");
   if (action != "flag" && action != "violation") fields.fail("action", R"(must be "violation" or "flag")");
 
+  std::vector<std::string> languages = fields.texts("languages");
+  std::ranges::transform(languages, languages.begin(), lower_case);
+
   return [check = kind.read(fields), name = fields.text("name", kind.name), advice = fields.text("advice"),
-          languages = fields.texts("languages"), scope = fields.texts("scope"),
-          strict = action == "violation"](const SourceSet& set) {
+          languages, scope = fields.texts("scope"), strict = action == "violation"](const SourceSet& set) {
     std::vector<Finding> findings;
-    if (!languages.empty() && std::ranges::find(languages, set.language) == languages.end()) return findings;
+    if (!languages.empty() && std::ranges::find_first_of(languages, set.language) == languages.end())
+      return findings;
     const std::vector<Hit> hits = check(within_scope(set, scope));
     // Sure hits come first, so that the cut cannot lose a violation behind doubtful ones.
     for (const bool doubt : {false, true}) {

@@ -14,9 +14,9 @@ namespace judge {
 
 // The student's own files, without any driver.
 struct SourceSet {
-  const Files& files;                // all of them; sources are UTF-8 with LF line ends
-  std::vector<std::string> sources;  // those in the submission's language
-  std::string language;              // its id: "cpp"
+  const Files& files;                 // all of them; sources are UTF-8 with LF line ends
+  std::vector<std::string> sources;   // those in the submission's language
+  std::vector<std::string> language;  // each name that it goes by: "pypy", "python", "python3"
   Syntax syntax = Syntax::plain;
 };
 

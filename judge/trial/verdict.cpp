@@ -97,7 +97,11 @@ Decision of_crash(const Evidence& evidence, const Circumstances& circumstances) 
   if (auto refused = memory_refused(outcome, circumstances)) return *refused;
   std::string message =
       "The program " + describe_ending(outcome, circumstances.limits) + "." + what_was_due(evidence);
-  if (outcome.error_text.find("stack overflow") != std::string::npos)
+  const auto was_printed = [&](const char* sign) {
+    return outcome.error_text.find(sign) != std::string::npos;
+  };
+  if (std::ranges::any_of(
+          std::array{"stack overflow", "StackOverflow", "RecursionError", "Maximum call stack"}, was_printed))
     message += " Its stack overflowed: look for recursion that never ends.";
   if (outcome.refused.process)
     message += " It tried to start another process; a submission may only start threads.";

@@ -78,9 +78,14 @@ class InputCheck {
       if (printed.size() < 1000) printed += piece.substr(0, 1000);
     });
     if (outcome.exited_with(kValidatorAccepts)) return {};
-    const std::string said = printed + outcome.error_text;
-    return fmt::format("{}, not 42. {}", describe_ending(outcome, job.limits),
-                       trim(said.substr(said.size() - std::min<std::size_t>(said.size(), 400))));
+    std::string said(trim(printed + outcome.error_text));
+    if (said.size() > 400) {
+      const std::size_t line = said.find('\n', said.size() - 400);
+      said.erase(0, line != std::string::npos ? line : said.size() - 400);
+    }
+    const bool bom = read_file(test.input, 3) == "\xEF\xBB\xBF";
+    return fmt::format("{}, not 42.{} {}", describe_ending(outcome, job.limits),
+                       bom ? " The file starts with a BOM; save it without." : "", trim(said));
   }
 
   Workshop& workshop_;

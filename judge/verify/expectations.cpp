@@ -25,9 +25,18 @@ std::string listed(const Verdicts& verdicts) {
   return join(codes, " or ");
 }
 
-std::string described(const Result& result) {
-  const std::string place = result.failed_test.empty() ? "" : " on " + result.failed_test;
-  return fmt::format("{}{}: {}", verdict_code(result.verdict), place, result.message);
+// An author must suspect the pack as much as the example.
+std::string for_author(const Pack& pack, const TestResult& test) {
+  if (test.verdict == Verdict::JE && !test.judge_message.empty())
+    return fmt::format("{}\n{}", test.message, trim(test.judge_message));
+  const bool own_interactor = pack.interactive && pack.oracle.empty();
+  return test.message + (test.reason == "idle" && own_interactor ? " Or the interactor does not flush." : "");
+}
+
+std::string described(const Pack& pack, const Result& result) {
+  const auto test = std::ranges::find(result.tests, result.failed_test, &TestResult::name);
+  if (test == result.tests.end()) return fmt::format("{}: {}", verdict_code(result.verdict), result.message);
+  return fmt::format("{} on {}: {}", verdict_code(result.verdict), test->name, for_author(pack, *test));
 }
 
 void check_score(const Requirement& rule, const Result& result, Words& mismatches) {
@@ -44,7 +53,7 @@ void check_score(const Requirement& rule, const Result& result, Words& mismatche
   }
 }
 
-void check_requirement(const Requirement& rule, const Result& result, Words& mismatches) {
+void check_requirement(const Pack& pack, const Requirement& rule, const Result& result, Words& mismatches) {
   std::vector<const TestResult*> tests;
   for (const TestResult& test : result.tests) {
     if (glob_covers(rule.tests, test.name)) tests.push_back(&test);
@@ -55,7 +64,7 @@ void check_requirement(const Requirement& rule, const Result& result, Words& mis
   if (!rule.permitted.empty() && stray != tests.end()) {
     mismatches.push_back(fmt::format("every test{} should be {}, but {} is {}: {}", where,
                                      listed(rule.permitted), (*stray)->name, verdict_code((*stray)->verdict),
-                                     (*stray)->message));
+                                     for_author(pack, **stray)));
   }
   if (!rule.required.empty() &&
       std::ranges::none_of(tests, [&](auto* test) { return is_among(test->verdict, rule.required); })) {
@@ -83,6 +92,13 @@ void check_grades(const Example& example, const Result& result, Words& mismatche
 
 }  // namespace
 
+bool expects_anything(const Example& example) {
+  return !example.verdicts.empty() || !example.grades.empty() ||
+         std::ranges::any_of(example.requirements, [](const Requirement& rule) {
+           return !rule.permitted.empty() || !rule.required.empty() || !rule.message.empty() || rule.score;
+         });
+}
+
 bool needs_every_test(const Example& example) {
   return std::ranges::any_of(example.requirements, [](const Requirement& rule) {
     return rule.permitted.size() > 1 || !rule.required.empty() || !rule.message.empty() ||
@@ -91,19 +107,19 @@ bool needs_every_test(const Example& example) {
 }
 
 Words mismatches_of(const Pack& pack, const Example& example, const Result& result) {
-  if (result.verdict == Verdict::JE) return {described(result)};
+  if (result.verdict == Verdict::JE) return {described(pack, result)};
   // Outside the legacy format, a program that earns part of the score has the verdict of the test that it
   // fails.
   const bool part_earned = example.partial && !pack.legacy_groups && result.score > 0;
   if (!example.verdicts.empty() && !is_among(result.verdict, example.verdicts) && !part_earned) {
-    return {fmt::format("should be {}, but is {}", listed(example.verdicts), described(result))};
+    return {fmt::format("should be {}, but is {}", listed(example.verdicts), described(pack, result))};
   }
-  if (result.tests.empty()) return example.verdicts.empty() ? Words{described(result)} : Words();
+  if (result.tests.empty()) return example.verdicts.empty() ? Words{described(pack, result)} : Words();
   Words mismatches;
   if (example.partial && !pack.minimize && result.max_score && result.score >= result.max_score) {
     mismatches.emplace_back("should earn part of the score, but earns all of it");
   }
-  for (const Requirement& rule : example.requirements) check_requirement(rule, result, mismatches);
+  for (const Requirement& rule : example.requirements) check_requirement(pack, rule, result, mismatches);
   check_grades(example, result, mismatches);
   return mismatches;
 }

@@ -5,6 +5,9 @@
 
 namespace judge {
 
+// False if any result would do.
+bool expects_anything(const Example& example);
+
 // Whether what is expected speaks of tests that would not be run once the score is settled.
 bool needs_every_test(const Example& example);
 

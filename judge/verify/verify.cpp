@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "judge/engine/examples.hpp"
+#include "judge/io/error.hpp"
 #include "judge/result/result_json.hpp"
 #include "judge/text/words.hpp"
 #include "judge/verify/data_checks.hpp"
@@ -17,6 +18,29 @@ namespace {
 json::array as_array(const Words& words) {
   json::array array(words.begin(), words.end());
   return array;
+}
+
+// A misspelt name switches a rule or an expectation off, and nothing else would show it.
+void check_names(const Engine& engine, const Pack& pack, const std::vector<Example>& examples,
+                 Verification& verification) {
+  for (const std::string& name : pack.rule_languages) {
+    try {
+      engine.languages().named(name);
+    } catch (const UserError& error) {
+      verification.errors.push_back(
+          fmt::format("{}: in a rule, {}", (pack.root / "judge.json").string(), error.what()));
+    }
+  }
+  for (const std::string& pattern : unused_patterns(pack, examples))
+    verification.warnings.push_back(
+        fmt::format("submissions.yaml names {}, which is no example", quote(pattern)));
+  for (const Example& example : examples) {
+    if (expects_anything(example)) continue;
+    verification.warnings.push_back(
+        fmt::format("nothing is expected of {}: its folder names no verdict.{}", example.name,
+                    suggestion(example.path.parent_path().filename().string(),
+                               {"accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"})));
+  }
 }
 
 void warn_of_examples(const Pack& pack, const std::vector<Example>& examples, Verification& verification) {
@@ -59,6 +83,7 @@ Verification verify_pack(Engine& engine, const Pack& pack,
   if (statement_file(pack).empty())
     verification.warnings.emplace_back("there is no statement/problem.en.md, .tex or .pdf");
   const std::vector<Example> examples = read_examples(pack);
+  check_names(engine, pack, examples, verification);
   tell("checking the test data");
   check_data(engine, pack, verification);
   tell("finding the time limit");

@@ -61,6 +61,19 @@ std::optional<Setting> take_setting(std::vector<Line>& lines, std::string_view k
   return found;
 }
 
+// A setting that is taken for a title would weaken the test unseen.
+void refuse_misspelt_setting(const Line& line) {
+  const std::size_t end = line.text.find_first_of(" \t:=", line.indent());
+  const std::size_t start = line.text.find_first_not_of(" \t:=", end);
+  if (start == std::string_view::npos) return;
+  const std::string_view key = trim(line.text.substr(0, end));
+  const std::string_view value = line.text.substr(start);
+  if (same_word(key.substr(0, 2), "ch") && same_word(value, "adaptive"))
+    line.fail(line.indent(), "expected `cheese: adaptive`");
+  if (same_word(key.substr(0, 5), "bound") && read_size(value))
+    line.fail(line.indent(), "expected `bounds: ROWS COLS`");
+}
+
 void set_cheese(Maze& maze, const Setting& setting) {
   if (!same_word(setting.value, "adaptive")) {
     setting.line.fail(setting.column(), cat("expected `cheese: adaptive`, but found ", quote(setting.value),
@@ -114,6 +127,7 @@ Maze read_maze(std::string_view text) {
   const auto bounds = take_setting(lines, "bounds", [](std::string_view value) {
     return value.find_first_of("-0123456789") == 0 || split_words(value).size() == 1;
   });
+  std::ranges::for_each(lines, refuse_misspelt_setting);
   Maze maze = read_any_form(lines);
   if (cheese) set_cheese(maze, *cheese);
   if (bounds) set_bounds(maze, *bounds);

@@ -49,8 +49,9 @@ void TallyOracle::conclude() {
          cat("The answers ended with ", distinct_, " of ", solutions_.size(),
              " solutions given. One that is missing: ", to_text(missing), ". ",
              distinct_ == 0
-                 ? "Remember that a bank with no hens is safe, however many foxes it has."
-                 : "Try every load of the boat, and let a state that one solution used appear in others."));
+                 ? "If your search ran and found nothing, check its safety test: a bank with no hens is safe."
+                 : "Go on after each solution (in Prolog, a cut stops that), try every load of the boat, and "
+                   "let a state that one solution used appear in others."));
 }
 
 }  // namespace oracles::river

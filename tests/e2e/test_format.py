@@ -231,3 +231,42 @@ def test_verify_knows_python_2_and_endless_output_in_an_old_pack(judge, tmp_path
     assert statuses == {"accepted/raw.py": "skipped", "accepted/statement.py": "skipped",
                         "compile_error/statement.py": "ok", "time_limit_exceeded/flood.py": "ok"}
     assert "Python 2 is not installed" in report["submissions"][0]["skipped"]
+
+
+GROUPS = {"problem.yaml": metadata("scoring"), "data/secret/a/test_group.yaml": "max_score: 40",
+          "data/secret/a/1.in": "1", "data/secret/a/1.ans": "1", "submissions/accepted/a.py": ECHO}
+
+
+@pytest.mark.parametrize("files, words", [
+    ({"data/secret/b/test_group.yaml": "max_score: 60"}, "secret/b: the group has a max_score, but no tests"),
+    ({"data/secret/b/test_group.yml": "max_score: 60", "data/secret/b/1.in": "1", "data/secret/b/1.ans": "1"},
+     "secret/b: there is no test_group.yaml"),
+], ids=["no_tests", "no_settings"])
+def test_a_group_that_is_half_there_gives_no_grade(judge, tmp_path, files, words):
+    pack = write_tree(tmp_path / "pack", {**GROUPS, **files})
+    result = judge.result(pack / "submissions/accepted/a.py")
+    assert result["verdict"] == "JE" and words in result["message"]
+
+
+def test_verify_names_what_a_misspelling_has_switched_off(judge, tmp_path):
+    report, _ = verify(judge, tmp_path, {
+        **GROUPS, "data/secret/a/2.in.txt": "2", "data/secret/a/2.ans": "2", "submissions/acepted/b.py": ECHO,
+        "submissions/submissions.yaml": "accepted/aa.py:\n  score: 5",
+        "judge.json": '{"rules": [{"kind": "size", "max_lines": 9, "languages": ["pyhton"]}]}'}, status=1)
+    assert len(report["errors"]) == 1 and "Did you mean python?" in report["errors"][0]
+    for words in ("2.in.txt is part of no test", "2.ans is part of no test", '"accepted/aa.py", which is no example',
+                  "acepted/b.py: its folder names no verdict. Did you mean accepted?"):
+        assert sum(words in warning for warning in report["warnings"]) == 1
+
+
+def test_verify_shows_why_the_validator_crashed(judge, tmp_path):
+    report, _ = verify(judge, tmp_path, {**GROUPS, "output_validator/v.py": "raise KeyError('oops')"}, status=3)
+    assert "KeyError: 'oops'" in report["submissions"][0]["mismatches"][0]
+
+
+@pytest.mark.parametrize("named, language, verdict", [
+    ("python3", "python", "RV"), ("python", "pypy", "RV"), ("pypy", "python", "AC"), ("C++", "python", "AC")])
+def test_a_rule_knows_a_language_by_each_of_its_names(judge, tmp_path, named, language, verdict):
+    rule = {"kind": "forbidden_names", "names": ["print"], "languages": [named], "action": "violation"}
+    pack = write_tree(tmp_path / "pack", {**GROUPS, "judge.json": json.dumps({"rules": [rule]})})
+    assert judge.result(pack / "submissions/accepted/a.py", "--language", language)["verdict"] == verdict

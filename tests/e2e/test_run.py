@@ -250,3 +250,39 @@ def test_a_strict_umask_and_an_unwritable_cache_change_nothing(cold_judge, tmp_p
     for tier in ("namespaces", "landlock"):
         assert cold_judge.result(program, "--problem", double, "--sandbox", tier, umask=0o077)["verdict"] == "AC"
     assert cold_judge.result(program, "--problem", double, env={"XDG_CACHE_HOME": "/proc/none"})["verdict"] == "AC"
+
+
+LIBRARY = "def main():\n    print('é', int(input()) * 2)\n"
+JAVA = 'class %s { public static void main(String[] a) { %s } }'
+
+
+@pytest.mark.parametrize("files, entry", [
+    ({"double.py": LIBRARY + "if __name__ == '__main__':\n    main()", "try_it.py": "import double"}, "double.py"),
+    ({"double.py": LIBRARY, "go.py": "import double\ndouble.main()"}, "go.py"),
+    ({"Double.java": JAVA % ("Double", 'System.out.println("é " + 2 * new java.util.Scanner(System.in).nextInt());'),
+      "Demo.java": JAVA % ("Demo", "new Double();")}, "Double"),
+], ids=["scratch_file", "library", "java"])
+def test_the_problems_own_name_beats_a_scratch_file_and_the_choice_is_told(judge, tmp_path, double, files, entry):
+    result = judge.result(write_tree(tmp_path / "s", files), "--problem", double)
+    assert outcome(result) == ("AC", "") and f"The program starts in {entry}." in result["notes"][0]
+
+
+def test_a_score_on_some_tests_is_not_shown_as_the_whole(judge, tmp_path, double):
+    source = write_tree(tmp_path / "s", {"a.py": DOUBLER})
+    assert "chosen tests only: 100 / 100" in judge("run", source, "--problem", double, "--test", "secret/1").stdout
+    assert "No score" in judge("run", source, "--problem", double, "--test", "sample/1").stdout
+
+
+def test_a_long_trace_keeps_the_exceptions_name(judge, tmp_path, double):
+    source = write_tree(tmp_path / "s", {"A.java": JAVA % ("A", "main(a);")})
+    report = judge("run", source, "--problem", double, status=1).stdout
+    assert "java.lang.StackOverflowError" in report and "recursion that never ends" in report
+
+
+def test_a_started_submission_moves_with_its_pack_and_keeps_to_one_language(judge, tmp_path, double):
+    judge("init", "./double", "work", "--language", "c", status=0)
+    assert "holds C already" in judge("init", "./double", "work", "--language", "python", status=2).stderr
+    (tmp_path / "moved").mkdir()
+    for name in ("double", "work"):
+        (tmp_path / name).rename(tmp_path / "moved" / name)
+    assert outcome(judge.result("moved/work")) == ("WA", "wrong_output")

@@ -115,6 +115,8 @@ TEST(MazeReading, ErrorsGiveLineColumnAndCause) {
       {"type octile\nheight 1\nwidth 2\nmap\n.\n", 5, 2, "all 2 columns"},
       {"type octile\nheight 99999999999\nwidth 2\nmap\n", 2, 8, "from 1 to 4096"},
       {"type octile\nheight 1\nwidth 1\nmap\n@\n", 5, 1, "no open cell"},
+      {"chese: adaptive\nS.\n", 1, 1, "cheese: adaptive"},
+      {"Title\nbounds 40 60\nS.\n", 2, 1, "bounds: ROWS COLS"},
       {"cheese: adaptve\nS.\n", 1, 9, "cheese: adaptive"},
       {"bounds: 9\nS.\n", 1, 9, "ROWS COLS"},
       {"bounds: 1 1\nS.\n", 1, 9, "smaller than the maze"},

@@ -12,7 +12,7 @@ std::string judged(const std::string& keys, Syntax syntax, const std::string& so
   const json::value rule = parse_json(R"({"action": "violation", )" + keys + "}", "rule");
   files["main"] = source;
   std::string out;
-  for (const Finding& finding : parse_source_rule(Fields(rule, "rule"))({files, {"main"}, "any", syntax})) {
+  for (const Finding& finding : parse_source_rule(Fields(rule, "rule"))({files, {"main"}, {"any"}, syntax})) {
     out += (out.empty() ? "" : " ") + std::string(finding.violation ? "V" : "F") +
            std::to_string(finding.flag.line);
   }
@@ -23,7 +23,7 @@ TEST(Rules, AFindingNamesItsRuleAndPlaceAndIsAFlagByDefault) {
   const json::value rule = parse_json(
       R"({"kind": "forbidden_names", "names": "eval", "name": "no_eval", "advice": "Parse it."})", "");
   const Files files{{"a.py", "\neval(x)"}, {"notes.txt", "eval"}};
-  const auto findings = parse_source_rule(Fields(rule, ""))({files, {"a.py"}, "python", Syntax::python});
+  const auto findings = parse_source_rule(Fields(rule, ""))({files, {"a.py"}, {"python"}, Syntax::python});
   ASSERT_EQ(findings.size(), 1);
   EXPECT_FALSE(findings[0].violation);
   EXPECT_EQ(findings[0].flag.rule, "no_eval");
@@ -35,8 +35,8 @@ TEST(Rules, AScopeNarrowsTheSourcesOnlyIfOneOfItsFilesIsThere) {
   const json::value text = parse_json(R"({"kind": "forbidden_names", "names": "eval", "scope": "a.py"})", "");
   const SourceRule rule = parse_source_rule(Fields(text, ""));
   const Files files{{"a.py", "pass"}, {"old.py", "eval(x)"}};
-  EXPECT_EQ(rule({files, {"a.py", "old.py"}, "python", Syntax::python}).size(), 0);
-  EXPECT_EQ(rule({files, {"old.py"}, "python", Syntax::python}).size(), 1);
+  EXPECT_EQ(rule({files, {"a.py", "old.py"}, {"python"}, Syntax::python}).size(), 0);
+  EXPECT_EQ(rule({files, {"old.py"}, {"python"}, Syntax::python}).size(), 1);
 }
 
 TEST(Rules, MistakesInARuleAreExplained) {
