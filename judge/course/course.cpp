@@ -130,6 +130,11 @@ Assignment assignment_in(const Fields& fields, Assignment assignment, const Time
   assignment.problem = fields.required_text("problem");
   assignment.name = fields.text("name", assignment.problem);
   assignment.groups = fields.texts("groups");
+  for (std::string& group : assignment.groups) {
+    if (group.ends_with('/')) group.pop_back();
+  }
+  if (assignment.groups == std::vector<std::string>{"sample"})
+    fields.fail("groups", "names only the samples, which earn nothing");
   assignment.points = amount(fields, "points", 100000);
   assignment.gradebook_column = fields.text("gradebook_column");
   read_policies(fields, assignment);

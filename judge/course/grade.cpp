@@ -44,6 +44,21 @@ bool beats(const Choice& rival, const Choice& held) {
   return merit(rival) > merit(held);
 }
 
+// Its name, and each that it may have had before a site or a browser made "affidavit.pdf" into
+// "affidavit-1.pdf" or "affidavit (2).pdf".
+std::vector<std::string> earlier_names(const fs::path& path) {
+  const std::string stem = lower_case(path.stem().string());
+  std::vector<std::string> names{path.filename()};
+  for (std::size_t at = 1; at + 1 < stem.size(); ++at) {
+    const std::string_view rest = std::string_view(stem).substr(at);
+    const bool numbered = rest[0] == '-' && rest.find_first_not_of("0123456789abcdef-") == std::string::npos;
+    const bool bracketed = trim(rest).starts_with('(') &&
+                           rest.find_first_not_of(" (0123456789") == rest.size() - 1 && rest.ends_with(')');
+    if (numbered || bracketed) names.push_back(stem.substr(0, at) + path.extension().string());
+  }
+  return names;
+}
+
 }  // namespace
 
 std::optional<Time> deadline_of(const Assignment& assignment, const Team& team) {
@@ -68,8 +83,17 @@ Lateness lateness_of(Time submitted, Time due, const LatePolicy& policy, const T
   return {.by = by, .percent = closed ? 100 : std::min(percent, 100.0), .closed = closed};
 }
 
+std::optional<std::string> absent_group(const Result& result, const Assignment& assignment) {
+  for (const std::string& name : assignment.groups) {
+    const auto is_it = [&](const GroupResult& group) { return is_in_groups(group, {name}); };
+    if (!result.groups.empty() && std::ranges::none_of(result.groups, is_it)) return name;
+  }
+  return std::nullopt;
+}
+
 Score score_of(const Result& result, const Assignment& assignment) {
-  Score score{.raw = result.score, .out_of = result.max_score};
+  Score score{.raw = absent_group(result, assignment) ? std::nullopt : result.score,
+              .out_of = result.max_score};
   const auto counts = [&](const GroupResult& group) { return is_in_groups(group, assignment.groups); };
   const auto is_left_out = [&](const GroupResult& group) { return !counts(group) && group.max_score != 0.0; };
   if (!assignment.groups.empty() && std::ranges::any_of(result.groups, is_left_out)) {
@@ -121,16 +145,14 @@ Choice choose_attempt(const std::vector<Attempt>& attempts, const std::function<
 }
 
 std::vector<std::string> missing_files(const Assignment& assignment, const std::vector<std::string>& paths) {
+  std::vector<std::string> names;
+  for (const std::string& path : paths) std::ranges::move(earlier_names(path), std::back_inserter(names));
   std::vector<std::string> missing;
   for (const std::string& pattern : assignment.required_files) {
-    // Sites and browsers rename "affidavit.pdf" to "affidavit-1.pdf" or "affidavit (2).pdf".
-    const std::size_t dot = std::min(pattern.rfind('.'), pattern.size());
-    const std::string renamed =
-        pattern.substr(0, dot) + "?(-+([0-9a-f-])|?( )[(]+([0-9])[)])" + pattern.substr(dot);
-    const auto matches = [&](const std::string& path) {
-      return ::fnmatch(renamed.c_str(), fs::path(path).filename().c_str(), FNM_CASEFOLD | FNM_EXTMATCH) == 0;
+    const auto matches = [wanted = fs::path(pattern).filename()](const std::string& name) {
+      return ::fnmatch(wanted.c_str(), name.c_str(), FNM_CASEFOLD) == 0;
     };
-    if (std::ranges::none_of(paths, matches)) missing.push_back(pattern);
+    if (std::ranges::none_of(names, matches)) missing.push_back(pattern);
   }
   return missing;
 }

@@ -27,7 +27,10 @@ struct Score {
   std::optional<double> out_of;  // none if unbounded
   bool is_program = true;        // false if it held nothing to judge
 };
-// The result may be of the whole pack, or of the assignment's groups alone.
+// A group that the assignment counts and the result lacks, as it is of another version of the pack.
+std::optional<std::string> absent_group(const Result& result, const Assignment& assignment);
+// The result may be of the whole pack, or of the assignment's groups alone. With an absent group there is no
+// raw score.
 Score score_of(const Result& result, const Assignment& assignment);
 
 struct Attempt {

@@ -106,6 +106,7 @@ std::vector<std::string> Gradebook::fill(std::size_t column, const std::vector<G
     const std::string whole = fmt::format("Gradebook column \"{}\": {}.", heading(column), text);
     if (std::ranges::find(notes, whole) == notes.end()) notes.push_back(whole);
   };
+  if (is_computed(heading(column))) note("the site computes this column, and will not import it");
   std::map<std::size_t, std::vector<const GradebookEntry*>> by_row;
   for (const GradebookEntry& entry : entries) {
     if (!entry.grade) continue;

@@ -113,6 +113,17 @@ TEST(Grade, FindsARequiredFileUnderTheNamesThatDownloadsGiveIt) {
   EXPECT_THAT(missing_files(assignment, {"main.py", "no-affidavit.pdf"}), ElementsAre("affidavit.*"));
 }
 
+TEST(Grade, ARequiredFilesPatternMayHaveAStarAnywhere) {
+  for (const char* pattern : {"*", "*.*", "*.txt", "aff*", "*affidavit*", "aff*.txt", "aff*.*",
+                              "affidavi?.txt", "docs/affidavit.txt"}) {
+    for (const char* name : {"affidavit.txt", "hw/Affidavit-12.TXT", "affidavit(3).txt"})
+      EXPECT_THAT(missing_files({.required_files = {pattern}}, {name}), ElementsAre())
+          << pattern << " " << name;
+  }
+  EXPECT_THAT(missing_files({.required_files = {"*.pdf", "aff*", "a.txt"}}, {"main.py", "a-new.txt"}),
+              ElementsAre("*.pdf", "aff*", "a.txt"));
+}
+
 TEST(CourseFile, NamesEachMistake) {
   const auto told = [](const std::string& settings, const std::string& more = "") {
     return refusal([&] { course_with(settings, more); });
