@@ -153,3 +153,24 @@ def test_the_similarity_check_pairs_the_copies(daemon, admin):
     best = daemon.instructor("POST", "problems/sum/similarity")["pairs"][0]
     assert (best["a"]["user"], best["b"]["user"]) == ("student01", "student03") and best["matches"]
     assert "3 compared" in admin("similar", "sum")
+
+
+def test_a_renamed_group_blanks_its_grade_and_never_zeroes_it(daemon, admin, tmp_path):
+    def course(group):
+        return json.dumps({"assignments": [{"problem": "sum", "groups": [group], "points": 8}]})
+    daemon.user("student01").judged(RIGHT)
+    daemon.instructor("PUT", "course", tar({"week1.json": course("small")}))
+    write_tree(tmp_path / "sum", {name.replace("small", "tiny"): text for name, text in PACK.items()})
+    assert "Mend the course file" in admin("load", "sum")
+    assert table(admin("grades"))[0]["sum"] == "8"
+    assert "1 of 1 would change" in admin("rejudge", "sum", "--apply")
+    row, = table(admin("grades"))
+    assert row["sum"] == "" and "no group small" in row["sum note"]
+    daemon.instructor("PUT", "course", course("tiny"))
+    assert table(admin("grades"))[0]["sum"] == "8"
+
+
+def test_a_students_token_does_not_replace_the_instructors(daemon, judge):
+    judge("admin", "grades", "--server", daemon.url, "--token", daemon.instructor.token, status=0)
+    judge("admin", "grades", "--token", daemon.user("student01").token, status=2)
+    judge("admin", "grades", status=0)

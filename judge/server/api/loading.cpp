@@ -5,6 +5,7 @@
 
 #include "judge/io/archive.hpp"
 #include "judge/pack/catalog.hpp"
+#include "judge/pack/selection.hpp"
 #include "judge/server/log/log.hpp"
 #include "judge/server/store/problems.hpp"
 #include "judge/text/words.hpp"
@@ -53,6 +54,15 @@ Loading load_problem(Daemon& daemon, const std::string& name, std::string_view a
   if (pack.minimize) {
     loading.warnings.emplace_back(
         "The pack prefers low scores, but the scoreboard and the grades prefer high ones.");
+  }
+  const auto syllabus = daemon.syllabus.current(*daemon.database.read());
+  for (const Assignment& assignment : syllabus->course.assignments) {
+    try {
+      if (assignment.problem == name) select_tests(pack, assignment.groups, {});
+    } catch (const UserError& error) {
+      loading.warnings.push_back("Mend the course file, or " + assignment.name +
+                                 " will have blank grades: " + error.what());
+    }
   }
   const Problem problem = problem_of(name, pack, archive);
   daemon.database.write([&](Connection& db) { put_problem(db, problem, archive); });

@@ -1,4 +1,6 @@
 // The scoreboard, the course file and the grades.
+#include <algorithm>
+
 #include "judge/io/archive.hpp"
 #include "judge/pack/selection.hpp"
 #include "judge/server/api/router.hpp"
@@ -83,7 +85,11 @@ Files course_files_in(const std::string& body) {
     if (room == 0 || files.size() > kMaxSubmissionFiles)
       throw UserError("The course's archive holds too much.");
   }
-  if (!files.contains(kCourseFile)) throw UserError("The archive holds no course.json at its top.");
+  if (files.contains(kCourseFile)) return files;
+  const auto is_json = [](const auto& file) { return file.first.ends_with(".json"); };
+  if (std::ranges::count_if(files, is_json) != 1)
+    throw UserError("Send one course file, whose name ends in .json, with its tables.");
+  files[kCourseFile] = files.extract(std::ranges::find_if(files, is_json)).mapped();
   return files;
 }
 

@@ -7,6 +7,7 @@
 #include "judge/report/terminal.hpp"
 #include "judge/result/result_json.hpp"
 #include "judge/text/escape.hpp"
+#include "judge/text/print_error.hpp"
 #include "judge/text/words.hpp"
 
 namespace judge::server {
@@ -95,8 +96,7 @@ int preview_rejudge(const AdminSettings& settings, Client& client) {
       to_json_text({{"problem", settings.subject}, {"user", settings.user}, {"verdict", settings.verdict}}));
   const std::string number = plain(rejudge.at("id"));
   while (rejudge.at("status") == "running") {
-    fmt::print(stderr, "Rejudge {}: {} of {} done\n", number, plain(rejudge.at("done")),
-               plain(rejudge.at("total")));
+    print_error("Rejudge {}: {} of {} done\n", number, plain(rejudge.at("done")), plain(rejudge.at("total")));
     rejudge = client.ask("GET", "/rejudges/" + number + "?wait=5");
   }
   const json::array changes = all_pages(client, "/rejudges/" + number + "/changes", {}, INT_MAX);

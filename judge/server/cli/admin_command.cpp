@@ -7,6 +7,7 @@
 #include "judge/server/api/loading.hpp"
 #include "judge/server/cli/admin.hpp"
 #include "judge/text/escape.hpp"
+#include "judge/text/print_error.hpp"
 #include "judge/text/words.hpp"
 
 namespace judge::server {
@@ -25,7 +26,7 @@ int send_pack(const AdminSettings& settings, Client& client) {
   std::string name = path.filename();
   if (!fs::is_directory(path)) name = name.substr(0, name.find('.'));
   if (!settings.name.empty()) name = settings.name;
-  fmt::print(stderr, "Verifying {} on the server...\n", printable(name));
+  print_error("Verifying {} on the server...\n", printable(name));
   const json::value answer = client.ask("PUT", problem_path(name), archive);
   for (const json::value& warning : answer.at("warnings").as_array())
     fmt::print("warning: {}\n", plain(warning));
@@ -47,8 +48,8 @@ int withdraw_problem(const AdminSettings& settings, Client& client) {
 int send_roster(const AdminSettings& settings, Client& client) {
   const json::value answer = client.ask("POST", "/roster", read_file(settings.subject));
   fmt::print("{}", std::string_view(answer.at("csv").as_string()));
-  fmt::print(stderr, "Added {}; {} there already. The tokens are shown only this once.\n",
-             counted(answer.at("added").as_array().size(), "student"), plain(answer.at("existing")));
+  print_error("Added {}; {} there already. The tokens are shown only this once.\n",
+              counted(answer.at("added").as_array().size(), "student"), plain(answer.at("existing")));
   return 0;
 }
 
@@ -100,7 +101,7 @@ Command admin_command() {
   const auto command = [own](const char* name, const char* summary, const std::vector<Option>& options,
                              int (*work)(const AdminSettings&, Client&)) {
     return Command{name, summary, "", options + login_options(own->login), [own, work] {
-                     Client client(sign_in(own->login));
+                     Client client(sign_in(own->login, "instructor"));
                      return work(*own, client);
                    }};
   };

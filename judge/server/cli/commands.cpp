@@ -5,6 +5,7 @@
 #include "judge/build/workshop.hpp"
 #include "judge/server/client/login.hpp"
 #include "judge/text/escape.hpp"
+#include "judge/text/print_error.hpp"
 #include "judge/text/words.hpp"
 
 namespace judge::server {
@@ -50,18 +51,18 @@ void require_at_least(std::string_view option, int value, int least) {
   if (value < least) throw UserError(fmt::format("{} must be {} or more", option, least));
 }
 
-Login sign_in(const Login& given) {
+Login sign_in(const Login& given, std::string_view role) {
   Login login = complete_login(given);
   if (given.server.empty() && given.token.empty()) return login;
   if (login.server.starts_with("http://") && !is_loopback_url(login.server)) {
-    fmt::print(stderr, "judge: {} is not https, so others on the network can read your token\n",
-               login.server);
+    print_error("judge: {} is not https, so others on the network can read your token\n", login.server);
   }
-  Client(login).send("GET", "/me");
+  const json::value me = parse_json(Client(login).send("GET", "/me"), "the server's answer");
+  if (!role.empty() && Fields(me, "the server's answer").text("role") != role) return login;
   try {
     remember_login(login);
   } catch (const HostError& error) {
-    fmt::print(stderr, "judge: the login is not remembered: {}\n", error.what());
+    print_error("judge: the login is not remembered: {}\n", error.what());
   }
   return login;
 }

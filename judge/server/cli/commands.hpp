@@ -35,8 +35,9 @@ std::vector<Option> operator+(std::vector<Option> first, const std::vector<Optio
 // Throws UserError.
 void require_at_least(std::string_view option, int value, int least);
 
-// Completes the login. One that was given in the options is remembered, once the daemon has accepted it.
-Login sign_in(const Login& given);
+// Completes the login. One that was given in the options is remembered, once the daemon has accepted it, and
+// if `role` is empty or its own.
+Login sign_in(const Login& given, std::string_view role = {});
 
 // In columns. Users' text in it is made safe for a terminal.
 void print_table(const std::vector<std::vector<std::string>>& rows);

@@ -4,6 +4,8 @@
 #include "judge/server/cli/commands.hpp"
 #include "judge/server/store/database.hpp"
 #include "judge/server/store/users.hpp"
+#include "judge/text/escape.hpp"
+#include "judge/text/print_error.hpp"
 #include "judge/text/words.hpp"
 
 namespace judge::server {
@@ -17,6 +19,8 @@ struct DataSettings {
 
 int add_local_user(const DataSettings& settings) {
   std::string token;
+  if (!fs::exists(settings.data))
+    print_error("judge: starting a new data folder, {}\n", printable(settings.data));
   Database(settings.data, Database::IfAbsent::create).write([&](Connection& db) {
     if (!add_user(db, {settings.name, parse_role(settings.role)})) {
       throw UserError(fmt::format("there is a user {} already; `judge user token` gives them a new token",

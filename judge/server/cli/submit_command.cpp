@@ -12,6 +12,7 @@
 #include "judge/server/cli/commands.hpp"
 #include "judge/server/work/crew.hpp"
 #include "judge/text/escape.hpp"
+#include "judge/text/print_error.hpp"
 #include "judge/text/words.hpp"
 
 namespace judge::server {
@@ -52,7 +53,7 @@ json::value with_retries(const SubmitSettings& settings, const std::function<jso
       return call();
     } catch (const Unreachable& error) {
       if (waited >= settings.retry_seconds) throw;
-      if (waited == 0) fmt::print(stderr, "judge: {}; trying again\n", printable(error.what()));
+      if (waited == 0) print_error("judge: {}; trying again\n", printable(error.what()));
       pause_for(std::chrono::seconds(1), {});
     }
   }
@@ -130,7 +131,7 @@ int submit(const SubmitSettings& settings) {
   const json::value receipt =
       with_retries(settings, [&] { return client.ask("POST", path, upload.bytes, once); });
   const std::string id = to_json_text(receipt.at("id"));
-  fmt::print(stderr, "Submission {} to {} is stored on {}.\n", id, printable(problem), client.server());
+  print_error("Submission {} to {} is stored on {}.\n", id, printable(problem), client.server());
   if (settings.no_wait) {
     fmt::print("{}\n", settings.as_json ? to_json_text(receipt) : id);
     return 0;

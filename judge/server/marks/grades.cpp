@@ -66,6 +66,13 @@ std::vector<std::string> files_lacking(Connection& db, const std::vector<Entry>&
   return assignment.required_files;
 }
 
+std::string why_blank(Connection& db, const Entry& entry, const Assignment& assignment) {
+  if (!entry.verdict) return "not judged yet";
+  const auto group = absent_group(load_result(db, entry.id), assignment);
+  return group ? "its result has no group " + *group + "; mend the course file, or rejudge"
+               : "the judge failed; rejudge";
+}
+
 Mark mark_student(Connection& db, const std::string& student, const Assignment& assignment,
                   const TimeZone& zone) {
   const Team team = team_of(assignment, student);
@@ -78,9 +85,7 @@ Mark mark_student(Connection& db, const std::string& student, const Assignment& 
   const auto score = [&](std::size_t i) { return score_of_entry(db, entries[i], assignment); };
   const Choice choice = choose_attempt(attempts, score, assignment, team, zone);
   const Entry& entry = entries[choice.attempt];
-  if (!choice.score.raw) {
-    return {.submission = entry.id, .note = entry.verdict ? "the judge failed; rejudge" : "not judged yet"};
-  }
+  if (!choice.score.raw) return {.submission = entry.id, .note = why_blank(db, entry, assignment)};
   const std::vector<std::string> lacking = files_lacking(db, entries, assignment);
   const std::optional<double> grade = final_grade(choice, assignment, student, lacking.empty());
   std::vector<std::string> notes;
@@ -88,7 +93,10 @@ Mark mark_student(Connection& db, const std::string& student, const Assignment& 
   if (choice.lateness.by.count() > 0) notes.push_back("late by " + format_span(choice.lateness.by));
   if (!lacking.empty()) notes.push_back("lacks " + join(lacking, ", "));
   if (!grade) notes.emplace_back("no written points yet");
-  return {grade, choice.score.raw, choice.penalty, entry.id, join(notes, "; ")};
+  const double penalty = lacking.empty()
+                             ? choice.penalty
+                             : *choice.score.raw + written_points_of(assignment, student).value_or(0);
+  return {grade, choice.score.raw, penalty, entry.id, join(notes, "; ")};
 }
 
 }  // namespace

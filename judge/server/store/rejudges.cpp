@@ -1,5 +1,7 @@
 #include "judge/server/store/rejudges.hpp"
 
+#include <algorithm>
+
 #include "judge/result/result_json.hpp"
 
 namespace judge::server {
@@ -42,7 +44,12 @@ Id add_rejudge(Connection& db, const Problem& problem, const std::vector<Entry>&
 
 void put_preview(Connection& db, Id rejudge, Id submission, const Result& result) {
   const Entry old = find_entry(db, submission).value();
-  const bool changed = old.verdict != result.verdict || old.score != result.score;
+  // An assignment may count some groups only, so its grade can change while the total stays.
+  const auto alike = [](const GroupResult& a, const GroupResult& b) {
+    return a.path == b.path && a.score == b.score;
+  };
+  const bool changed = old.verdict != result.verdict || old.score != result.score ||
+                       !std::ranges::equal(load_result(db, submission).groups, result.groups, alike);
   db.run("INSERT INTO rejudged VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
          {rejudge, submission, changed, verdict_code(old.verdict.value()), old.score,
           verdict_code(result.verdict), result.score, result.max_score, result.language,

@@ -105,9 +105,9 @@ class App {
     };
     fill(part('#menu'), sectionsFor(me).map(({name, label}) =>
       h('a', {href: `#/${name}`, 'aria-current': name === current && 'page'}, label)));
-    part('#menu').querySelector('[aria-current]')?.scrollIntoView({block: 'nearest', inline: 'center'});
     fill(part('#account'),
       h('span', {class: 'muted'}, me.name), h('button', {class: 'quiet', onclick}, 'Sign out'), this.#theme);
+    part('#menu').querySelector('[aria-current]')?.scrollIntoView({block: 'nearest', inline: 'center'});
   }
 
   /** @param {View} view */
