@@ -102,7 +102,8 @@ class DownloadReader {
     while (step_into_wrapper()) continue;
   }
 
-  // A lone folder is a student's, unless someone zipped the class's folder, or it holds a site's download.
+  // A lone folder is a student's, unless someone zipped the class's folder, or it holds a site's download, or
+  // nothing but folders and archives.
   bool step_into_wrapper() {
     std::vector<Skipped> skipped;
     const Names names = list(download_.root, "", 0, skipped);
@@ -118,9 +119,13 @@ class DownloadReader {
     std::vector<Skipped> ignored;
     const Names inside = list(inner, "", 0, ignored);
     const bool one_file = inside.size() == 1 && !is_folder(inner / inside[0]);
-    if (count_fitting(recognise(inner, inside).second) == 0 &&
-        (!download_.unpacked || inside.empty() || one_file))
-      return false;
+    const auto is_bundle = [&](const std::string& name) {
+      return is_folder(inner / name) || has_archive_extension(name);
+    };
+    const bool like_a_class = download_.unpacked
+                                  ? !inside.empty() && !one_file
+                                  : inside.size() > 1 && std::ranges::all_of(inside, is_bundle);
+    if (count_fitting(recognise(inner, inside).second) == 0 && !like_a_class) return false;
     download_.skipped.insert(download_.skipped.end(), skipped.begin(), skipped.end());
     download_.root = inner;
     return true;
@@ -246,6 +251,14 @@ class DownloadReader {
     upload->may_be_renamed = download_.layout == "canvas" && !parts.who.keys.empty();
     if (parts.is_receipt) return sender;
     const fs::path path = download_.root / name;
+    const auto twin = std::ranges::find(upload->parts, without_canvas_suffix(parts.file),
+                                        [](const Part& part) { return without_canvas_suffix(part.name); });
+    if (upload->may_be_renamed && twin != upload->parts.end()) {
+      sender.flags.push_back(
+          {"download", fmt::format("{} and {} may be two versions of one file, but are graded together. "
+                                   "If so, remove the older.",
+                                   twin->name, parts.file)});
+    }
     upload->parts.push_back({path, parts.file.empty() ? path.filename().string() : parts.file});
     const auto damage = damaged_.lower_bound(path);
     if (damage != damaged_.end() && (damage->first / "").string().starts_with((path / "").string())) {
@@ -277,6 +290,11 @@ class DownloadReader {
         if (programs > 1) {
           sender.flags.push_back(
               {"identity", fmt::format("{} share one name; each is graded apart.", join(entries, " and "))});
+        }
+        if (names.size() == 1 && download_.layout == "folder" && is_folder(download_.root / name)) {
+          sender.flags.push_back(
+              {"identity",
+               fmt::format("{} is graded as one student. If it is the class, grade that folder.", name)});
         }
         if (download_.layout != "folder") {
           sender.flags.push_back(

@@ -109,15 +109,15 @@ std::vector<std::string> apply_times(std::vector<Sender>& students, const People
       times.column({"submitted", "submitted at", "submission time", "last modified (submission)", "time"});
   if (!column) times.file.fail(times.header, "no column is headed Submitted");
   const Roster roster = roster_of(students);
-  std::vector<std::string> strangers;
+  std::vector<std::string> warnings;
   std::set<const Person*> seen;
   for (std::size_t i = 0; i < times.rows.size(); ++i) {
     const std::string cell = times.file.cell(times.rows[i], *column);
     if (cell.empty() || cell == "-") continue;
     const Person* person = roster.counterpart(times.people[i]);
     if (person == nullptr) {
-      strangers.push_back(fmt::format("{}: row {}: \"{}\" is nobody in the class, or more than one.",
-                                      times.file.origin, times.rows[i] + 1, times.people[i].id));
+      warnings.push_back(fmt::format("{}: row {}: \"{}\" is nobody in the class, or more than one.",
+                                     times.file.origin, times.rows[i] + 1, times.people[i].id));
       continue;
     }
     if (!seen.insert(person).second) times.file.fail(times.rows[i], quote(person->id) + " is listed twice");
@@ -127,11 +127,16 @@ std::vector<std::string> apply_times(std::vector<Sender>& students, const People
       const auto last =
           std::ranges::max_element(uploads, {}, [](const Upload& upload) { return upload.attempt.number; });
       if (last != uploads.end() && !last->attempt.time) last->attempt.time = time;
+      if (last != uploads.end() &&
+          std::ranges::none_of(uploads, [&](const Upload& one) { return one.attempt.time == time; })) {
+        warnings.push_back(fmt::format("{}: row {}: not used, as the download has its own times for {}.",
+                                       times.file.origin, times.rows[i] + 1, person->id));
+      }
     } catch (const UserError& error) {
       times.file.fail(times.rows[i], error.what());
     }
   }
-  return strangers;
+  return warnings;
 }
 
 }  // namespace judge

@@ -153,4 +153,21 @@ Plan make_plan(PlanRequest request, const Languages& languages) {
   return plan;
 }
 
+void take_shard(Plan& plan, int shard, int shards) {
+  plan.sheet.shard = shard;
+  plan.sheet.shards = shards;
+  if (shards == 1) return;
+  std::string all = plan.sheet.fingerprint;
+  for (const Task& task : plan.tasks) {
+    const Pack& pack = task.pack;
+    for (const char* part : {"problem.yaml", "judge.json", "data", "include"})
+      all += digest_path(pack.root / part);
+    for (const fs::path& program : pack.output_validators) all += digest_path(program);
+    all += digest_path(pack.grader) + digest_path(pack.static_validator);
+    for (const auto& [student, points] : task.assignment.written)
+      all += fmt::format("{} {}\n", student, points);
+  }
+  plan.sheet.fingerprint = digest({all});
+}
+
 }  // namespace judge

@@ -39,4 +39,7 @@ struct Plan {
 // Throws UserError or PackError.
 Plan make_plan(PlanRequest request, const Languages& languages);
 
+// Narrows the plan to one of several shards, which can be merged only if they judged by the same packs.
+void take_shard(Plan& plan, int shard, int shards);
+
 }  // namespace judge

@@ -14,6 +14,7 @@
 #include "judge/io/places.hpp"
 #include "judge/result/result_json.hpp"
 #include "judge/text/escape.hpp"
+#include "judge/text/print_error.hpp"
 
 namespace judge {
 namespace {
@@ -48,7 +49,7 @@ void append_step_summary(const std::string& markdown) {
   const std::string file = environment_variable("GITHUB_STEP_SUMMARY");
   if (file.empty()) return;
   if (!(std::ofstream(file, std::ios::app) << markdown << std::flush)) {
-    fmt::print(stderr, "judge: cannot add the summary to {}\n", printable(file));
+    print_error("judge: cannot add the summary to {}\n", printable(file));
   }
 }
 
@@ -140,8 +141,9 @@ Sheet merge_shards(const std::vector<fs::path>& folders, const fs::path& work) {
     if (!shards.empty()) {
       const Sheet& other = shards.begin()->second;
       if (shard.fingerprint != other.fingerprint || shard.shards != other.shards) {
-        throw UserError(fmt::format("{} is of another download, course file or number of shards than {}",
-                                    folder.string(), folders[0].string()));
+        throw UserError(
+            fmt::format("{} is of another download, pack, course file or number of shards than {}",
+                        folder.string(), folders[0].string()));
       }
     }
     shard.has_similarity_page = fs::exists(folder / kSimilarityPage);

@@ -48,7 +48,7 @@ Command export_command() {
   const auto request = std::make_shared<ExportRequest>();
   return {
       .name = "export",
-      .summary = "Write a pack for students, or as a standard package for another judge.",
+      .summary = "Write a pack for students, or as a standard package for another judge",
       .footer = "Examples:\n  judge export --student ./mouse2027 --out handout\n  judge export --kattis",
       .options = {{"PACK", "", "Names or folders (default with --kattis: mouse, river and tiles)",
                    &request->packs},

@@ -12,6 +12,7 @@
 #include "judge/command/interrupt.hpp"
 #include "judge/io/error.hpp"
 #include "judge/text/escape.hpp"
+#include "judge/text/print_error.hpp"
 #include "judge/text/words.hpp"
 
 namespace judge {
@@ -61,8 +62,7 @@ Plan plan_for(const GradeRequest& request, const Languages& languages) {
     throw UserError("--out must be another folder than the one with the submissions");
   }
   Plan plan = make_plan(std::move(wanted), languages);
-  plan.sheet.shard = shard;
-  plan.sheet.shards = shards;
+  take_shard(plan, shard, shards);
   return plan;
 }
 
@@ -74,8 +74,8 @@ int grade_download(const GradeRequest& request) {
   Publisher publisher(request.out, request.gradebook);
   publisher.prepare(plan.sheet);
 
-  fmt::print(stderr, "{}: {}, {} layout\n", printable(request.path), counted(plan.students.size(), "student"),
-             plan.sheet.layout);
+  print_error("{}: {}, {} layout\n", printable(request.path), counted(plan.students.size(), "student"),
+              plan.sheet.layout);
 
   EngineOptions options = request.engine.with(watch.token());
   options.expected_submissions = plan.students.size() / plan.sheet.shards + 1;

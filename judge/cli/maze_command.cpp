@@ -7,6 +7,7 @@
 #include "judge/io/error.hpp"
 #include "judge/io/files.hpp"
 #include "judge/text/escape.hpp"
+#include "judge/text/print_error.hpp"
 #include "judge/text/words.hpp"
 #include "oracles/mouse/analysis.hpp"
 #include "oracles/mouse/draw.hpp"
@@ -63,7 +64,7 @@ Command maze_generate_command() {
   const auto request = std::make_shared<MazeRequest>();
   return {
       .name = "generate",
-      .summary = "Make a maze from a seed.",
+      .summary = "Make a maze from a seed",
       .footer = "Example: judge maze generate --kind islands --size 15x20 --seed 7 --out maze.txt",
       .options = {{"--kind", "KIND", "The maze's shape (default: tree)", &request->kind, false,
                    std::vector<std::string>(mouse::kind_names.begin(), mouse::kind_names.end())},
@@ -87,7 +88,7 @@ Command maze_generate_command() {
 Command maze_show_command() {
   const auto file = std::make_shared<std::string>();
   return {.name = "show",
-          .summary = "Draw a maze as the judge reads it.",
+          .summary = "Draw a maze as the judge reads it",
           .options = {{"FILE", "", "Micromouse text, a block grid or a MovingAI map", file.get(), true}},
           .action = [file] {
             fmt::print("{}", mouse::write_maze(load_maze(*file)));
@@ -131,7 +132,7 @@ void report_on_maze(const std::string& file) {
 Command maze_check_command() {
   const auto files = std::make_shared<std::vector<std::string>>();
   return {.name = "check",
-          .summary = "Report what can be reached, the loops, and which naive strategies a maze defeats.",
+          .summary = "Report what can be reached, the loops, and which naive strategies a maze defeats",
           .options = {{"FILE", "", "One maze or many", files.get(), true}},
           .action = [files] {
             int status = 0;
@@ -139,7 +140,7 @@ Command maze_check_command() {
               try {
                 report_on_maze(file);
               } catch (const UserError& error) {
-                fmt::print(stderr, "judge: {}\n", printable(error.what()));
+                print_error("judge: {}\n", printable(error.what()));
                 status = 2;
               }
             }
@@ -151,7 +152,7 @@ Command maze_check_command() {
 
 Command maze_command() {
   return {.name = "maze",
-          .summary = "Generate, draw and check mazes for the blind mouse.",
+          .summary = "Generate, draw and check mazes for the blind mouse",
           .subcommands = {maze_generate_command(), maze_show_command(), maze_check_command()}};
 }
 

@@ -64,7 +64,7 @@ int make_new_pack(const NewRequest& request) {
 Command new_command() {
   const auto request = std::make_shared<NewRequest>();
   return {.name = "new",
-          .summary = "Start a problem pack, or copy a bundled one with secret tests of your own.",
+          .summary = "Start a problem pack, or copy a bundled one with secret tests of your own",
           .footer =
               "Examples:\n  judge new largest\n  judge new guess --interactive\n"
               "  judge new mouse2027 --from mouse --seed 8675309",

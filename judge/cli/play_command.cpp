@@ -59,7 +59,7 @@ Command play_command() {
   names.reserve(games.size());
   for (const Game& game : games) names.emplace_back(game.name);
   return {.name = "play",
-          .summary = "Play a puzzle yourself, against the real oracle.",
+          .summary = "Play a puzzle yourself, against the real oracle",
           .footer =
               "On a terminal you play by keys; otherwise the protocol's lines are read from stdin.\n"
               "Example: judge play mouse --seed 7",

@@ -7,6 +7,7 @@
 #include "judge/pack/catalog.hpp"
 #include "judge/pack/pack.hpp"
 #include "judge/text/escape.hpp"
+#include "judge/text/print_error.hpp"
 #include "judge/text/words.hpp"
 
 namespace judge {
@@ -31,7 +32,7 @@ int list_problems(bool as_json) {
         fmt::print("{:<12} {} ({}; {})\n", printable(entry.name), printable(pack.title), printable(takes),
                    counted(pack.tests.size(), "test"));
     } catch (const PackError& error) {
-      fmt::print(stderr, "judge: {}\n", printable(error.what()));
+      print_error("judge: {}\n", printable(error.what()));
       status = 3;
     }
   }

@@ -14,6 +14,7 @@
 #include "judge/report/terminal.hpp"
 #include "judge/result/result_json.hpp"
 #include "judge/text/escape.hpp"
+#include "judge/text/print_error.hpp"
 
 namespace judge {
 namespace {
@@ -109,7 +110,7 @@ int run_submission(const RunFlags& flags) {
     fmt::print("{}",
                terminal_report(result, {Style(stdout), flags.transcript, rerun_command(flags), partial}));
   }
-  if (result.verdict == Verdict::JE) fmt::print(stderr, "judge: {}\n", printable(result.message));
+  if (result.verdict == Verdict::JE) print_error("judge: {}\n", printable(result.message));
   return exit_status(result.verdict);
 }
 

@@ -80,7 +80,7 @@ Command similar_command() {
   const auto request = std::make_shared<SimilarRequest>();
   return {
       .name = "similar",
-      .summary = "Find submissions that share code, as leads for a person to look into.",
+      .summary = "Find submissions that share code, as leads for a person to look into",
       .footer = "Example: judge similar class --starter handout --earlier last-year --html similar.html",
       .options = {{"PATH", "", "A folder or archive with one entry for each student", &request->path, true},
                   {"--starter", "PATH", "Code that everyone was given; may be repeated", &request->starters},

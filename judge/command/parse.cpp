@@ -8,6 +8,7 @@
 #include "judge/io/error.hpp"
 #include "judge/io/json.hpp"
 #include "judge/text/escape.hpp"
+#include "judge/text/print_error.hpp"
 #include "judge/text/words.hpp"
 
 namespace judge {
@@ -64,7 +65,7 @@ std::string usage_complaint(const Chosen& chosen, const CLI::ParseError& error) 
 }
 
 int complain(const std::string& message, int status, bool as_json) {
-  fmt::print(stderr, "judge: {}\n", printable(message));
+  print_error("judge: {}\n", printable(message));
   if (as_json) fmt::print("{}\n", to_json_text({{"schema", 1}, {"error", message}}));
   return status;
 }
@@ -84,7 +85,7 @@ int run_command_line(const Command& program, int argc, char** argv) {
     if (!manual.empty()) return std::fputs(manual_part(program, manual).c_str(), stdout) < 0 ? 3 : 0;
     const Chosen chosen = chosen_command(app, program);
     if (!chosen.command->action) {
-      fmt::print(stderr, "{}", app.help());
+      print_error("{}", app.help());
       return 2;
     }
     const int status = chosen.command->action();

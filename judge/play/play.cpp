@@ -9,6 +9,7 @@
 
 #include "judge/text/encoding.hpp"
 #include "judge/text/escape.hpp"
+#include "judge/text/print_error.hpp"
 
 namespace judge {
 namespace {
@@ -27,7 +28,7 @@ std::string last_lines_said(const Conversation& conversation) {
 }  // namespace
 
 void play_by_typing(const Game& game, oracles::Oracle& oracle) {
-  if (isatty(STDIN_FILENO) != 0) fmt::print(stderr, "Type {}. Ctrl-D leaves.\n", game.protocol);
+  if (isatty(STDIN_FILENO) != 0) print_error("Type {}. Ctrl-D leaves.\n", game.protocol);
   Conversation conversation(oracle);
   for (std::string line;; conversation.say(clean_text(line))) {
     for (const std::string& said : conversation.reply()) fmt::print("{}\n", said);

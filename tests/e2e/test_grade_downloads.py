@@ -126,3 +126,16 @@ def test_a_lone_file_named_after_its_student_is_the_file_that_the_pack_claims(gr
     course = grade.course({"problem": "tileboard", "groups": ["equality"], "points": 5})
     done = grade.judge("grade", "class", course, "--out", "out", status=0)
     assert Report(grade.folder / "out", done).grades == {"s1": "5"}
+
+
+def test_an_unzipped_class_in_a_wrapper_is_no_single_student(grade):
+    grade.write({"a/hw/s1/x.py": RIGHT, "a/hw/s2/x.py": PARTLY, "b/hw/s1.py": RIGHT, "b/hw/s2.py": PARTLY})
+    assert grade("a").grades == {"s1": "100", "s2": "40"}
+    assert "If it is the class" in grade("b").rows["hw"]["notes"]
+
+
+def test_two_versions_of_a_file_from_canvas_are_flagged(grade):
+    grade.write({"d/onestudent_1201_9001_main.py": PARTLY, "d/onestudent_1201_9002_main-1.py": RIGHT,
+                 "d/twostudent_1202_9003_main-1.py": RIGHT})
+    rows = grade("d").rows
+    assert "two versions of one file" in rows["1201"]["notes"] and "versions" not in rows["1202"]["notes"]

@@ -160,6 +160,27 @@ def test_merged_shards_are_the_whole_class(grade):
     assert "shard 2/2 is missing" in grade.judge("merge", "shard1", "--out", "x", status=2).stderr
     assert "given twice" in grade.judge("merge", "shard1", "shard1", "--out", "x", status=2).stderr
     assert "another download" in grade.judge("merge", "shard1", "out", "--out", "x", status=2).stderr
+    grade.write({"double/data/secret/small/1.ans": "5\n"})
+    grade("class", course, "--shard", "2/2", out="shard2")
+    assert "another download, pack" in grade.judge("merge", "shard1", "shard2", "--out", "x", status=2).stderr
+
+
+def test_grading_goes_on_when_nobody_reads_stderr(grade):
+    grade.write({"class/s1.py": RIGHT})
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer) as unread:
+        for path, status in (("class", 0), ("absent", 2)):
+            done = subprocess.run([JUDGE, "grade", path, "--problem=double", "--out=out"], cwd=grade.folder,
+                                  env=grade.judge.env, stdout=subprocess.DEVNULL, stderr=unread)
+            assert done.returncode == status
+    assert ",graded,AC," in (grade.folder / "out/grades.csv").read_text()
+
+
+def test_a_group_may_be_named_as_a_folder_but_the_samples_earn_nothing(grade):
+    grade.write({"class/s1.py": PARTLY})
+    assert grade("class", grade.course({"groups": ["small/"], "points": 8})).grades == {"s1": "8"}
+    assert "only the samples" in grade.refusal("class", grade.course({"groups": ["sample"]}))
 
 
 @pytest.mark.parametrize("arguments, complaint", [
