@@ -149,8 +149,9 @@ def test_a_terminal_gets_live_progress_and_colour(judge, no_color, coloured):
     controller, terminal = pty.openpty()
     with subprocess.Popen([JUDGE, "run", MOUSE / "accepted/recursive.c", "--group", "sample"], stdout=terminal,
                           env={**judge.env, "TERM": "xterm", "NO_COLOR": no_color}):
+        os.close(terminal)
         text = b""
-        while b"Score:" not in text:
+        while b"No score" not in text:
             text += os.read(controller, 65536)
     assert b"\r\x1b[K[#" in text and (b"\x1b[32m" in text) == coloured
 
@@ -270,7 +271,7 @@ def test_the_problems_own_name_beats_a_scratch_file_and_the_choice_is_told(judge
 def test_a_score_on_some_tests_is_not_shown_as_the_whole(judge, tmp_path, double):
     source = write_tree(tmp_path / "s", {"a.py": DOUBLER})
     assert "chosen tests only: 100 / 100" in judge("run", source, "--problem", double, "--test", "secret/1").stdout
-    assert "No score" in judge("run", source, "--problem", double, "--test", "sample/1").stdout
+    assert "chosen" not in judge("run", source, "--problem", double).stdout
 
 
 def test_a_long_trace_keeps_the_exceptions_name(judge, tmp_path, double):

@@ -54,6 +54,20 @@ TEST(Scoring, AGroupStopsOnceItsScoreIsSettled) {
   EXPECT_EQ(scored(two_groups(Aggregation::sum), "ahaaa"), "ahaaa AC 90");
 }
 
+TEST(Scoring, ReducedMarksAreExplainedByTheWorstTestAndStaySecret) {
+  const Pack pack = two_groups(Aggregation::min);
+  Result result;
+  score_tests(pack, {[&](std::size_t test) {
+                return TestResult{.name = pack.tests[test].name,
+                                  .message = "Detail " + std::to_string(test),
+                                  .marks = std::array{1.0, 0.75, 0.25, 0.5, 0.25}.at(test),
+                                  .secret = true};
+              }},
+              result);
+  EXPECT_EQ(result.message, "secret/a/1 lost marks. Detail 2");
+  EXPECT_EQ(for_student(result).message.find("Detail"), std::string::npos);
+}
+
 TEST(Scoring, AViolationIsZeroAndAJudgeErrorIsNoScore) {
   EXPECT_EQ(scored(two_groups(Aggregation::sum), "waara"), "waar- RV 0");
   EXPECT_EQ(scored(two_groups(Aggregation::sum), "waaja"), "waaj- JE null");
