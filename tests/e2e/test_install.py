@@ -1,6 +1,7 @@
 """The judge as it is installed, used by an ordinary user who cannot see the checkout."""
 import json
 import os
+import re
 import subprocess
 import tempfile
 import urllib.request
@@ -82,3 +83,10 @@ def test_the_man_page_and_completions_know_both_programs(site):
     assert completed("judge run --sandbox l") == ["landlock"]
     assert completed("judge run --problem ri") == ["river"]
     assert completed("judge user ad") == ["add"]
+
+
+def test_every_link_of_the_manual_leads_somewhere(site):
+    manual = site / "root/usr/share/doc/judge"
+    links = [page.parent / target for page in [*manual.glob("*.md"), *manual.glob("docs/*.md")]
+             for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text())]
+    assert len(links) > 40 and [link for link in links if not link.exists()] == []
