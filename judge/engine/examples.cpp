@@ -43,6 +43,15 @@ const Language* language_betrayed(const Languages& languages, const Result& resu
   return found != languages.all().end() ? &*found : nullptr;
 }
 
+bool fails_unexpectedly(const Example& example, Verdict verdict) {
+  const auto allows = [&](const Requirement& rule) {
+    return std::ranges::count(rule.permitted, verdict) > 0;
+  };
+  return (verdict == Verdict::CE || verdict == Verdict::RTE) &&
+         std::ranges::count(example.verdicts, verdict) == 0 &&
+         std::ranges::none_of(example.requirements, allows);
+}
+
 Words bounding_tests(const Pack& pack, const Example& example) {
   Words names;
   for (const TestCase& test : pack.tests) {
@@ -105,6 +114,12 @@ ExampleRun judge_example(Engine& engine, const Pack& pack, const Example& exampl
       result = engine.judge(pack, submission, options);
     }
     if (result.reason == "missing_toolchain") return {.skipped = result.message};
+    const Language* used = engine.languages().find(result.language);
+    if (used != nullptr && !used->namesakes.empty() && !pack.has_settings && submission.language.empty() &&
+        fails_unexpectedly(example, result.verdict)) {
+      return {.skipped = fmt::format("it may be {}, as it fails as {}. {}", used->namesakes, used->name,
+                                     result.message)};
+    }
     return {std::move(result)};
   } catch (const UserError& error) {
     return {Result{.problem = pack.name,

@@ -24,9 +24,10 @@ std::uint64_t stack_size(const Pack& pack) {
 
 std::string limits_fingerprint(const Pack& pack) {
   const PackLimits& limits = pack.limits;
-  return fmt::format("{} {} {} {} {} {} {} {} {}", limits.memory, stack_size(pack), limits.output,
-                     limits.compile_time.count(), limits.compile_memory, limits.validation_time.count(),
-                     limits.validation_memory, limits.validation_output, limits.passes);
+  return fmt::format("{} {} {} {} {} {} {} {} {} {}", limits.memory, stack_size(pack), limits.output,
+                     limits.dialogue, limits.compile_time.count(), limits.compile_memory,
+                     limits.validation_time.count(), limits.validation_memory, limits.validation_output,
+                     limits.passes);
 }
 
 // Returns whether one was violated.

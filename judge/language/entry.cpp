@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "judge/io/error.hpp"
+#include "judge/source/imports.hpp"
 #include "judge/text/words.hpp"
 
 namespace judge {
@@ -71,6 +72,13 @@ bool mentions(const std::string& text, const Language& language, const std::stri
   });
 }
 
+bool imports(const std::string& text, const Language& language, const std::string& module) {
+  return std::ranges::any_of(
+      find_imports(tokenize(text, language.syntax), language.syntax), [&](const Import& import) {
+        return ("." + replace_all(import.name, "/", ".") + ".").find("." + module + ".") != std::string::npos;
+      });
+}
+
 // Of several files or classes, the entry is called main; or has a usual name and can start by itself,
 // whatever scratch file imports it; or else is the one that no other file names.
 void narrow_to_entry(std::vector<std::string>& candidates, const Files& files, const Language& language,
@@ -95,12 +103,15 @@ void narrow_to_entry(std::vector<std::string>& candidates, const Files& files, c
     return !lower.starts_with("test") && !lower.ends_with("test") && !lower.ends_with("tests") &&
            lower != "__init__";
   });
-  narrow(candidates, [&](const std::string& name) {
-    return std::ranges::none_of(sources_of(files, language), [&](const std::string& other) {
-      return fs::path(other).stem() != bare_name(name) &&
-             mentions(files.at(other), language, bare_name(name));
+  // Imports come first, as a helper may well have a function that is called like the entry's file.
+  for (const auto refers : {imports, mentions}) {
+    narrow(candidates, [&](const std::string& name) {
+      return std::ranges::none_of(sources_of(files, language), [&](const std::string& other) {
+        return fs::path(other).stem() != bare_name(name) &&
+               refers(files.at(other), language, bare_name(name));
+      });
     });
-  });
+  }
   narrow(candidates, is_marked);
 }
 

@@ -23,6 +23,7 @@ void read_fields(Language& language, const Fields& fields) {
            {"name", &language.name},
            {"code", &language.code},
            {"shebang", &language.shebang},
+           {"namesakes", &language.namesakes},
            {"entry_marker", &language.entry_marker},
            {"package", &language.package},
            {"flush", &language.flush},

@@ -26,6 +26,7 @@ struct Language {
   std::vector<std::string> headers;     // also source text, but not given to the compiler
   std::string shebang;                  // a first line "#!..." that holds this puts a file in this language
   std::vector<std::string> telltales;   // errors that its programs get when taken for another language
+  std::string namesakes;                // other languages that other judges know by its endings
   std::string variant_of;               // another way to run that language, never chosen by extension
   Syntax syntax = Syntax::plain;
   Entry entry = Entry::none;

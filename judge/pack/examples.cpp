@@ -156,7 +156,7 @@ bool glob_covers(const std::string& glob, const std::string& path) {
   }
   const std::string choices = glob.substr(open + 1, close - open - 1) + ",";
   return std::ranges::any_of(split(choices, ','), [&](std::string_view choice) {
-    return glob_covers(glob.substr(0, open).append(choice) + glob.substr(close + 1), path);
+    return glob_covers(glob.substr(0, open).append(trim(choice)) + glob.substr(close + 1), path);
   });
 }
 

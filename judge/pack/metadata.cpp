@@ -101,6 +101,7 @@ void read_limits(Pack& pack, const Yaml& yaml) {
   read_seconds(limits.validation_time, yaml["validation_time"]);
   read_mebibytes(limits.memory, yaml["memory"], 4);
   read_mebibytes(limits.output, yaml["output"]);
+  read_mebibytes(limits.dialogue, yaml["output"]);
   read_mebibytes(limits.compile_memory, yaml["compilation_memory"], 64);
   read_mebibytes(limits.validation_memory, yaml["validation_memory"], 4);
   read_mebibytes(limits.validation_output, yaml["validation_output"]);

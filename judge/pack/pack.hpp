@@ -64,6 +64,7 @@ struct PackLimits {
   Seconds time_resolution{1};
   std::uint64_t memory = 2048ULL << 20;
   std::uint64_t output = 8ULL << 20;
+  std::uint64_t dialogue = 1ULL << 30;  // to a pack's interactor: `output`, but other judges have no default
   std::optional<std::uint64_t> code;
   Seconds compile_time{60};
   std::uint64_t compile_memory = 2048ULL << 20;

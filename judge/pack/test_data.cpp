@@ -321,10 +321,13 @@ double fold_scores(const Words& grader_flags, const std::vector<double>& scores)
 void read_test_data(Pack& pack, const Words& validator_flags) {
   const fs::path secret = pack.root / "data/secret";
   if (!fs::is_directory(secret) && !pack.samples_only) {
+    const std::string remedy = fs::exists(pack.root / "generators/generators.yaml")
+                                   ? "generators are not run here, so run `bt generate` first"
+                                   : "put the tests in it";
     // Samples earn no points, so only a pass-fail problem can do with them.
     if (pack.scoring || !fs::is_directory(pack.root / "data/sample"))
-      throw PackError(secret.string() + ": there is no such folder; put the tests in it");
-    pack.warnings.emplace_back("there is no data/secret, so the samples alone decide");
+      throw PackError(secret.string() + ": there is no such folder; " + remedy);
+    pack.warnings.emplace_back("there is no data/secret, so the samples alone decide; " + remedy);
   }
   if (pack.samples_only && !fs::is_directory(pack.root / "data/sample"))
     throw PackError(pack.root.string() + ": this copy for students has no samples to judge on");

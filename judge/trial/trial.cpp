@@ -78,6 +78,7 @@ class Trial {
     job.limits.cpu_grace = as_duration(plan_.time_limit * workload * kNearLimit);
     job.limits.wall = as_duration(wall_limit_for(plan_.time_limit * workload));
     job.limits.output = static_cast<std::uint64_t>(static_cast<double>(pack_.limits.output) * workload);
+    if (pack_.interactive && pack_.oracle.empty()) job.limits.output = pack_.limits.dialogue;
     job.limits.scratch = std::max(job.limits.scratch, pack_.limits.output);
     limits_ = job.limits;
     return job;

@@ -18,7 +18,9 @@ namespace {
 
 class InputCheck {
  public:
-  InputCheck(Engine& engine, const Pack& pack, Words& warnings) : workshop_(engine.workshop()), pack_(pack) {
+  InputCheck(Engine& engine, const Pack& pack, Verification& verification)
+      : workshop_(engine.workshop()), pack_(pack) {
+    Words& warnings = verification.warnings;
     for (const fs::path& path : pack.input_validators) {
       std::string skipped = "its language is not one that this judge knows";
       try {
@@ -28,6 +30,9 @@ class InputCheck {
         }
       } catch (const MissingToolchain& error) {
         skipped = error.what();
+      } catch (const PackError& error) {
+        verification.errors.emplace_back(error.what());
+        continue;
       }
       warnings.push_back(
           fmt::format("skipped the input validator {}: {}", path.filename().string(), skipped));
@@ -113,7 +118,7 @@ void check_outputs(Engine& engine, const Pack& pack, Words& errors) {
 }  // namespace
 
 void check_data(Engine& engine, const Pack& pack, Verification& verification) {
-  InputCheck check(engine, pack, verification.warnings);
+  InputCheck check(engine, pack, verification);
   std::vector<TestCase> tests = pack.tests;
   tests.insert(tests.end(), pack.validator_tests.begin(), pack.validator_tests.end());
   Words complaints(tests.size());

@@ -114,12 +114,16 @@ Words mismatches_of(const Pack& pack, const Example& example, const Result& resu
   if (!example.verdicts.empty() && !is_among(result.verdict, example.verdicts) && !part_earned) {
     return {fmt::format("should be {}, but is {}", listed(example.verdicts), described(pack, result))};
   }
-  if (result.tests.empty()) return example.verdicts.empty() ? Words{described(pack, result)} : Words();
+  if (result.tests.empty())
+    return example.verdicts.empty() && expects_anything(example) ? Words{described(pack, result)} : Words();
   Words mismatches;
   if (example.partial && !pack.minimize && result.max_score && result.score >= result.max_score) {
     mismatches.emplace_back("should earn part of the score, but earns all of it");
   }
   for (const Requirement& rule : example.requirements) check_requirement(pack, rule, result, mismatches);
+  if (pack.legacy_groups && !mismatches.empty() && mismatches.back().starts_with("the score is")) {
+    mismatches.back() += ". Each test earns accept_score, samples too; DOMjudge gives it once for a group";
+  }
   check_grades(example, result, mismatches);
   return mismatches;
 }

@@ -21,7 +21,7 @@ GUESS_INTERACTOR = r"""
 
 def metadata(kind="pass-fail", time_limit=1, memory=64, more=""):
     return (f"problem_format_version: 2025-09\nname: Test\nuuid: test\ntype: {kind}\n{more}"
-            f"limits:\n  time_limit: {time_limit}\n  memory: {memory}\n")
+            f"limits:\n  time_limit: {time_limit}\n  memory: {memory}\n  output: 8\n")
 
 
 def batch_pack(folder, cases, files=None, **settings):

@@ -270,3 +270,35 @@ def test_a_rule_knows_a_language_by_each_of_its_names(judge, tmp_path, named, la
     rule = {"kind": "forbidden_names", "names": ["print"], "languages": [named], "action": "violation"}
     pack = write_tree(tmp_path / "pack", {**GROUPS, "judge.json": json.dumps({"rules": [rule]})})
     assert judge.result(pack / "submissions/accepted/a.py", "--language", language)["verdict"] == verdict
+
+
+def test_verify_forgives_spaces_in_braces_and_holds_an_unlabelled_example_to_nothing(judge, tmp_path):
+    _, statuses = verify(judge, tmp_path, {
+        **GROUPS, "submissions/by_hand/b.py": "(",
+        "submissions/submissions.yaml": 'accepted:\n  "secret/{ a , b }":\n    required: [AC]'}, status=0)
+    assert statuses == {"accepted/a.py": "ok", "by_hand/b.py": "ok"}
+
+
+def test_a_pack_whose_tests_were_never_generated_says_so(judge, tmp_path):
+    pack = write_tree(tmp_path / "pack", {"problem.yaml": metadata(), "generators/generators.yaml": "data:"})
+    assert "run `bt generate`" in judge("verify", pack, status=3).stderr
+
+
+def test_an_input_validator_that_does_not_compile_stops_no_example(judge, tmp_path):
+    report, statuses = verify(judge, tmp_path, {**GROUPS, "input_validators/v.c": "int main("}, status=1)
+    assert "v.c: It does not compile" in report["errors"][0] and statuses == {"accepted/a.py": "ok"}
+
+
+@pytest.mark.parametrize("limits, verdict", [("", "AC"), (", output: 8", "OLE")])
+def test_a_dialogue_has_no_small_limit_unless_the_pack_states_one(judge, tmp_path, limits, verdict):
+    assert run(judge, tmp_path, {
+        "problem.yaml": f"validation: custom interactive\nlimits: {{time_limit: 5{limits}}}", **cases(("secret/1", 1)),
+        "output_validators/v.py": "import sys\nsys.exit(42 if len(sys.stdin.read()) > 9 << 20 else 43)"},
+        "print('x' * (9 << 20))")["verdict"] == verdict
+
+
+@pytest.mark.parametrize("stated, status, expected", [("", 0, "skipped"), ("language: prolog", 1, "mismatch")])
+def test_a_pl_example_may_be_perl_unless_it_says_otherwise(judge, tmp_path, stated, status, expected):
+    _, statuses = verify(judge, tmp_path, {**GROUPS, "submissions/accepted/b.pl": "print <STDIN>;",
+                                           "submissions/submissions.yaml": f"accepted/b.pl: {{{stated}}}"}, status)
+    assert statuses == {"accepted/a.py": "ok", "accepted/b.pl": expected}

@@ -260,9 +260,10 @@ JAVA = 'class %s { public static void main(String[] a) { %s } }'
 @pytest.mark.parametrize("files, entry", [
     ({"double.py": LIBRARY + "if __name__ == '__main__':\n    main()", "try_it.py": "import double"}, "double.py"),
     ({"double.py": LIBRARY, "go.py": "import double\ndouble.main()"}, "go.py"),
+    ({"helper.py": LIBRARY.replace("main", "solve"), "solve.py": "from helper import *\nsolve()"}, "solve.py"),
     ({"Double.java": JAVA % ("Double", 'System.out.println("é " + 2 * new java.util.Scanner(System.in).nextInt());'),
       "Demo.java": JAVA % ("Demo", "new Double();")}, "Double"),
-], ids=["scratch_file", "library", "java"])
+], ids=["scratch_file", "library", "namesake", "java"])
 def test_the_problems_own_name_beats_a_scratch_file_and_the_choice_is_told(judge, tmp_path, double, files, entry):
     result = judge.result(write_tree(tmp_path / "s", files), "--problem", double)
     assert outcome(result) == ("AC", "") and f"The program starts in {entry}." in result["notes"][0]
