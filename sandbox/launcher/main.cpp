@@ -9,6 +9,7 @@
 // When the socket closes, for whatever reason, the launcher ends the run, removes FOLDER and exits.
 #include <linux/seccomp.h>
 #include <sched.h>
+#include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -24,9 +25,18 @@
 namespace sandbox {
 namespace {
 
+// A signal to the judge's terminal or group is the judge's to act on. The session stays, if the terminal can
+// be given up without it: Linux schedules each session as a group, and a switch between groups adds a
+// quarter to every query.
+void leave_terminal() {
+  const Fd terminal(::open("/dev/tty", O_RDONLY | O_NONBLOCK | O_CLOEXEC));
+  const bool detached = terminal ? ::ioctl(terminal.get(), TIOCNOTTY) == 0 : errno == ENXIO;
+  detached ? ::setpgid(0, 0) : ::setsid();
+}
+
 // Leaves behind all that the judge's own state could pass on to a program. Returns the socket.
 Fd start_clean() {
-  ::setsid();  // a signal to the judge's terminal or group is the judge's to act on
+  leave_terminal();
   ::close_range(wire::kSocket + 1, ~0U, 0);
   Fd socket(must(::fcntl(wire::kSocket, F_DUPFD_CLOEXEC, kProgramDescriptors), "find the judge's socket"));
   reserve_program_descriptors();

@@ -52,7 +52,7 @@ void drop_capabilities() {
 
 // Returns the listener, or 0.
 long confine_self(const Launch& launch) {
-  must(::setsid(), "start a session");
+  must(::setpgid(0, 0), "start a process group");
   must(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "forgo privileges");
   launch.cell.enter();
   must(::fchdir(launch.cell.box.get()), "enter the working folder");

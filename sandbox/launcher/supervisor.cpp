@@ -101,6 +101,8 @@ class Supervisor {
     errors_ = std::move(errors.reader);
     started_ = outcome_.within_limits_at = Clock::now();
     program_ = spawn({job_, *cell_, run.confinement, run.filter, descriptors});
+    // In a scheduling group of its own, it gets its turn on the core however many threads the program has.
+    ::setsid();
   }
   Supervisor(const Supervisor&) = delete;
   Supervisor& operator=(const Supervisor&) = delete;

@@ -6,10 +6,10 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from measure import JUDGE, Bench, Row, duration, write_pack
+from measure import JUDGE, Bench, Row, duration, medians, write_pack
 
 STUDENTS = 100
-FEW = 12
+FEW = 20
 TESTS = 10
 SOLUTION = """#include <bits/stdc++.h>
 using namespace std;
@@ -56,7 +56,7 @@ def rows(bench: Bench) -> list[Row]:
             shutil.rmtree(bench.folder / "cache/judge" / kind)
         return bench.run("taskset", "-c", ",".join(map(str, cores[:count])),
                          JUDGE, "grade", few, "--problem", pack, "--out", "few-out")
-    one, two = on_cores(1), on_cores(2)
+    one, two = medians([lambda: on_cores(1), lambda: on_cores(2)], 3)
     return [Row(f"{STUDENTS} distinct C++ solutions, cold; a plain loop on as many cores",
                 f"{duration(ours)}; {duration(theirs)}", f"{theirs / ours:.1f}x faster", "2.5x", theirs / ours >= 2.5),
             Row(f"{FEW} of them on two cores; on one", f"{duration(two)}; {duration(one)}", f"{one / two:.2f}x faster",

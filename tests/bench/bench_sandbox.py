@@ -85,7 +85,7 @@ def query_rows(bench: Bench) -> list[Row]:
         return float(result["tests"][0]["wall_ms"]) / 1000 / QUERIES
 
     oracle, interactor, pipes = medians([lambda: one_query(built_in), lambda: one_query(own),
-                                         lambda: floor(bench, "pipes", QUERIES)], ROUNDS)
+                                         lambda: floor(bench, "pipes", QUERIES)], 3 * ROUNDS)
     return [Row(f"One query to {whom}; a round trip on bare pipes", f"{duration(ours)}; {duration(pipes)}",
                 f"{ours / pipes:.2f}x as long", f"{most}x", ours / pipes <= most)
             for whom, ours, most in (("a built-in oracle", oracle, 1.3), ("a pack's own interactor", interactor, 3))]

@@ -4,6 +4,7 @@ Every target is a file, a process or a loopback listener that the test itself ha
 """
 import json
 import os
+import pty
 import shutil
 import signal
 import socket
@@ -264,13 +265,20 @@ def eventually(condition):
     return value
 
 
+WAITS = 'fclose(fopen("note", "w")); sleep(300);'
+
+
+def waiting_program_of(judge):
+    return eventually(lambda: [pid for pid in family_of(judge) if read(Path(f"/proc/{pid}/comm")) == "a.out\n" and
+                               (Path(f"/proc/{pid}/cwd") / "note").exists()])[0]
+
+
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL], ids=["ctrl-c", "kill"])
 def test_a_judge_that_is_stopped_leaves_nothing_running(site, number):
-    program = c_program(site.folder / "submission", 'fclose(fopen("note", "w")); sleep(300);')
+    program = c_program(site.folder / "submission", WAITS)
     pack = site.pack("", time_limit=100)
     judge = site.start(program, pack)
-    eventually(lambda: any(read(Path(f"/proc/{pid}/comm")) == "a.out\n" and
-                           (Path(f"/proc/{pid}/cwd") / "note").exists() for pid in family_of(judge.pid)))
+    waiting_program_of(judge.pid)
     family = family_of(judge.pid)
     judge.send_signal(number)
     judge.communicate(timeout=120)
@@ -282,6 +290,24 @@ def test_a_judge_that_is_stopped_leaves_nothing_running(site, number):
         assert judge.returncode == 130
         assert [pid for pid in family if Path(f"/proc/{pid}").exists()] == []
         assert list(site.temp.iterdir()) == []
+
+
+def test_a_program_has_neither_the_judges_terminal_nor_its_process_group(site):
+    def group_and_terminal(pid):
+        fields = read(Path(f"/proc/{pid}/stat")).rpartition(")")[2].split()
+        return int(fields[2]), int(fields[4])
+    screen, terminal = pty.openpty()
+    judge = site.start(c_program(site.folder / "submission", WAITS), site.pack("", time_limit=100),
+                       wrapper=["setsid", "--ctty"], stdin=terminal)
+    try:
+        program = waiting_program_of(judge.pid)
+        assert group_and_terminal(judge.pid) == (judge.pid, os.fstat(terminal).st_rdev)
+        assert group_and_terminal(program) == (program, 0)
+    finally:
+        judge.terminate()
+        judge.communicate(timeout=120)
+        os.close(screen)
+        os.close(terminal)
 
 
 @pytest.mark.parametrize("user", USERS)
