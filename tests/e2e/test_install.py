@@ -1,7 +1,9 @@
 """The judge as it is installed, used by an ordinary user who cannot see the checkout."""
+import contextlib
 import json
 import os
 import re
+import shutil
 import subprocess
 import tempfile
 import urllib.request
@@ -14,15 +16,21 @@ from harness import BUILD, ROOT
 USER = {"user": 54321, "group": 54321, "extra_groups": []} if os.geteuid() == 0 else {}
 
 
-@pytest.fixture(scope="module")
-def site():
+@contextlib.contextmanager
+def empty_site():
     with tempfile.TemporaryDirectory(prefix="judge-install-") as name:
         folder = Path(name)
         folder.chmod(0o755)
-        subprocess.run(["cpack", "-B", folder / "package"], cwd=BUILD, check=True, stdout=subprocess.DEVNULL)
-        subprocess.run(["dpkg-deb", "-x", *folder.glob("package/*.deb"), folder / "root"], check=True)
         (folder / "home").mkdir()
         (folder / "home").chmod(0o777)
+        yield folder
+
+
+@pytest.fixture(scope="module")
+def site():
+    with empty_site() as folder:
+        subprocess.run(["cpack", "-B", folder / "package"], cwd=BUILD, check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(["dpkg-deb", "-x", *folder.glob("package/*.deb"), folder / "root"], check=True)
         yield folder
 
 
@@ -68,6 +76,19 @@ def test_serve(site):
             assert b"<script" in direct.open(address + "/").read()
         finally:
             server.terminate()
+
+
+def test_an_installation_from_a_clone_outlives_it():
+    """It is built with the flags of the main build, so that ccache has every file."""
+    with empty_site() as folder:
+        clone = folder / "clone"
+        subprocess.run(["git", "clone", "-q", ROOT.as_uri(), clone], check=True)
+        for step in (["--preset", "default", "-DJUDGE_TESTS=OFF"], ["--build", "build", "-j", "2"],
+                     ["--install", "build", "--prefix", folder / "root/usr"]):
+            subprocess.run(["cmake", *step], cwd=clone, check=True)
+        shutil.rmtree(clone)
+        test_init_run_and_grade(folder)
+        test_serve(folder)
 
 
 def test_the_man_page_and_completions_know_both_programs(site):
