@@ -18,6 +18,8 @@ endif()
 
 # Designated initializers leave fields out on purpose. GCC 12 sees overlaps in std::string that are not there.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+# Clang blames us for libstdc++ 12's stable_sort, which calls a function that it deprecates itself.
+add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 add_link_options(LINKER:--build-id LINKER:--as-needed)
 set(Boost_USE_STATIC_LIBS ON)
 

@@ -23,6 +23,11 @@ judge_unit_tests(batch judge_batch)
 judge_unit_tests(source judge_source)
 judge_unit_tests(similarity judge_similarity)
 
+# Only the fuzz preset links these targets. Compiling them here keeps them linted and up to date.
+add_library(fuzz_targets OBJECT fuzz/parsers.cpp)
+target_link_libraries(fuzz_targets PRIVATE judge_batch)
+target_compile_options(fuzz_targets PRIVATE -O0)
+
 if(JUDGE_SERVER)
   judge_unit_tests(server server_api)
 endif()

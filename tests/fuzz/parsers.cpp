@@ -61,7 +61,7 @@ void lexer(std::string_view bytes) {
     }
   }
   const Files files{{"a.pl", std::string(bytes)}};
-  prolog::read_program({files, {"a.pl"}, "prolog", Syntax::prolog});
+  prolog::read_program({files, {"a.pl"}, {"prolog"}, Syntax::prolog});
 }
 
 // One name a line; the first is also tried as a pattern.
