@@ -28,8 +28,9 @@ class Utf8Names {
 
  private:
   static locale_t utf8() {
-    static const auto made = std::make_unique<locale_t>(::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr));
-    return *made;
+    // NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): a handle, and never changed
+    static const locale_t made = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    return made;
   }
   locale_t before_;
 };
