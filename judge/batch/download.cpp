@@ -27,6 +27,8 @@ bool is_folder(const fs::path& path) {
   return fs::is_directory(path, ignored);
 }
 
+bool is_bundle(const fs::path& path) { return is_folder(path) || has_archive_extension(path); }
+
 bool is_paperwork(const std::string& name) {
   const std::set<std::string> stems{"readme", "license", "index", "notes", "course", "roster", "grades"};
   const std::set<std::string> extensions{".csv", ".tsv", ".xlsx", ".ods"};
@@ -119,12 +121,10 @@ class DownloadReader {
     std::vector<Skipped> ignored;
     const Names inside = list(inner, "", 0, ignored);
     const bool one_file = inside.size() == 1 && !is_folder(inner / inside[0]);
-    const auto is_bundle = [&](const std::string& name) {
-      return is_folder(inner / name) || has_archive_extension(name);
-    };
+    const auto holds_files = [&](const std::string& name) { return is_bundle(inner / name); };
     const bool like_a_class = download_.unpacked
                                   ? !inside.empty() && !one_file
-                                  : inside.size() > 1 && std::ranges::all_of(inside, is_bundle);
+                                  : inside.size() > 1 && std::ranges::all_of(inside, holds_files);
     if (count_fitting(recognise(inner, inside).second) == 0 && !like_a_class) return false;
     download_.skipped.insert(download_.skipped.end(), skipped.begin(), skipped.end());
     download_.root = inner;
@@ -270,8 +270,7 @@ class DownloadReader {
   // student01.py and student01.pdf are one student's. Two programs under one name may be two students'.
   void add_by_own_names(const Names& names) {
     const auto is_program = [&](const std::string& name) {
-      return is_folder(download_.root / name) || has_archive_extension(name) ||
-             !languages_.present_in({{name, ""}}).empty();
+      return is_bundle(download_.root / name) || !languages_.present_in({{name, ""}}).empty();
     };
     std::map<std::string, Names> by_student;
     for (const std::string& name : names) {

@@ -163,7 +163,7 @@ class TeamMarker {
       if (!row.partners.empty())
         row.notes.push_back(fmt::format("Shared with {}.", join(row.partners, " and ")));
       row.raw = choice->score.raw;
-      if (row.raw) row.penalty = complete ? choice->penalty : *row.raw + row.written.value_or(0);
+      if (row.raw) row.penalty = final_penalty(*choice, assignment_, id, complete);
       row.grade = final_grade(*choice, assignment_, id, complete);
       row.status = row.grade ? Status::graded : Status::awaiting_written;
       if (!choice->score.is_program) row.status = Status::unreadable;

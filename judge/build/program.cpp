@@ -107,7 +107,8 @@ Words usual_names(const Pack& pack, const Language& language) {
 // Where there was a choice, the student is told, since a wrong one looks like a wrong answer.
 std::string choose_entry(const Pack& pack, PreparedSubmission& prepared) {
   const Language& language = prepared.program.language;
-  if (possible_entries(prepared.own, language).size() < 2) return find_entry(prepared.own, language);
+  const Words possible = possible_entries(prepared.own, language);
+  if (possible.size() < 2) return possible.empty() ? "" : possible[0];
   std::string entry = find_entry(prepared.own, language, usual_names(pack, language));
   prepared.notes.push_back(fmt::format(
       R"(The program starts in {}. For another, add a judge.json with {{"entry": "NAME"}}.)", entry));

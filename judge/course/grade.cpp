@@ -167,6 +167,12 @@ std::optional<double> written_points_of(const Assignment& assignment, const std:
   return std::nullopt;
 }
 
+double final_penalty(const Choice& choice, const Assignment& assignment, const std::string& student,
+                     bool has_required_files) {
+  if (has_required_files) return choice.penalty;
+  return choice.score.raw.value() + written_points_of(assignment, student).value_or(0);
+}
+
 std::optional<double> final_grade(const Choice& choice, const Assignment& assignment,
                                   const std::string& student, bool has_required_files) {
   if (!choice.score.raw) return std::nullopt;

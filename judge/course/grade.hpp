@@ -63,4 +63,8 @@ std::optional<double> written_points_of(const Assignment& assignment, const std:
 std::optional<double> final_grade(const Choice& choice, const Assignment& assignment,
                                   const std::string& student, bool has_required_files);
 
+// For a choice with a raw score: the late penalty, or without the required files all that was earned.
+double final_penalty(const Choice& choice, const Assignment& assignment, const std::string& student,
+                     bool has_required_files);
+
 }  // namespace judge

@@ -68,6 +68,11 @@ Decision of_breach(const Evidence& evidence, const Circumstances& circumstances)
   }
 }
 
+bool printed_any(const sandbox::Outcome& outcome, const std::vector<std::string>& signs) {
+  return std::ranges::any_of(
+      signs, [&](const std::string& sign) { return outcome.error_text.find(sign) != std::string::npos; });
+}
+
 // An exit status or a signal alone is no evidence: exit(137) and a failed assertion stay run-time errors.
 std::optional<Decision> memory_refused(const sandbox::Outcome& outcome, const Circumstances& circumstances) {
   const std::string limit =
@@ -85,10 +90,7 @@ std::optional<Decision> memory_refused(const sandbox::Outcome& outcome, const Ci
     return refusal("static_size",
                    "The program's global arrays take " + format_bytes(circumstances.static_size()));
   }
-  const auto was_printed = [&](const std::string& sign) {
-    return outcome.error_text.find(sign) != std::string::npos;
-  };
-  if (std::ranges::none_of(circumstances.language.out_of_memory, was_printed)) return std::nullopt;
+  if (!printed_any(outcome, circumstances.language.out_of_memory)) return std::nullopt;
   return refusal("allocation_refused", "The program ran out of memory");
 }
 
@@ -97,11 +99,7 @@ Decision of_crash(const Evidence& evidence, const Circumstances& circumstances) 
   if (auto refused = memory_refused(outcome, circumstances)) return *refused;
   std::string message =
       "The program " + describe_ending(outcome, circumstances.limits) + "." + what_was_due(evidence);
-  const auto was_printed = [&](const char* sign) {
-    return outcome.error_text.find(sign) != std::string::npos;
-  };
-  if (std::ranges::any_of(
-          std::array{"stack overflow", "StackOverflow", "RecursionError", "Maximum call stack"}, was_printed))
+  if (printed_any(outcome, {"stack overflow", "StackOverflow", "RecursionError", "Maximum call stack"}))
     message += " Its stack overflowed: look for recursion that never ends.";
   if (outcome.refused.process)
     message += " It tried to start another process; a submission may only start threads.";

@@ -57,8 +57,8 @@ Login sign_in(const Login& given, std::string_view role) {
   if (login.server.starts_with("http://") && !is_loopback_url(login.server)) {
     print_error("judge: {} is not https, so others on the network can read your token\n", login.server);
   }
-  const json::value me = parse_json(Client(login).send("GET", "/me"), "the server's answer");
-  if (!role.empty() && Fields(me, "the server's answer").text("role") != role) return login;
+  const json::value me = Client(login).ask("GET", "/me");
+  if (!role.empty() && me.at("role").as_string() != role) return login;
   try {
     remember_login(login);
   } catch (const HostError& error) {

@@ -93,9 +93,7 @@ Mark mark_student(Connection& db, const std::string& student, const Assignment& 
   if (choice.lateness.by.count() > 0) notes.push_back("late by " + format_span(choice.lateness.by));
   if (!lacking.empty()) notes.push_back("lacks " + join(lacking, ", "));
   if (!grade) notes.emplace_back("no written points yet");
-  const double penalty = lacking.empty()
-                             ? choice.penalty
-                             : *choice.score.raw + written_points_of(assignment, student).value_or(0);
+  const double penalty = final_penalty(choice, assignment, student, lacking.empty());
   return {grade, choice.score.raw, penalty, entry.id, join(notes, "; ")};
 }
 
