@@ -13,6 +13,10 @@ namespace {
 constexpr std::size_t kMaxPacket = 200'000;
 constexpr std::size_t kMaxDescriptors = 2;
 
+void require_sound(bool sound) {
+  if (!sound) throw Error("a message between the judge and its launcher is damaged; are they of one build?");
+}
+
 struct Writer {
   void bytes(void* data, std::size_t size) { packet.append(static_cast<const char*>(data), size); }
   std::string packet;
@@ -20,8 +24,7 @@ struct Writer {
 
 struct Reader {
   void bytes(void* data, std::size_t size) {
-    if (size > rest.size())
-      throw Error("a message of the launcher's was cut short; is it from another build?");
+    require_sound(size <= rest.size());
     std::memcpy(data, rest.data(), size);
     rest.remove_prefix(size);
   }
@@ -46,6 +49,7 @@ void code(Codec& codec, Value& value) {
   } else {
     std::size_t size = value.size();
     fields(size);
+    if constexpr (std::is_same_v<Codec, Reader>) require_sound(size <= codec.rest.size());
     value.resize(size);
     if constexpr (std::is_same_v<Value, std::string>) {
       codec.bytes(value.data(), size);
@@ -105,8 +109,10 @@ std::optional<Received> receive(int socket) {
       received.descriptors.emplace_back(descriptor);
     }
   }
+  require_sound(received.message.index() == static_cast<std::size_t>(packet[0]));
   Reader reader{std::string_view(packet).substr(1)};
   std::visit([&](auto& value) { code(reader, value); }, received.message);
+  require_sound(reader.rest.empty());
   return received;
 }
 

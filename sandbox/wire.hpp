@@ -39,7 +39,7 @@ struct Received {
   std::vector<Fd> descriptors;
 };
 
-// Waits for a message. Nothing if the other end has gone.
+// Waits for a message. Nothing if the other end has gone. Throws Error if the message is damaged.
 std::optional<Received> receive(int socket);
 
 }  // namespace sandbox::wire
