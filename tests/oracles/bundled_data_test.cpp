@@ -12,6 +12,7 @@ namespace {
 TEST(BundledPacks, HoldTheTestsOfSeedOne) {
   namespace fs = std::filesystem;
   const fs::path problems = fs::read_symlink("/proc/self/exe").parent_path() / "../share/judge/problems";
+  ASSERT_FALSE(registry().empty());
   for (const Registration& oracle : registry()) {
     const fs::path data = problems / oracle.name / "data";
     std::map<std::string, std::string> committed;
@@ -21,6 +22,7 @@ TEST(BundledPacks, HoldTheTestsOfSeedOne) {
       committed[entry.path().lexically_relative(data)] =
           std::string(std::istreambuf_iterator<char>(file), {});
     }
+    EXPECT_FALSE(committed.empty()) << oracle.name;
     EXPECT_EQ(committed, oracle.generate(1)) << oracle.name;
   }
 }

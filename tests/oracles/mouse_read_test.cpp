@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <optional>
 #include <string>
 
 #include "oracles/mouse/draw.hpp"
@@ -136,6 +137,8 @@ TEST(MazeReading, ErrorsGiveLineColumnAndCause) {
 TEST(MazeReading, ADamagedFileIsRefusedWithAPlaceOrReadAsASoundMaze) {
   Random random(1);
   const std::string alphabet = "o+-|#. SG@\n\t1x";
+  int sound = 0;
+  int refused = 0;
   for (int round = 0; round < 6000; ++round) {
     std::string text = std::array{in_posts, in_blocks, game_map}[round % 3];
     for (int edit = 0; edit <= round % 4; ++edit) {
@@ -144,14 +147,20 @@ TEST(MazeReading, ADamagedFileIsRefusedWithAPlaceOrReadAsASoundMaze) {
       const std::size_t added = random.below(2);
       text.replace(at, removed, added, alphabet[random.below(alphabet.size())]);
     }
+    std::optional<Maze> maze;
     try {
-      const Maze maze = read_maze(text);
-      EXPECT_FALSE(maze.is_solid(maze.start)) << text;
-      EXPECT_EQ(read_maze(write_maze(maze)), maze) << text;
+      maze = read_maze(text);
     } catch (const InputError& error) {
       EXPECT_GE(std::min(error.line, error.column), 1) << text;
+      ++refused;
+      continue;
     }
+    EXPECT_FALSE(maze->is_solid(maze->start)) << text;
+    EXPECT_EQ(read_maze(write_maze(*maze)), *maze) << text;
+    ++sound;
   }
+  EXPECT_GT(sound, 100);
+  EXPECT_GT(refused, 100);
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include "oracles/river/fault.hpp"
 #include "oracles/river/generate.hpp"
 #include "oracles/river/oracle.hpp"
+#include "tests/oracles/property.hpp"
 
 namespace oracles::river {
 namespace {
@@ -113,7 +114,7 @@ TEST(River, AnEditedSolutionPassesOnlyIfBruteForceFindsIt) {
 
 TEST(River, AStreamPassesOnlyWithEverySolutionOnce) {
   const std::vector<std::string> all = solution_lines({2, 2, 2});
-  EXPECT_TRUE(rc::check([&] {
+  EXPECT_TRUE(check_seeded([&] {
     auto lines =
         *rc::gen::container<std::vector<std::string>>(*rc::gen::inRange(3, 6), rc::gen::elementOf(all));
     const std::size_t different = std::set(lines.begin(), lines.end()).size();

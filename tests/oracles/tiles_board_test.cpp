@@ -8,6 +8,7 @@
 #include "oracles/tiles/board.hpp"
 #include "oracles/tiles/dealer.hpp"
 #include "oracles/tiles/shortest.hpp"
+#include "tests/oracles/property.hpp"
 
 namespace oracles::tiles {
 namespace {
@@ -96,7 +97,7 @@ TEST(TileRules, LengthsToOtherGoalsAgreeWithBruteForce) {
 }
 
 TEST(TileRules, AWalkKeepsABoardSolvableAndOneSwapDoesNot) {
-  EXPECT_TRUE(rc::check([](std::uint64_t seed, const std::vector<unsigned char>& steps) {
+  EXPECT_TRUE(check_seeded([](std::uint64_t seed, const std::vector<unsigned char>& steps) {
     const int side = *rc::gen::inRange(2, 9);
     const Board goal = any_board(side, seed);
     Board played = goal;

@@ -31,7 +31,7 @@ TEST(TilesOracle, PosesEachBoardAfterTheAnswerBefore) {
   EXPECT_FALSE(oracle->ruling());
   oracle->hear("unsolvable", said);
   EXPECT_EQ(said, "");
-  EXPECT_EQ(oracle->ruling()->kind, Ruling::Kind::accepted);
+  EXPECT_EQ(oracle->ruling().value().kind, Ruling::Kind::accepted);
 }
 
 TEST(TilesOracle, GivesEachAnswerItsReason) {
@@ -48,7 +48,7 @@ TEST(TilesOracle, GivesEachAnswerItsReason) {
                                                                   {"MOVES RX", "protocol"},
                                                                   {"MOVESRU", "protocol"},
                                                                   {"UNSOLVABLE RU", "protocol"}}) {
-    const Ruling ruling = *answered(two_moves_away, {line})->ruling();
+    const Ruling ruling = answered(two_moves_away, {line})->ruling().value();
     EXPECT_EQ(ruling.reason, reason) << line;
     EXPECT_EQ(ruling.kind == Ruling::Kind::accepted, *reason == '\0') << line;
   }
@@ -56,8 +56,8 @@ TEST(TilesOracle, GivesEachAnswerItsReason) {
 
 TEST(TilesOracle, ShowsTheBoardBeforeAnIllegalMove) {
   const auto oracle = answered(two_moves_away, {"MOVES RRR"});
-  EXPECT_THAT(oracle->ruling()->message, HasSubstr("move 3 (R) takes the blank right"));
-  EXPECT_THAT(oracle->ruling()->message, HasSubstr("[1 2 3 4 7 5 6 8 0]"));
+  EXPECT_THAT(oracle->ruling().value().message, HasSubstr("move 3 (R) takes the blank right"));
+  EXPECT_THAT(oracle->ruling().value().message, HasSubstr("[1 2 3 4 7 5 6 8 0]"));
   EXPECT_EQ(oracle->drawing(),
             "before move 3 (R)    goal\n"
             "+-------+            +-------+\n"
@@ -68,17 +68,17 @@ TEST(TilesOracle, ShowsTheBoardBeforeAnIllegalMove) {
 }
 
 TEST(TilesOracle, ExplainsParityAndCommonMisreadings) {
-  const Ruling ruling = *answered("1 2  3 1 0 2  2 1 3 0", {"MOVES L"})->ruling();
+  const Ruling ruling = answered("1 2  3 1 0 2  2 1 3 0", {"MOVES L"})->ruling().value();
   EXPECT_EQ(ruling.reason, "claimed_solvable");
   EXPECT_THAT(ruling.message, HasSubstr("start has 2 inversions and its blank in row 2"));
-  EXPECT_THAT(answered(two_moves_away, {"MOVES LD"})->ruling()->message, HasSubstr("not the tile"));
-  EXPECT_THAT(answered(two_moves_away, {"MOVES UR"})->ruling()->message, HasSubstr("read backwards"));
+  EXPECT_THAT(answered(two_moves_away, {"MOVES LD"})->ruling().value().message, HasSubstr("not the tile"));
+  EXPECT_THAT(answered(two_moves_away, {"MOVES UR"})->ruling().value().message, HasSubstr("read backwards"));
 }
 
 TEST(TilesOracle, MarksAreTheShareOfShortestAnswers) {
   const auto input = "shortest 2  2 1 2 0 3 1 2 3 0  2 1 2 0 3 1 2 3 0";
-  EXPECT_EQ(answered(input, {"MOVES R", "MOVES R"})->ruling()->marks, 1);
-  const Ruling ruling = *answered(input, {"MOVES R", "MOVES RLR"})->ruling();
+  EXPECT_EQ(answered(input, {"MOVES R", "MOVES R"})->ruling().value().marks, 1);
+  const Ruling ruling = answered(input, {"MOVES R", "MOVES RLR"})->ruling().value();
   EXPECT_EQ(ruling.kind, Ruling::Kind::accepted);
   EXPECT_EQ(ruling.marks, 0.5);
   EXPECT_THAT(ruling.message, HasSubstr("Board 2 took 3 moves; the fewest is 1"));
