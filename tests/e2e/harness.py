@@ -16,8 +16,8 @@ class Judge:
         self.env = {**os.environ, "XDG_CACHE_HOME": str(cache), "XDG_CONFIG_HOME": str(cwd / "config")}
         self.env.pop("GITHUB_STEP_SUMMARY", None)
 
-    def __call__(self, *args, status=None, env=None, **options):
-        """The finished process. Fails the test unless it exits with `status`, if that is given."""
+    def __call__(self, *args, status=0, env=None, **options):
+        """The finished process. Fails the test unless it exits with `status`; None allows any."""
         done = subprocess.run([JUDGE, *map(str, args)], cwd=self.cwd, env={**self.env, **(env or {})},
                               capture_output=True, text=True, timeout=600, **options)
         assert status in (None, done.returncode), f"exit {done.returncode}\n{done.stdout}\n{done.stderr}"
@@ -25,7 +25,7 @@ class Judge:
 
     def result(self, *args, **options):
         """The result of `judge run ARGS --json`."""
-        done = self("run", *args, "--json", **options)
+        done = self("run", *args, "--json", status=None, **options)
         result = json.loads(done.stdout)
         assert done.returncode == {"AC": 0, "JE": 3}.get(result.get("verdict"), 1), done.stderr
         return result

@@ -108,19 +108,21 @@ def test_a_student_copy_keeps_its_built_in_oracle(judge):
     assert (result["reason"], result["failed_test"]) == ("gave_up", "sample/01")
 
 
-@pytest.mark.parametrize("pack, kept", [
-    ("mouse", ["doubts_walls.c", "wall_follower.c", "early_exit", "crash_after_answer"]),
-    ("river", ["backtrack.c", "two_seats_only.py"]),
-    ("tiles", ["ida_star.c", "moves_the_tile.py"]),
+@pytest.mark.parametrize("pack, kept, reason", [
+    ("mouse", ["doubts_walls.c", "wall_follower.c", "early_exit", "crash_after_answer"], "gave_up"),
+    ("river", ["backtrack.c", "two_seats_only.py"], "missing_solution"),
+    ("tiles", ["ida_star.c", "moves_the_tile.py"], "illegal_move"),
 ])
-def test_a_standard_package_gives_the_declared_results(judge, tmp_path, pack, kept):
+def test_a_standard_package_gives_the_declared_results(judge, tmp_path, pack, kept, reason):
     """The export's submissions.yaml holds the scores and reasons that the built-in oracle gives."""
     judge("export", "--kattis", pack, status=0)
     package = tmp_path / "export" / pack
     assert not (package / "judge.json").exists() and not (package / "include").exists()
-    assert all(test.with_suffix(".ans").exists() for test in package.rglob("*.in"))
+    inputs = list(package.rglob("*.in"))
+    assert inputs and all(test.with_suffix(".ans").exists() for test in inputs)
     declared = (package / "submissions/submissions.yaml").read_text()
     assert all(f"/{name}:\n  score:" in declared for name in kept)
+    assert f"  message: {reason}\n" in declared
     for example in list(package.glob("submissions/*/*")):
         if example.name not in kept:
             shutil.rmtree(example) if example.is_dir() else example.unlink()

@@ -280,8 +280,10 @@ def test_a_judge_that_is_stopped_leaves_nothing_running(site, number):
     judge = site.start(program, pack)
     waiting_program_of(judge.pid)
     family = family_of(judge.pid)
+    folders = list(site.temp.glob("judge-sandbox-*"))
     judge.send_signal(number)
     judge.communicate(timeout=120)
+    assert family and folders
     if number == signal.SIGKILL:
         eventually(lambda: all(" Z " in read(Path(f"/proc/{pid}/stat")) or not Path(f"/proc/{pid}").exists()
                                for pid in family))

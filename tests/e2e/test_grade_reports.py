@@ -50,12 +50,15 @@ def test_names_and_output_stay_text_and_feedback_keeps_secrets(grade):
     assert name in report.entries and report.table[0]["student"].startswith("'=cmd")
     page = (report.folder / report.entries[name]["feedback"]).read_text()
     index, markdown = (report.folder / "index.html").read_text(), (grade.folder / "step.md").read_text()
-    assert "<img src=x" not in page + index and "(<script>" not in index
+    uncompiled = (report.folder / report.entries["s2"]["feedback"]).read_text()
+    assert "&lt;img src=x" in page and "&lt;img src=x" in index and r"(\u003cscript>" in uncompiled
+    assert "<img src=x" not in page + index and "(<script>" not in index + uncompiled
     assert markdown.startswith("before\n## ") and r"\=cmd\|\<img src\=x onerror\=a()\>\&\[l\](u)" in markdown
     assert "\x1b" not in report.stdout + markdown
     suite = ElementTree.parse(report.folder / "junit.xml").find("testsuite")
     assert (suite.get("tests"), suite.get("failures")) == ("2", "2") and "<img" in suite[0].get("name")
     assert "31415926" in json.dumps(report.entries[name]) and "secret/large/1" in page
+    assert "No file is named" in json.dumps(report.entries[name])
     assert "31415926" not in page and "62831852" not in page and "No file is named" not in page
 
 
@@ -134,7 +137,8 @@ def test_an_interrupted_batch_keeps_the_old_report_and_resumes(cold_judge):
     with subprocess.Popen([JUDGE, "grade", "class", "--problem", "double", "--out", "out", "-j", "1"],
                           cwd=grade.folder, env=cold_judge.env, stderr=terminal) as process:
         deadline = time.monotonic() + 120
-        while not list(grade.folder.glob("out/*/feedback/s1.html")) and time.monotonic() < deadline:
+        while not list(grade.folder.glob("out/judge-*/feedback/s1.html")):
+            assert time.monotonic() < deadline
             time.sleep(0.02)
         process.send_signal(signal.SIGINT)
     assert process.returncode == 130

@@ -53,7 +53,9 @@ def test_the_package_names_its_dependencies_and_no_link_leads_out_of_it(site):
     depends = subprocess.check_output(["dpkg-deb", "-f", *site.glob("package/*.deb"), "Depends"], text=True)
     for package in ("libarchive13", "libsodium23", "libsqlite3-0", "libcurl4", "libnats", "g++", "python3"):
         assert package in depends
-    for path in (site / "root").rglob("*"):
+    paths = list((site / "root").rglob("*"))
+    assert site / "root/usr/bin/judge" in paths
+    for path in paths:
         assert path.resolve(strict=True).is_relative_to(site / "root")
 
 

@@ -308,10 +308,12 @@ def test_every_page_fits_a_phone_and_names_its_controls(daemon, page):
     sign_in(page, daemon.instructor)
     routes = [link.get_attribute("hash")[2:] for link in page.all("#menu a")]
     assert len(routes) == 8
+    controls = []
     for route in [*routes, "problems/mouse", f"submissions/{number}", f"rejudges/{rejudge}"]:
         go(page, route)
         assert not page.all("[role=alert]"), route
         assert page.overflow() == 0, route
-        assert all(control.accessible_name for control in page.all("main :is(input, select)")), route
+        controls += [(route, control.accessible_name) for control in page.all("main :is(input, select)")]
+    assert controls and [route for route, name in controls if not name] == []
     addresses = page.js("return performance.getEntriesByType('resource').map(entry => entry.name)")
-    assert all(address.startswith(daemon.url) for address in addresses)
+    assert addresses and all(address.startswith(daemon.url) for address in addresses)

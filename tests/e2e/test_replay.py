@@ -89,6 +89,7 @@ def test_the_summary_and_groups_are_those_of_the_result(report, page, tmp_path):
     assert page.text(".summary h2") == "Wrong answer"
     assert page.text(".summary .message") == result["message"]
     assert page.one(".ring").get_attribute("aria-label") == f"Score {result['score']} / 100"
+    assert len(result["groups"]) > 1
     assert page.texts(".group h3") == [group["name"] for group in result["groups"]]
     assert page.texts(".group .verdict") == [group["verdict"] for group in result["groups"]]
     assert len(page.all(".chip")) == len(result["tests"])

@@ -51,7 +51,7 @@ def test_every_acknowledged_submission_gets_exactly_one_result_through_sigkills(
     assert len(scores) >= KILLS
     assert {number: daemon.instructor.result(number)["score"] for number in scores} == scores
     judged = [entry["submission"] for entry in daemon.events("judged")]
-    assert len(judged) == len(set(judged))
+    assert judged and len(judged) == len(set(judged))
     assert query(daemon.data, "SELECT count(*) FROM submissions") == [(len(scores),)]
     assert query(daemon.data, "SELECT count(*) FROM jobs") == [(0,)]
     assert query(daemon.data, "PRAGMA integrity_check") == [("ok",)]

@@ -45,7 +45,7 @@ def test_a_pack_is_verified_before_it_replaces_another(daemon, admin, tmp_path):
     assert daemon.instructor.send("PUT", "problems/sum", "no archive").status == 400
     assert daemon.instructor.send("PUT", "problems/..%2Fsum", tar(PACK)).status == 400
     assert daemon.instructor.send("PUT", f"problems/sum?bundled={tmp_path}/broken/sum").status == 400
-    assert version in admin("problems")
+    assert version and version in admin("problems")
 
     (tmp_path / "week1.tar").write_bytes(tar({f"wrapper/sum/{name}": text for name, text in PACK.items()}))
     admin("load", "week1.tar")
@@ -112,7 +112,7 @@ def test_from_roster_and_course_file_to_grades(daemon, admin, tmp_path):
         ("80", "100", "20"), ("40", "40", "0"), ("20", "40", "20"), ("20", "40", "20"), ("", "", "")]
     assert grades[3]["all note"].startswith("submitted by student03; late by 1 d")
     assert [(row["part"], row["part raw"]) for row in grades[:2]] == [("1.5", "0"), ("", "8")]
-    assert not grades[0]["name"].startswith("=") and not logins[0]["name"].startswith("=")
+    assert grades[0]["name"] == logins[0]["name"] == "'=Zoë 1"
     dues = [student("GET", "problems/sum")["deadlines"][0]["due"] for student in students[:2]]
     assert dues[0][:19] < moment() < dues[1][:19]
 

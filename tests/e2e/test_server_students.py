@@ -103,7 +103,8 @@ def test_one_students_fifty_do_not_hold_up_anothers_first(serve, tmp_path):
         eager.submit(slow(1, f"{tmp_path} {i}"))
     done_before = len(daemon.events("judged"))
     number = other.judged(RIGHT)
-    order = [entry["submission"] for entry in daemon.events("judged")] + [number]
+    until(lambda: any(entry["submission"] == number for entry in daemon.events("judged")), "the log")
+    order = [entry["submission"] for entry in daemon.events("judged")]
     assert order.index(number) <= done_before + 2 < 40
 
 

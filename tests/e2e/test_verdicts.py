@@ -184,19 +184,21 @@ def done_pack(tmp_path):
 
 
 @pytest.mark.parametrize("before, body, verdict, reason, words", [
-    ("", 'memset(held = malloc(55 << 20), 1, 55 << 20); puts("done");', "AC", "", ""),
-    ("", 'held = malloc(900 << 20); puts("done");', "AC", "", ""),
+    ("", 'memset(held = malloc(55 << 20), 1, 55 << 20); puts("done");', "AC", "", None),
+    ("", 'held = malloc(900 << 20); puts("done");', "AC", "", None),
     ("", HOG, "MLE", "memory", "64 MiB"),
     ("", "*(volatile char*)malloc(64UL << 40) = 1;", "MLE", "allocation_refused", "64 TiB"),
     ("char big[64UL << 40];", "*(volatile char*)big = 1;", "MLE", "static_size", "64 TiB"),
-    ("char big[3UL << 30];", 'big[5] = 1; held = big; puts("done");', "AC", "", ""),
+    ("char big[3UL << 30];", 'big[5] = 1; held = big; puts("done");', "AC", "", None),
     ("int dive(int n) { volatile char pad[1000]; pad[0] = 1; return n ? dive(n - 1) + pad[0] : 0; }",
-     'dive(50000); puts("done");', "AC", "", ""),
+     'dive(50000); puts("done");', "AC", "", None),
     ("", "fork() < 0 ? abort() : 0;", "RTE", "signal", "another process"),
 ], ids=["just_under", "reserved", "over", "refused", "static", "static_unused", "stack", "fork"])
 def test_memory_is_judged_on_evidence(judge, tmp_path, done_pack, before, body, verdict, reason, words):
     result = judge.result(c_program(tmp_path / "s", body, "void* volatile held;" + before), "--problem", done_pack)
-    assert outcome(result) == (verdict, reason) and words in result["message"]
+    assert outcome(result) == (verdict, reason)
+    if verdict != "AC":
+        assert words in result["message"]
 
 
 @pytest.mark.parametrize("source, verdict", [
