@@ -1,5 +1,5 @@
-// Gives a thread and the program that it talks to one core between them: waking another core costs several
-// times what a reply does.
+// Lets a thread of the judge and the program that it talks to run on the same core, because waking another
+// core costs several times as much as a reply.
 #pragma once
 
 #include <sched.h>
@@ -13,7 +13,7 @@ namespace sandbox {
 // The cores that the calling thread may use.
 std::vector<int> usable_cores();
 
-// Claims a core against every other judge on the machine, and pins the calling thread to it meanwhile.
+// Reserves a core among all the judges on the machine, and pins the calling thread to it until destroyed.
 // The claim is a name in the abstract socket namespace, which needs no file and ends with its process.
 class CoreClaim {
  public:

@@ -1,4 +1,4 @@
-// An owned file descriptor, and reads and writes that outlast a signal.
+// An owned file descriptor, and reads and writes that retry when a signal interrupts them.
 #pragma once
 
 #include <unistd.h>

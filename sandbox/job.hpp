@@ -18,7 +18,7 @@ enum class Role { submission, tool };
 
 struct Limits {
   Duration cpu = std::chrono::seconds(1);
-  Duration cpu_grace{};  // it runs this much longer, so that the caller can tell a near miss
+  Duration cpu_grace{};  // extra time before it is stopped, so that the caller can tell a near miss
   Duration wall = std::chrono::seconds(3);  // not counting time spent waiting for a core or for the caller
   std::uint64_t memory = 256 << 20;         // resident, page tables included; also the size of the stack
   std::uint64_t output = 8 << 20;           // on stdout
@@ -29,7 +29,7 @@ struct Limits {
   std::uint64_t open_files = 128;
 };
 
-// A file or folder of the host's that the program gets. The host's is never changed.
+// A file or folder on the host that the program is given. The original is never changed.
 struct Input {
   enum class Placement {
     beside,  // read-only, at ../NAME from the working folder
@@ -46,8 +46,8 @@ struct Job {
   std::vector<std::string> command;      // the first word is a path, maybe relative to the working folder
   std::vector<std::string> environment;  // NAME=VALUE; HOME and TMPDIR are set to the working folder
   std::vector<Input> inputs;
-  std::vector<std::string> reads;   // readable at their own paths, beside the system's programs and libraries
-  std::vector<std::string> hidden;  // unreadable even if they lie inside one of those
+  std::vector<std::string> reads;   // readable at their own paths, as kSystemPaths are
+  std::vector<std::string> hidden;  // unreadable even if they lie inside `reads` or kSystemPaths
   Role role = Role::submission;
   Limits limits;
   // The caller's pipes are descriptors 3 and 4 rather than 0 and 1; stdin is empty, and stdout joins stderr.

@@ -29,14 +29,14 @@ enum class Limit { cpu, wall, memory, output, error_output, scratch };
 struct Usage {
   Duration cpu{};
   Duration wall{};
-  Duration waited{};  // for a core; known only where half the wall limit had passed
+  Duration waited{};  // for a core; measured only once half the wall limit has passed
   std::uint64_t memory = 0;
   std::uint64_t output = 0;
   std::uint64_t error_output = 0;
   std::uint64_t scratch = 0;
 };
 
-// What the program asked for and did not get. It may have coped.
+// Requests of the program that were refused. A refusal is no breach: the program may have coped with it.
 struct Refusals {
   std::uint64_t allocation = 0;  // the bytes of one mapping that the kernel would not give
   bool task = false;             // one more thread or process than the limit
@@ -48,8 +48,8 @@ struct Outcome {
   std::optional<Limit> breach;  // the first limit that it broke
   Usage usage;
   Refusals refused;
-  Clock::time_point within_limits_at;  // when it was last seen to be
-  std::string error_text;              // stderr; of a long one, the start and the end
+  Clock::time_point within_limits_at;  // the last check that found no limit broken
+  std::string error_text;              // stderr; only its start and end if it is long
 
   bool exited_with(int code) const {
     const auto* exited = std::get_if<Exited>(&ending);
@@ -59,11 +59,12 @@ struct Outcome {
 
 // A running program at one moment.
 struct Activity {
-  // Every thread waits with no timeout, and at least one to read or to write. Only the caller can wake it.
+  // True if every thread waits with no timeout, and at least one of them waits to read or to write. Only the
+  // caller can then wake the program.
   bool blocked = false;
   bool writing = false;
   bool asleep = true;          // no thread is running, though one may wake by itself
-  std::uint64_t switches = 0;  // the same at two moments only if no thread of its own ran between them
+  std::uint64_t switches = 0;  // context switches; unchanged only if no thread outside Job::own_threads ran
   Duration waited{};           // for a core, so far
 };
 

@@ -38,7 +38,7 @@ wire::Message expect_message(int socket) {
 Process::Process(int socket, Job job) : socket_(socket), limits_(job.limits) {
   Pipe in;
   Pipe out;
-  // So that another user can open them again as /dev/stdin and /dev/stdout.
+  // The pipes' modes let a program that runs as another user reopen them as /dev/stdin and /dev/stdout.
   ::fchmod(in.reader.get(), 0644);
   ::fchmod(out.writer.get(), 0622);
   ::fcntl(in.writer.get(), F_SETFL, O_NONBLOCK);
@@ -81,9 +81,11 @@ void Process::tick(Duration excused) {
   const Duration gap = now - std::exchange(ticked_, now);
   const Duration own_time = thread_time();
   const Duration busy = own_time - std::exchange(own_time_, own_time).value_or(own_time);
-  // A late tick means that this thread was held up: in an oracle, or stopped by Ctrl-Z.
+  // One tick charges at most two kTick. A longer gap means that this thread was held up: in an oracle, or
+  // stopped by Ctrl-Z.
   charged_ += std::clamp<Duration>(gap - busy - excused, {}, 2 * kTick);
-  // A thread takes its record of waiting with it when it ends, so look early, and remember.
+  // The program's wait for a core is sampled from half the wall limit on, and the largest value is kept,
+  // because the kernel forgets a thread's waiting time when the thread ends.
   if (charged_ <= limits_.wall / 2) return;
   const auto activity = probe();
   if (!activity) return;
@@ -98,11 +100,11 @@ std::optional<Activity> Process::probe() {
   wire::Message message = expect_message(socket_);
   failed_ = false;
   if (const auto* activity = std::get_if<Activity>(&message)) return *activity;
-  settle(std::move(message));
+  record_outcome(std::move(message));
   return std::nullopt;
 }
 
-void Process::settle(wire::Message message) {
+void Process::record_outcome(wire::Message message) {
   outcome_ = std::get<Outcome>(std::move(message));
   outcome_->usage.output = output_bytes_;
   outcome_->usage.waited = waited_;
@@ -112,7 +114,7 @@ void Process::settle(wire::Message message) {
 const Outcome& Process::wait() {
   if (outcome_) return *outcome_;
   failed_ = true;
-  settle(expect_message(socket_));
+  record_outcome(expect_message(socket_));
   return *outcome_;
 }
 

@@ -1,5 +1,5 @@
 // A program running in a sandbox, as its caller sees it: two pipes, and an outcome to come.
-// It is passive. The caller polls its descriptors, and calls tick() about every kTick.
+// A Process does nothing by itself. The caller polls its descriptors, and calls tick() about every kTick.
 #pragma once
 
 #include <poll.h>
@@ -23,42 +23,44 @@ class Process {
   Process(int socket, Job job);
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
-  ~Process();  // stops it, if it still runs
+  ~Process();  // stops the program, if it still runs
 
-  // To its stdin; never blocks. Returns how much was taken. What a closed stdin cannot take counts as taken.
+  // Writes to the program's stdin without blocking, and returns how many bytes were taken. If its stdin is
+  // closed, all the bytes are dropped and count as taken.
   std::size_t write(std::string_view bytes);
   void close_input() { input_.reset(); }
   bool has_unread_input() const;
 
-  // From its stdout, once poll says so; empty at the end. Bytes past the output limit stop it, and are
-  // dropped.
+  // Reads the program's stdout; call it once readable() is ready. Returns nothing at the end of the output.
+  // Bytes past the output limit are dropped, and the program is stopped.
   std::string_view read(std::span<char> buffer);
   bool output_open() const { return static_cast<bool>(output_); }
   bool has_unread_output() const;
   void lift_output_limit() { limits_.output = UINT64_MAX; }
 
-  // To poll. A descriptor that is closed, or no longer of interest, is negative.
+  // The events for the caller to poll. A descriptor that is closed, or no longer of interest, is negative.
   pollfd writable() const { return {input_.get(), POLLOUT, 0}; }
   pollfd readable() const { return {output_.get(), POLLIN, 0}; }
   pollfd ending() const { return {outcome_ ? -1 : socket_, POLLIN, 0}; }
 
-  // Enforces the wall limit. The time that this thread spent on other work, or waiting for a core, since the
-  // last tick is not the program's; nor is `excused`.
+  // Enforces the wall limit. The program is not charged for `excused`, nor for the time since the last tick
+  // that the calling thread spent on other work or waiting for a core.
   void tick(Duration excused = {});
 
-  // Nothing if it has ended.
+  // What the program is doing now, or nothing if it has ended.
   std::optional<Activity> probe();
 
   bool ended() const { return outcome_.has_value(); }
   const Outcome& wait();
   const Outcome& stop(std::optional<Limit> breach = std::nullopt);
 
-  // For a program that needs no dialogue. `take` gets its output; `each_tick` may throw to stop it.
+  // Closes the program's stdin and waits for it to end. `take` gets its output; `each_tick` may throw to stop
+  // it.
   Outcome run_to_end(const std::function<void(std::string_view)>& take = {},
                      const std::function<void()>& each_tick = {});
 
  private:
-  void settle(wire::Message message);
+  void record_outcome(wire::Message message);
 
   int socket_;
   Limits limits_;
@@ -67,7 +69,7 @@ class Process {
   std::uint64_t output_bytes_ = 0;
   Clock::time_point started_ = Clock::now();
   Clock::time_point ticked_ = started_;
-  std::optional<Duration> own_time_;  // this thread's, at the last tick
+  std::optional<Duration> own_time_;  // the calling thread's running and waiting time, at the last tick
   Duration charged_{};
   Duration waited_{};
   bool failed_ = false;
@@ -81,7 +83,7 @@ class Ticker {
   bool wait(std::span<pollfd> events, Duration at_most = kTick);
 
   Clock::time_point now() const { return now_; }  // when the last wait ended
-  Duration lap() const { return lap_; }           // and how long after the one before
+  Duration lap() const { return lap_; }           // the time between the ends of the last two waits
 
  private:
   Clock::time_point now_ = Clock::now();

@@ -23,7 +23,8 @@ std::string_view needs_of(Tier tier) {
          "kernel.apparmor_restrict_unprivileged_userns=0).";
 }
 
-// Root's own temporary folder may be out of a guest's reach.
+// Makes the folder in the temporary folder, or else in /tmp: the guest user may be unable to reach root's own
+// temporary folder.
 fs::path make_launcher_folder() {
   std::error_code error;
   fs::path parent = fs::canonical(fs::temp_directory_path(error), error);
@@ -33,7 +34,7 @@ fs::path make_launcher_folder() {
   return folder;
 }
 
-// Keeps only what would otherwise be seen, and never hides what the job is to read.
+// Drops each hidden path that the program could not see anyway, or that holds something it is meant to read.
 void narrow_hidden(Job& job) {
   std::vector<std::string> visible(std::begin(kSystemPaths), std::end(kSystemPaths));
   visible.insert(visible.end(), job.reads.begin(), job.reads.end());
@@ -91,7 +92,7 @@ Sandbox::Sandbox(const Setup& setup, Tier tier)
     theirs.reset();
     traits_ = std::get<wire::Ready>(expect_message(socket_.get()));
     if (traits_.as_guest && tier == Tier::landlock) {
-      // The guest's group may pass through; no other user may.
+      // The guest user's group may enter the launcher's folder; other users may not.
       must(::chown(folder_.c_str(), -1, kGuest), "give the group nogroup a way through", folder_.native());
       fs::permissions(folder_, static_cast<fs::perms>(0710));
     }

@@ -1,6 +1,6 @@
 // Runs programs under limits and says what happened. It knows nothing of problems or verdicts.
 // A Sandbox is one resident launcher (launcher/main.cpp tells how it works), and runs one program at a time,
-// each in surroundings of its own. The process must ignore SIGPIPE.
+// each in a fresh workspace. The calling process must ignore SIGPIPE.
 #pragma once
 
 #include <filesystem>
@@ -22,13 +22,13 @@ std::optional<Tier> parse_tier(std::string_view name);
 struct Setup {
   std::filesystem::path launcher;
   std::optional<Tier> tier;      // none for the best that works
-  int most_landlock_abi = 1000;  // lower, it behaves as on an older kernel
+  int most_landlock_abi = 1000;  // a lower value imitates an older kernel
 };
 
 class Sandbox {
  public:
-  // Proves the tier by running a program in it, since a refusal can come at any step. Throws Error with each
-  // tier's cause and the remedy: there is no way to run unconfined.
+  // Opens the first tier in which a trial program runs, since the kernel can refuse at any step of a run. If
+  // none works, throws Error with each tier's cause and remedy. Programs are never run unconfined.
   static std::unique_ptr<Sandbox> open(const Setup& setup);
 
   Sandbox(const Setup& setup, Tier tier);

@@ -15,7 +15,7 @@ bool others_may(const fs::path& path, fs::perms rights) {
   return (fs::status(path).permissions() & rights) == rights;
 }
 
-// A hard link costs nothing, where the original's own mode will do.
+// A file that is already public is hard-linked where possible, which costs less than a copy.
 void copy_publicly(const fs::path& from, const fs::path& to) {
   if (fs::is_directory(from)) {
     fs::create_directory(to);

@@ -59,7 +59,8 @@ bool remove_leaf(int parent, const std::string& name) {
          ::unlinkat(parent, name.c_str(), AT_REMOVEDIR) == 0;
 }
 
-// Only ever called on a folder that failed to go because it is not empty, so chmod follows no link.
+// Opens an entry that remove_leaf has just failed on, but only if errno says that it is a folder that is not
+// empty. The entry is then no link, so chmod cannot follow one.
 Fd unlock_folder(int parent, const std::string& name) {
   if (errno != ENOTEMPTY && errno != EEXIST) return {};
   ::fchmodat(parent, name.c_str(), 0700, 0);

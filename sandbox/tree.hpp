@@ -1,5 +1,6 @@
-// Walks folders that a program has had its hands on. Every step is relative to a descriptor and follows no
-// link, and only regular files are opened, so nothing that it left can lead the walk elsewhere or stall it.
+// Walks folders that an untrusted program could write to. Every step is relative to a descriptor and follows
+// no link, and only regular files are opened, so nothing that the program left can lead the walk elsewhere or
+// stall it.
 #pragma once
 
 #include <cstdint>
@@ -8,7 +9,8 @@
 
 namespace sandbox {
 
-// Who runs programs when the judge is root, which is exempt from some limits: `nobody`.
+// The id of the guest user, `nobody`. Programs run as this user when the judge is root, because root is
+// exempt from some limits.
 inline constexpr unsigned kGuest = 65534;
 
 std::vector<std::string> entries_of(int folder);
@@ -18,10 +20,11 @@ struct TreeSize {
   std::uint64_t files = 0;
 };
 
-// Gives up, with more than `most_files`, where the tree is too large, too deep or unreadable.
+// If the tree has more than `most_files` entries, is too deep or is unreadable, the walk stops and reports
+// `most_files` + 1 files.
 TreeSize measure_tree(int folder, std::uint64_t most_files);
 
-// Copies the regular files and folders in `from` into `to`. Files get `mode`; folders are as open.
+// Copies the regular files and folders in `from` into `to`. New files and folders both get `mode`.
 // Throws Error, also if there are more than `most_bytes`.
 void copy_tree(int from, int to, unsigned mode, std::uint64_t most_bytes = UINT64_MAX);
 

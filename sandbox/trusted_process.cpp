@@ -38,7 +38,8 @@ struct TrustedProcess::State {
 };
 
 TrustedProcess::TrustedProcess(const std::vector<std::string>& command, int descriptor, int target) {
-  // After a failed exec Boost's child calls exit(), which would flush this process's buffers a second time.
+  // The program is checked first, because after a failed exec Boost's child calls exit(), which would flush
+  // this process's buffers a second time.
   must(::access(command.front().c_str(), X_OK), "start", command.front());
   try {
     state_ = std::make_unique<State>(command, Descriptors{descriptor, target});
@@ -49,12 +50,12 @@ TrustedProcess::TrustedProcess(const std::vector<std::string>& command, int desc
 
 TrustedProcess::~TrustedProcess() = default;
 
-std::optional<int> TrustedProcess::wait(std::chrono::milliseconds patience) {
+std::optional<int> TrustedProcess::wait(std::chrono::milliseconds timeout) {
   const auto status = std::make_shared<std::optional<int>>();
   state_->process.async_wait([status](bp::error_code error, int code) {
     if (!error) *status = code;
   });
-  state_->context.run_for(patience);
+  state_->context.run_for(timeout);
   return *status;
 }
 

@@ -11,14 +11,15 @@ namespace sandbox {
 
 class TrustedProcess {
  public:
-  // It has `descriptor` as its descriptor `target`, and /dev/null for the rest of 0 to 2. Throws Error.
+  // The new process has `descriptor` as its descriptor `target`, and /dev/null for the rest of 0 to 2. Throws
+  // Error.
   TrustedProcess(const std::vector<std::string>& command, int descriptor, int target);
   TrustedProcess(const TrustedProcess&) = delete;
   TrustedProcess& operator=(const TrustedProcess&) = delete;
   ~TrustedProcess();  // kills it, unless it has been waited for
 
   // Its exit status, or nothing if it has not ended in time.
-  std::optional<int> wait(std::chrono::milliseconds patience);
+  std::optional<int> wait(std::chrono::milliseconds timeout);
 
  private:
   struct State;

@@ -1,4 +1,4 @@
-// The messages between the judge and its launcher, one a packet on a SOCK_SEQPACKET socket.
+// The messages between the judge and its launcher, one per packet on a SOCK_SEQPACKET socket.
 // Both ends are built together, so plain structures travel as their bytes.
 #pragma once
 

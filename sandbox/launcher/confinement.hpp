@@ -1,5 +1,5 @@
-// The two ways to keep a program from the host's files. Both show it the same picture: an empty working
-// folder to write in, its inputs beside that, and the system's programs and libraries.
+// The two ways to keep a program from the host's files. In both, the program sees the same things: an empty
+// working folder to write in, its inputs beside that, and the system's programs and libraries.
 #pragma once
 
 #include <memory>
@@ -14,27 +14,27 @@
 
 namespace sandbox {
 
-// One run's surroundings, made and unmade by its supervisor.
-class Cell {
+// The files that one run can see. The run's supervisor creates and destroys it.
+class Workspace {
  public:
-  virtual ~Cell() = default;
+  virtual ~Workspace() = default;
 
-  // In the program's process, before it gives up its privileges.
+  // Confines the calling process. Called in the program's process, before it gives up its privileges.
   virtual void enter() = 0;
 
-  // What lies in scratch space, with the deleted files that these processes still hold.
+  // The scratch space in use, including the deleted files that these processes still hold.
   virtual TreeSize scratch_used(const std::vector<int>& processes) const = 0;
 
-  Fd box;                // the working folder
-  std::string box_path;  // as the program names it
-  Fd proc;               // a /proc that shows the program
+  Fd work_folder;
+  std::string work_path;  // its path as the program sees it
+  Fd proc;                // a /proc that shows the program
 };
 
 // What a launcher sets up once.
 class Confinement {
  public:
   virtual ~Confinement() = default;
-  virtual std::unique_ptr<Cell> make_cell(const Job& job) const = 0;
+  virtual std::unique_ptr<Workspace> make_workspace(const Job& job) const = 0;
 
   wire::Ready traits;
   FilterNeeds filter_needs;

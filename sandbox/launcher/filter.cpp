@@ -88,7 +88,8 @@ void allow_files(Policy& policy) {
                 "fstatfs", "access", "faccessat", "readlink",   "readlinkat", "getdents64",
                 "getcwd",  "chdir",  "fchdir",    "umask",      "creat",      "mkdir",
                 "mkdirat", "rmdir",  "unlink",    "unlinkat",   "rename",     "renameat"});
-  // Before ABI 3, Landlock lets a file that may only be read be emptied with O_TRUNC.
+  // O_TRUNC is allowed only with write access, because before ABI 3 Landlock lets it empty a file that may
+  // only be read.
   for (const auto& [call, flags] : {std::pair("open", 1U), std::pair("openat", 2U)}) {
     policy.allow({call}, {masked(flags, O_TRUNC, 0)});
     policy.allow({call}, {masked(flags, O_TRUNC | O_ACCMODE, O_TRUNC | O_WRONLY)});
@@ -152,7 +153,8 @@ void allow_self(Policy& policy) {
 void allow_tasks(Policy& policy, const FilterNeeds& needs, std::uint32_t ask) {
   constexpr std::uint64_t kEscapes = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC |
                                      CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_PARENT;
-  // A thread must share its descriptors, where the supervisor looks for deleted files.
+  // A thread must share its process's descriptors, because the supervisor looks for deleted files in only one
+  // thread's.
   constexpr std::uint64_t kThread = CLONE_THREAD | CLONE_FILES;
   policy.add(ask, {"clone"}, {masked(0, kEscapes | kThread, kThread)});
   if (needs.listener || needs.role == Role::tool) {
@@ -165,7 +167,8 @@ void allow_tasks(Policy& policy, const FilterNeeds& needs, std::uint32_t ask) {
 
 void allow_tools(Policy& policy, const FilterNeeds& needs) {
   policy.allow({"symlink", "symlinkat", "link", "linkat"});
-  // Where these cannot be confined they do nothing, so that `chmod +x` in a build script does not fail it.
+  // Where chmod and utimensat cannot be confined, they succeed and do nothing, so that `chmod +x` in a build
+  // script does not fail it.
   policy.add(needs.modes_confined ? SCMP_ACT_ALLOW : SCMP_ACT_ERRNO(0),
              {"chmod", "fchmod", "fchmodat", "utimensat"});
 }

@@ -11,9 +11,9 @@ namespace sandbox {
 
 struct FilterNeeds {
   Role role = Role::submission;
-  bool listener = true;          // the supervisor can be asked about a call
+  bool listener = true;          // the filter can pass a call to the supervisor to decide
   bool signals_confined = true;  // the kernel already keeps signals inside the sandbox
-  bool modes_confined = true;    // likewise changes to files' modes and times
+  bool modes_confined = true;    // the kernel already confines changes to files' modes and times
 };
 
 std::vector<sock_filter> compile_filter(const FilterNeeds& needs);

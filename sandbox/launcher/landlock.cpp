@@ -1,6 +1,6 @@
 // The `landlock` tier, for hosts that refuse user namespaces. The program stays among the host's files and
 // processes, and Landlock lets it open only its own. Scratch space is a real folder, so it is measured by
-// hand.
+// walking that folder.
 #include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -9,8 +9,8 @@
 #include <filesystem>
 #include <map>
 
-#include "sandbox/launcher/census.hpp"
 #include "sandbox/launcher/confinement.hpp"
+#include "sandbox/launcher/proc_reader.hpp"
 #include "sandbox/syscall.hpp"
 
 namespace sandbox {
@@ -35,14 +35,15 @@ struct [[gnu::packed]] PathBeneath {
   std::int32_t descriptor;
 };
 
-// Each version added one right, but for the fourth, which is about the network.
+// All the file rights of an ABI version. Each version added one, except version 4, which added network
+// rights.
 std::uint64_t rights_of(int abi) { return (1ULL << (abi >= 5 ? 16 : 12 + std::min(abi, 3))) - 1; }
 
 }  // namespace landlock
 
-class LandlockCell : public Cell {
+class LandlockWorkspace : public Workspace {
  public:
-  LandlockCell(std::string home, int abi, const Job& job)
+  LandlockWorkspace(std::string home, int abi, const Job& job)
       : home_(std::move(home)), handled_(landlock::rights_of(abi)), limits_(job.limits) {
     const landlock::RulesetAttributes attributes{
         .files = handled_, .scopes = abi >= landlock::kScopesAbi ? landlock::kSocketAndSignalScopes : 0};
@@ -55,11 +56,11 @@ class LandlockCell : public Cell {
     allow("/dev/urandom", landlock::kReadFile);
 
     remove_tree(AT_FDCWD, home_);
-    box_path = home_ + "/box";
+    work_path = home_ + "/box";
     must(::mkdir(home_.c_str(), 0755), "make", home_);
-    must(::mkdir(box_path.c_str(), 0777), "make", box_path);
-    box = open_folder(box_path);
-    allow(box_path, handled_);
+    must(::mkdir(work_path.c_str(), 0777), "make", work_path);
+    work_folder = open_folder(work_path);
+    allow(work_path, handled_);
     for (const Input& input : job.inputs) {
       if (input.placement == Input::Placement::copied) continue;
       must(::symlink(input.path.c_str(), (home_ + "/" + input.name).c_str()), "link", input.path);
@@ -67,22 +68,23 @@ class LandlockCell : public Cell {
     }
     proc = open_folder("/proc");
   }
-  LandlockCell(const LandlockCell&) = delete;
-  LandlockCell& operator=(const LandlockCell&) = delete;
-  ~LandlockCell() override { remove_tree(AT_FDCWD, home_); }
+  LandlockWorkspace(const LandlockWorkspace&) = delete;
+  LandlockWorkspace& operator=(const LandlockWorkspace&) = delete;
+  ~LandlockWorkspace() override { remove_tree(AT_FDCWD, home_); }
 
   void enter() override {
-    // The rule is tied to an inode that /proc would forget and make anew, unless it is held open.
+    // /proc/self is held open, because the rule is tied to its inode, which /proc could otherwise drop and
+    // make anew.
     own_proc_ = allow("/proc/self", landlock::kReadFile | landlock::kReadFolder);
     must(::syscall(SYS_landlock_restrict_self, ruleset_.get(), 0), "enter the Landlock domain");
   }
 
   TreeSize scratch_used(const std::vector<int>& processes) const override {
-    // The allowance is for the links and copies that the run began with.
-    TreeSize size = measure_tree(box.get(), 2 * limits_.scratch_files + 4096);
+    // The walk goes past the limit on files, to leave room for the links and copies that the run began with.
+    TreeSize size = measure_tree(work_folder.get(), 2 * limits_.scratch_files + 4096);
     std::map<std::uint64_t, std::uint64_t> held;
     for (const int process : processes)
-      add_deleted_files(held, proc.get(), process, box_path, limits_.scratch);
+      add_deleted_files(held, proc.get(), process, work_path, limits_.scratch);
     for (const auto& [inode, bytes] : held) size.bytes += bytes;
     return size;
   }
@@ -126,8 +128,8 @@ class Landlock : public Confinement {
     filter_needs.modes_confined = false;
   }
 
-  std::unique_ptr<Cell> make_cell(const Job& job) const override {
-    return std::make_unique<LandlockCell>(home_, traits.landlock_abi, job);
+  std::unique_ptr<Workspace> make_workspace(const Job& job) const override {
+    return std::make_unique<LandlockWorkspace>(home_, traits.landlock_abi, job);
   }
 
  private:

@@ -3,8 +3,8 @@
 //
 // Three processes take part in a run. The launcher is resident, and holds what is slow to make: the filters,
 // and the root and network namespace. A supervisor lives for one run, inside that run's namespaces, and
-// enforces its limits. The program is the supervisor's child, so that it is never PID 1. The first two share
-// their memory and never run at once, so starting a run copies no page table.
+// enforces its limits. The program is the supervisor's child, so that it is never PID 1. The launcher and the
+// supervisor share their memory and never run at once, so starting a run copies no page table.
 //
 // When the socket closes, for whatever reason, the launcher ends the run, removes FOLDER and exits.
 #include <linux/seccomp.h>
@@ -25,16 +25,16 @@
 namespace sandbox {
 namespace {
 
-// A signal to the judge's terminal or group is the judge's to act on. The session stays, if the terminal can
-// be given up without it: Linux schedules each session as a group, and a switch between groups adds a
-// quarter to every query.
+// Leaves the judge's terminal and process group, so that only the judge acts on signals sent to them. The
+// launcher stays in the judge's session if it can give up the terminal alone, because Linux schedules each
+// session as a group, and a switch between groups adds a quarter to the time of every query.
 void leave_terminal() {
   const Fd terminal(::open("/dev/tty", O_RDONLY | O_NONBLOCK | O_CLOEXEC));
   const bool detached = terminal ? ::ioctl(terminal.get(), TIOCNOTTY) == 0 : errno == ENXIO;
   detached ? ::setpgid(0, 0) : ::setsid();
 }
 
-// Leaves behind all that the judge's own state could pass on to a program. Returns the socket.
+// Resets all the state inherited from the judge that could reach a program. Returns the socket to the judge.
 Fd start_clean() {
   leave_terminal();
   ::close_range(wire::kSocket + 1, ~0U, 0);
@@ -45,8 +45,8 @@ Fd start_clean() {
   ::sigprocmask(SIG_SETMASK, &none, nullptr);
   for (int number = 1; number < NSIG; ++number) std::signal(number, SIG_DFL);
   ::umask(0);
-  ::prctl(PR_SET_THP_DISABLE, 1, 0, 0,
-          0);  // with huge pages, resident size would depend on the host's setting
+  // Huge pages are turned off, because they would make resident size depend on the host's setting.
+  ::prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
   return socket;
 }
 
@@ -114,7 +114,7 @@ class Launcher {
     ::waitpid(supervisor, &status, 0);
     if (status == 0) return;
     wire::send(socket_, wire::Failure{"the run's supervisor was killed"});
-    ::_exit(1);  // it may have left the memory that both share in any state
+    ::_exit(1);  // the supervisor shares this process's memory, and may have left it in any state
   }
 
   int socket_;

@@ -11,8 +11,8 @@
 #include <filesystem>
 #include <sstream>
 
-#include "sandbox/launcher/census.hpp"
 #include "sandbox/launcher/confinement.hpp"
+#include "sandbox/launcher/proc_reader.hpp"
 #include "sandbox/syscall.hpp"
 
 namespace sandbox {
@@ -46,7 +46,8 @@ std::string identity_map(const std::string& own_map) {
   return map;
 }
 
-// Root keeps every id, to read any user's files. Only a process outside the namespace may write such a map.
+// Maps every user and group id to itself, so that root can still read any user's files. A forked child writes
+// the maps, because only a process outside the namespace may write such a map.
 void unshare_as_root() {
   const std::string self = "/proc/" + fs::read_symlink("/proc/self").string();
   Pipe go;
@@ -92,9 +93,10 @@ void make_mount_point(const std::string& source, const fs::path& target) {
   }
 }
 
-class NamespaceCell : public Cell {
+class NamespaceWorkspace : public Workspace {
  public:
-  NamespaceCell(std::string root, const std::string& writable_root, const Job& job) : root_(std::move(root)) {
+  NamespaceWorkspace(std::string root, const std::string& writable_root, const Job& job)
+      : root_(std::move(root)) {
     for (const std::string& path : job.reads) {
       make_mount_point(path, writable_root + path);
       bind_read_only(path, root_ + path);
@@ -105,7 +107,8 @@ class NamespaceCell : public Cell {
          "mount /proc");
     proc = open_folder(root_ + "/proc");
 
-    // Room to spare, so that passing the limit is seen and ends the run, as in the other tier.
+    // The tmpfs is larger than the scratch limit, so that the supervisor sees a program pass the limit and
+    // ends the run, as in the landlock tier.
     const std::string home = root_ + "/judge/";
     mount_tmpfs(home, "mode=555,size=" + std::to_string(2 * job.limits.scratch + (64 << 20)) +
                           ",nr_inodes=" + std::to_string(2 * job.limits.scratch_files + 4096));
@@ -115,8 +118,8 @@ class NamespaceCell : public Cell {
       bind_read_only(input.path, home + input.name);
     }
     must(::mkdir((home + "box").c_str(), 0777), "make the working folder");
-    box = open_folder(home + "box");
-    box_path = "/judge/box";
+    work_folder = open_folder(home + "box");
+    work_path = "/judge/box";
   }
 
   // The program gets no capability and no descriptor of an outside folder, so it has no way out of a chroot.
@@ -124,7 +127,7 @@ class NamespaceCell : public Cell {
 
   TreeSize scratch_used(const std::vector<int>& /*processes*/) const override {
     struct statfs usage{};
-    must(::fstatfs(box.get(), &usage), "measure scratch space");
+    must(::fstatfs(work_folder.get(), &usage), "measure scratch space");
     return {(usage.f_blocks - usage.f_bfree) * usage.f_bsize, usage.f_files - usage.f_ffree};
   }
 
@@ -154,7 +157,7 @@ class Namespaces : public Confinement {
     fs::create_directory(writable_root_);
     mount_tmpfs(writable_root_, "mode=755,size=1m");
     bind_read_only(writable_root_, root_);
-    furnish_root();
+    populate_root();
   }
   Namespaces(const Namespaces&) = delete;
   Namespaces& operator=(const Namespaces&) = delete;
@@ -163,22 +166,22 @@ class Namespaces : public Confinement {
     ::umount2(writable_root_.c_str(), MNT_DETACH);
   }
 
-  std::unique_ptr<Cell> make_cell(const Job& job) const override {
-    return std::make_unique<NamespaceCell>(root_, writable_root_, job);
+  std::unique_ptr<Workspace> make_workspace(const Job& job) const override {
+    return std::make_unique<NamespaceWorkspace>(root_, writable_root_, job);
   }
 
  private:
-  void furnish_root() const {
+  void populate_root() const {
     std::vector<std::string> paths(std::begin(kSystemPaths), std::end(kSystemPaths));
     paths.insert(paths.end(), {"/dev/null", "/dev/random", "/dev/urandom"});
     for (const std::string& path : paths) {
       if (!fs::exists(path)) continue;
-      const fs::path plan = writable_root_ + path;
+      const fs::path mount_point = writable_root_ + path;
       if (fs::is_symlink(path)) {
-        fs::create_directories(plan.parent_path());
-        fs::copy_symlink(path, plan);
+        fs::create_directories(mount_point.parent_path());
+        fs::copy_symlink(path, mount_point);
       } else {
-        make_mount_point(path, plan);
+        make_mount_point(path, mount_point);
         bind_read_only(path, root_ + path);
       }
     }

@@ -32,14 +32,16 @@ void set_limit(__rlimit_resource resource, rlim_t wanted) {
   must(::setrlimit(resource, &limit), "set a resource limit");
 }
 
-// The supervisor enforces CPU time and scratch space exactly; those two here hold even if it stalls.
+// The limits on CPU time and file size here are a backstop in case the supervisor stalls. The supervisor
+// enforces the exact ones.
 void set_limits(const Limits& limits, bool own_user_namespace) {
   set_limit(RLIMIT_CPU, std::chrono::ceil<std::chrono::seconds>(limits.cpu + limits.cpu_grace).count() + 2);
   set_limit(RLIMIT_FSIZE, limits.scratch + 4096);
   set_limit(RLIMIT_STACK, limits.memory);
   set_limit(RLIMIT_NOFILE, limits.open_files);
   set_limit(RLIMIT_SIGPENDING, 4096);
-  // One byte, not none: only that keeps the kernel from piping a crash to the host's core handler.
+  // The core limit is 1 byte rather than 0, because only that value keeps the kernel from piping a crash to
+  // the host's core handler.
   set_limit(RLIMIT_CORE, 1);
   if (own_user_namespace) set_limit(RLIMIT_NPROC, limits.tasks + 2);
 }
@@ -50,12 +52,12 @@ void drop_capabilities() {
   must(::syscall(SYS_capset, &header, none.data()), "drop capabilities");
 }
 
-// Returns the listener, or 0.
+// Returns the seccomp listener's descriptor, or 0 if there is none.
 long confine_self(const Launch& launch) {
   must(::setpgid(0, 0), "start a process group");
   must(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "forgo privileges");
-  launch.cell.enter();
-  must(::fchdir(launch.cell.box.get()), "enter the working folder");
+  launch.workspace.enter();
+  must(::fchdir(launch.workspace.work_folder.get()), "enter the working folder");
   ::umask(022);
   set_limits(launch.job.limits, launch.confinement.clone_flags != 0);
   if (launch.confinement.traits.as_guest) must(become_guest(), "become the user nobody");
@@ -94,7 +96,8 @@ bool child_can(const std::function<long()>& step) {
   return status == 0;
 }
 
-// Raw calls: libc's would also try to change the threads of the process whose memory this one shares.
+// Uses raw system calls, because libc's wrappers would also try to change the threads of the process whose
+// memory this one shares.
 long become_guest() {
   if (::syscall(SYS_setgroups, 0, nullptr) < 0 || ::syscall(SYS_setresgid, kGuest, kGuest, kGuest) < 0)
     return -1;
@@ -111,7 +114,7 @@ long install_filter(const std::vector<sock_filter>& filter, bool with_listener) 
 Spawned spawn(const Launch& launch) {
   std::vector<std::string> command = launch.job.command;
   std::vector<std::string> environment = launch.job.environment;
-  for (const char* name : {"HOME=", "TMPDIR="}) environment.push_back(name + launch.cell.box_path);
+  for (const char* name : {"HOME=", "TMPDIR="}) environment.push_back(name + launch.workspace.work_path);
   const std::vector<char*> arguments = pointers_to(command);
   const std::vector<char*> variables = pointers_to(environment);
   for (std::size_t target = 0; target < launch.descriptors.size(); ++target) {

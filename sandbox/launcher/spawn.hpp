@@ -1,4 +1,4 @@
-// Starts processes without copying the launcher, and turns one into the confined program.
+// Starts processes without copying the launcher's memory: a run's supervisor, and the confined program.
 #pragma once
 
 #include <functional>
@@ -9,8 +9,8 @@
 
 namespace sandbox {
 
-// Descriptors below this are the program's. The launcher keeps them taken, so that none of its own lands
-// there.
+// Descriptors below this are the program's. The launcher keeps them open on /dev/null, so that none of its
+// own descriptors gets such a number.
 inline constexpr int kProgramDescriptors = 5;
 void reserve_program_descriptors();
 
@@ -26,7 +26,7 @@ long install_filter(const std::vector<sock_filter>& filter, bool with_listener);
 
 struct Launch {
   const Job& job;
-  Cell& cell;
+  Workspace& workspace;
   const Confinement& confinement;
   const std::vector<sock_filter>& filter;
   std::vector<int> descriptors;  // become the program's 0, 1, 2 and so on
@@ -34,7 +34,7 @@ struct Launch {
 
 struct Spawned {
   int pid = 0;
-  Fd listener;  // of the filter's questions, where the kernel allows one
+  Fd listener;  // the seccomp listener, where the kernel allows one
 };
 
 // The program leads a process group that it cannot leave. Throws Error if any step fails.

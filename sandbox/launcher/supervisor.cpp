@@ -11,8 +11,8 @@
 #include <algorithm>
 #include <csignal>
 
-#include "sandbox/launcher/census.hpp"
-#include "sandbox/launcher/gatekeeper.hpp"
+#include "sandbox/launcher/call_handler.hpp"
+#include "sandbox/launcher/proc_reader.hpp"
 #include "sandbox/launcher/spawn.hpp"
 #include "sandbox/syscall.hpp"
 
@@ -21,7 +21,8 @@ namespace {
 
 constexpr std::chrono::milliseconds kCheckEvery(10);
 
-// The start and the end of a stream: a compiler's first error, and a program's last words.
+// Keeps the start and the end of a stream, because a compiler's first error is at the start, and a program's
+// crash message at the end.
 class Excerpt {
  public:
   void add(std::string_view bytes) {
@@ -45,16 +46,17 @@ class Excerpt {
   std::uint64_t total_ = 0;
 };
 
-// Root in a container may lack CAP_SYS_PTRACE, so it looks into /proc as the program's own user.
-class LookAsProgram {
+// While this object lives, the supervisor accesses files as the guest user that the program runs as. That
+// lets it read the program's /proc entries, for which root in a container may lack CAP_SYS_PTRACE.
+class AccessAsGuest {
  public:
-  explicit LookAsProgram(bool as_guest) : as_guest_(as_guest) { look_as(kGuest); }
-  LookAsProgram(const LookAsProgram&) = delete;
-  LookAsProgram& operator=(const LookAsProgram&) = delete;
-  ~LookAsProgram() { look_as(0); }
+  explicit AccessAsGuest(bool as_guest) : as_guest_(as_guest) { set_access_id(kGuest); }
+  AccessAsGuest(const AccessAsGuest&) = delete;
+  AccessAsGuest& operator=(const AccessAsGuest&) = delete;
+  ~AccessAsGuest() { set_access_id(0); }
 
  private:
-  void look_as(unsigned id) const {
+  void set_access_id(unsigned id) const {
     if (!as_guest_) return;
     ::setfsgid(id);
     ::setfsuid(id);
@@ -62,18 +64,19 @@ class LookAsProgram {
   bool as_guest_;
 };
 
-// A later input's entry takes the place of an earlier one's.
-void furnish_box(const Job& job, int box, Fd& standard_input) {
+// If two inputs have an entry of the same name, the later input's wins.
+void place_inputs(const Job& job, int work_folder, Fd& standard_input) {
   for (const Input& input : job.inputs) {
     const std::string beside = "../" + input.name;
     if (input.placement == Input::Placement::copied) {
-      copy_tree(open_folder(input.path).get(), box, 0777);
+      copy_tree(open_folder(input.path).get(), work_folder, 0777);
     } else if (input.placement == Input::Placement::piped) {
-      standard_input.reset(must(::openat(box, beside.c_str(), O_RDONLY | O_CLOEXEC), "open", input.path));
+      standard_input.reset(
+          must(::openat(work_folder, beside.c_str(), O_RDONLY | O_CLOEXEC), "open", input.path));
     } else if (input.placement == Input::Placement::linked) {
       for (const std::string& name : entries_of(open_folder(input.path).get())) {
-        ::unlinkat(box, name.c_str(), 0);
-        must(::symlinkat((beside + "/" + name).c_str(), box, name.c_str()), "link", name);
+        ::unlinkat(work_folder, name.c_str(), 0);
+        must(::symlinkat((beside + "/" + name).c_str(), work_folder, name.c_str()), "link", name);
       }
     }
   }
@@ -89,9 +92,9 @@ class Supervisor {
       : job_(run.job),
         socket_(run.socket),
         as_guest_(run.confinement.traits.as_guest),
-        cell_(run.confinement.make_cell(job_)) {
-    furnish_box(job_, cell_->box.get(), run.input);
-    furnished_ = cell_->scratch_used({});
+        workspace_(run.confinement.make_workspace(job_)) {
+    place_inputs(job_, workspace_->work_folder.get(), run.input);
+    initial_scratch_ = workspace_->scratch_used({});
     Pipe errors;
     ::fchmod(errors.writer.get(), 0666);
     const int error = errors.writer.get();
@@ -100,8 +103,9 @@ class Supervisor {
     if (job_.private_channel) descriptors = {empty.get(), error, error, run.input.get(), run.output.get()};
     errors_ = std::move(errors.reader);
     started_ = outcome_.within_limits_at = Clock::now();
-    program_ = spawn({job_, *cell_, run.confinement, run.filter, descriptors});
-    // In a scheduling group of its own, it gets its turn on the core however many threads the program has.
+    program_ = spawn({job_, *workspace_, run.confinement, run.filter, descriptors});
+    // The supervisor starts its own session, which Linux schedules as a separate group. It then gets its turn
+    // on the core however many threads the program has.
     ::setsid();
   }
   Supervisor(const Supervisor&) = delete;
@@ -124,16 +128,17 @@ class Supervisor {
     outcome_.usage.error_output = excerpt_.total();
     outcome_.error_text = without_own_folders(excerpt_.text());
     if (!job_.keep.empty() && !outcome_.breach) {
-      copy_tree(cell_->box.get(), open_folder(job_.keep).get(), 0755,
-                2 * job_.limits.scratch + furnished_.bytes);
+      copy_tree(workspace_->work_folder.get(), open_folder(job_.keep).get(), 0755,
+                2 * job_.limits.scratch + initial_scratch_.bytes);
     }
     return outcome_;
   }
 
  private:
-  // A traceback then names files as their author does, and reads the same in both tiers.
+  // Removes the sandbox's folders from the paths in `text`, so that a traceback names files as their author
+  // does, and reads the same in both tiers.
   std::string without_own_folders(std::string text) const {
-    std::vector<std::string> folders{cell_->box_path + "/./", cell_->box_path + "/"};
+    std::vector<std::string> folders{workspace_->work_path + "/./", workspace_->work_path + "/"};
     for (const Input& input : job_.inputs) {
       folders.insert(folders.end(), {input.path + "/", "/judge/" + input.name + "/"});
     }
@@ -145,14 +150,14 @@ class Supervisor {
   }
 
   std::vector<int> processes() const {
-    return job_.role == Role::tool ? descendants(cell_->proc.get()) : std::vector{program_.pid};
+    return job_.role == Role::tool ? descendants(workspace_->proc.get()) : std::vector{program_.pid};
   }
 
   // True if the program ended by itself, false if it must be stopped.
   bool watch() {
     const Fd ended(must(::syscall(SYS_pidfd_open, program_.pid, 0), "watch the program"));
-    Gatekeeper gatekeeper{job_, cell_->proc.get(), program_.pid, [this] { return processes(); },
-                          outcome_.refused};
+    CallHandler handler{job_, workspace_->proc.get(), program_.pid, [this] { return processes(); },
+                        outcome_.refused};
     for (Clock::time_point check_at = started_ + kCheckEvery;;) {
       std::array<pollfd, 4> events{{{ended.get(), POLLIN, 0},
                                     {socket_, POLLIN, 0},
@@ -161,9 +166,9 @@ class Supervisor {
       const auto wait = std::chrono::ceil<std::chrono::milliseconds>(check_at - Clock::now());
       ::poll(events.data(), events.size(), std::max<int>(wait.count(), 0));
       if (events[0].revents != 0) return true;
-      if (events[1].revents != 0 && !serve_judge()) return false;
+      if (events[1].revents != 0 && !answer_probe()) return false;
       if (events[2].revents != 0) read_errors();
-      if ((events[3].revents & POLLIN) != 0) gatekeeper.answer(program_.listener.get());
+      if ((events[3].revents & POLLIN) != 0) handler.answer(program_.listener.get());
       if ((events[3].revents & POLLHUP) != 0) program_.listener.reset();
       if (Clock::now() < check_at) continue;
       if (!may_go_on()) return false;
@@ -171,12 +176,12 @@ class Supervisor {
     }
   }
 
-  bool serve_judge() {
+  bool answer_probe() {
     const auto received = wire::receive(socket_);
     if (!received || !std::holds_alternative<wire::Probe>(received->message)) return false;
     const std::vector<int> running = processes();
-    const LookAsProgram look(as_guest_);
-    return wire::send(socket_, observe(cell_->proc.get(), running, job_.own_threads));
+    const AccessAsGuest access(as_guest_);
+    return wire::send(socket_, observe(workspace_->proc.get(), running, job_.own_threads));
   }
 
   void read_errors() {
@@ -189,34 +194,35 @@ class Supervisor {
   bool may_go_on() {
     const Clock::time_point now = Clock::now();
     const std::vector<int> running = processes();
-    const Census census = take_census(cell_->proc.get(), running);
-    outcome_.usage.memory = std::max(outcome_.usage.memory, census.memory);
-    check_limits(running, census.cpu);
+    const UsageSample sample = sample_usage(workspace_->proc.get(), running);
+    outcome_.usage.memory = std::max(outcome_.usage.memory, sample.memory);
+    check_limits(running, sample.cpu);
     if (!outcome_.breach) outcome_.within_limits_at = now;
     const bool in_grace = outcome_.breach == Limit::cpu &&
-                          census.cpu <= job_.limits.cpu + job_.limits.cpu_grace &&
+                          sample.cpu <= job_.limits.cpu + job_.limits.cpu_grace &&
                           outcome_.usage.memory <= job_.limits.memory;
     return !outcome_.breach || in_grace;
   }
 
   void check_limits(const std::vector<int>& running, Duration cpu) {
     const Limits& limits = job_.limits;
-    const LookAsProgram look(as_guest_ && !running.empty());
-    const TreeSize scratch = cell_->scratch_used(running);
-    outcome_.usage.scratch = scratch.bytes - std::min(scratch.bytes, furnished_.bytes);
+    const AccessAsGuest access(as_guest_ && !running.empty());
+    const TreeSize scratch = workspace_->scratch_used(running);
+    outcome_.usage.scratch = scratch.bytes - std::min(scratch.bytes, initial_scratch_.bytes);
     const auto* signaled = std::get_if<Signaled>(&outcome_.ending);
     const auto note = [&](Limit limit, bool broken) {
       if (broken && !outcome_.breach) outcome_.breach = limit;
     };
     note(Limit::memory, outcome_.usage.memory > limits.memory);
     note(Limit::scratch, outcome_.usage.scratch > limits.scratch ||
-                             scratch.files > furnished_.files + limits.scratch_files ||
+                             scratch.files > initial_scratch_.files + limits.scratch_files ||
                              (signaled != nullptr && signaled->number == SIGXFSZ));
     note(Limit::error_output, excerpt_.total() > limits.error_output);
     note(Limit::cpu, cpu > limits.cpu);
   }
 
-  // Kills the group while its leader's id is still taken, and adds up what each process used.
+  // Kills the program's process group, adds up what each process used, and returns the leader's status. The
+  // kill comes before the leader is reaped, so that its id cannot have been reused.
   int end_all() {
     if (program_.pid == 0) return 0;
     ::kill(-program_.pid, SIGKILL);
@@ -235,8 +241,8 @@ class Supervisor {
   const Job& job_;
   int socket_;
   bool as_guest_;
-  std::unique_ptr<Cell> cell_;
-  TreeSize furnished_;  // scratch space in use before the program started
+  std::unique_ptr<Workspace> workspace_;
+  TreeSize initial_scratch_;  // scratch space in use before the program started
   Spawned program_;
   Fd errors_;
   Excerpt excerpt_;

@@ -1,5 +1,6 @@
-// One run, from an empty cell to its outcome. It is called in a process of its own, the first of the run's
-// PID namespace or else its subreaper, so that everything the program starts is found and ended.
+// Carries out one run, from making its workspace to reporting its outcome. Call supervise() in a process of
+// its own. That process is PID 1 of the run's PID namespace, or else a subreaper, so it can find and end
+// everything that the program starts.
 #pragma once
 
 #include <vector>

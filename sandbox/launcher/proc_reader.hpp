@@ -1,5 +1,5 @@
-// Reads what a running program is doing from /proc. A process may end at any moment, so what is gone counts
-// as zero.
+// Reads what a running program is doing from /proc. A process may end at any moment, so a process or thread
+// that has gone counts as zero.
 #pragma once
 
 #include <cstdint>
@@ -17,12 +17,12 @@ std::string read_small(int folder, const std::string& path);
 // Every process below the caller, which is their subreaper.
 std::vector<int> descendants(int proc);
 
-struct Census {
-  Duration cpu{};  // with that of the children already waited for
+struct UsageSample {
+  Duration cpu{};  // includes that of children that have been waited for
   std::uint64_t memory = 0;
   std::uint64_t tasks = 0;
 };
-Census take_census(int proc, const std::vector<int>& processes);
+UsageSample sample_usage(int proc, const std::vector<int>& processes);
 
 Activity observe(int proc, const std::vector<int>& processes, const std::vector<std::string>& own_threads);
 

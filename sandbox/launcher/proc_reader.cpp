@@ -1,4 +1,4 @@
-#include "sandbox/launcher/census.hpp"
+#include "sandbox/launcher/proc_reader.hpp"
 
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -36,7 +36,8 @@ std::uint64_t status_field(const std::string& status, const std::string& name, i
   return at == std::string::npos ? 0 : std::strtoull(status.c_str() + at + name.size() + 2, nullptr, base);
 }
 
-// A process whose first thread has ended shows its memory and descriptors only through the others.
+// The path in /proc of a thread that still runs. Once a process's first thread has ended, only its other
+// threads show its memory and descriptors.
 std::string live_thread(int proc, int process) {
   for (const std::string& thread : threads_of(proc, process)) {
     if (status_field(read_small(proc, thread + "/status"), "VmHWM") > 0) return thread;
@@ -92,21 +93,21 @@ std::vector<int> descendants(int proc) {
   return found;
 }
 
-Census take_census(int proc, const std::vector<int>& processes) {
+UsageSample sample_usage(int proc, const std::vector<int>& processes) {
   static const Duration tick = Duration(std::chrono::seconds(1)) / ::sysconf(_SC_CLK_TCK);
-  Census census;
+  UsageSample sample;
   for (const int process : processes) {
     const std::string stat = read_small(proc, std::to_string(process) + "/stat");
-    const auto fields = numbers_in(stat.substr(stat.rfind(')') + 1));  // from the third of proc(5)
+    const auto fields = numbers_in(stat.substr(stat.rfind(')') + 1));  // from field 3 in proc(5)
     if (fields.size() < 18) continue;
-    census.cpu += tick * (fields[11] + fields[12] + fields[13] + fields[14]);
-    census.tasks += fields[17];
+    sample.cpu += tick * (fields[11] + fields[12] + fields[13] + fields[14]);
+    sample.tasks += fields[17];
     std::string status = read_small(proc, std::to_string(process) + "/status");
     if (status_field(status, "VmHWM") == 0) status = read_small(proc, live_thread(proc, process) + "/status");
     const std::uint64_t resident = status_field(status, "VmRSS") + status_field(status, "VmPTE");
-    census.memory += 1024 * std::max(resident, processes.size() == 1 ? status_field(status, "VmHWM") : 0);
+    sample.memory += 1024 * std::max(resident, processes.size() == 1 ? status_field(status, "VmHWM") : 0);
   }
-  return census;
+  return sample;
 }
 
 Activity observe(int proc, const std::vector<int>& processes, const std::vector<std::string>& own_threads) {
