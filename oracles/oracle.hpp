@@ -57,7 +57,7 @@ class Oracle {
   // Takes one line, trimmed and not empty, and appends any reply. Not called again once there is a ruling.
   virtual void hear(std::string_view line, std::string& say) = 0;
 
-  // What the submission owes next, to follow "the judge was waiting for ".
+  // What the submission must send next, worded to complete "the judge was waiting for ".
   virtual std::string awaited() const = 0;
 
   // A ruling that stands even if the submission now crashes or runs out of time.
@@ -69,7 +69,8 @@ class Oracle {
   // A JSON object with all that a replay needs besides the dialogue; "kind" names the player. May be empty.
   virtual std::string scene() const { return {}; }
 
-  // How many times the pack's time and output limits this input needs. Above 1 only for outsize inputs.
+  // The factor by which the pack's time and output limits grow for this input. Above 1 only for very large
+  // inputs.
   virtual double workload() const { return 1; }
 
   const std::optional<Ruling>& ruling() const { return ruling_; }

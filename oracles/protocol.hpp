@@ -1,4 +1,5 @@
-// What every line protocol shares: what is forgiven, and how a line is shown back to its sender.
+// Text functions for every line protocol: reading words whatever their case and spacing, and quoting a line
+// in a message.
 #pragma once
 
 #include <cstddef>

@@ -46,7 +46,7 @@ Ruling converse(Oracle& oracle) {
 int validate(MakeOracle make, int argc, char** argv) {
   std::ios::sync_with_stdio(false);
   if (argc < 4) return read_test(make, std::cin) ? status_accepted : status_rejected;
-  // A submission that has gone must not take the validator with it.
+  // SIGPIPE is ignored, so that writing to a submission that has exited does not kill the validator.
   std::signal(SIGPIPE, SIG_IGN);
   std::ifstream input(argv[1]);
   const std::unique_ptr<Oracle> oracle = read_test(make, input);

@@ -41,7 +41,8 @@ bool backtrack_without_memory(Trek& trek) {
     std::uint8_t ways_left;
   };
   std::vector<Call> calls{{north, 4}};
-  // Deeper than there are ways into cells, it is going round a loop for ever.
+  // The search stops at a depth of four calls for each cell. A cell has only four ways in, so a deeper search
+  // is going round a loop for ever.
   while (searching(trek) && calls.size() <= 4 * trek.reachable().size()) {
     Call& call = calls.back();
     const Direction way = call.next;

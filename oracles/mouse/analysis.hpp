@@ -20,9 +20,9 @@ struct Attempt {
 struct Analysis {
   int open_cells = 0;
   int reachable = 0;
-  int loops = 0;  // the walls that it would take to leave one way between any two reachable cells
+  int loops = 0;  // how many walls must be added to leave one path between any two reachable cells
   int dead_ends = 0;
-  int cheeses = 0;  // marked ones, in reach or not
+  int cheeses = 0;  // those marked in the maze, reachable or not
   std::optional<int> nearest_cheese;
   std::vector<Attempt> attempts;  // of the naive strategies, each played blind under the oracle's rules
 };

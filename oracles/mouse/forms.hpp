@@ -14,7 +14,7 @@ namespace oracles::mouse {
 struct Line {
   std::string_view text;  // without trailing spaces; never empty
   int number = 0;
-  // For each line of nothing but spaces just above this one, whether it is a row depends on the form.
+  // How many lines of nothing but spaces lie just above this one. The form decides whether they are rows.
   int space_lines_above = 0;
 
   // The character at a column counted from 0; a space beyond the end.

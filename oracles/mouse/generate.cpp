@@ -74,7 +74,7 @@ void carve_comb(Maze& maze, Random& random) {
   for (int row = 0; row < maze.rows(); ++row) maze.open(maze.cell_at(row, spine), south);
 }
 
-// To and fro, along the rows or the columns, from either side.
+// Carves one passage that winds back and forth along the rows or the columns, starting from either side.
 void carve_corridor(Maze& maze, Random& random) {
   const bool along_rows = random.below(2) == 0;
   const int phase = draw_below(random, 2);
@@ -102,7 +102,8 @@ void carve(Maze& maze, Kind kind, Random& random) {
 }
 
 void place_cheese(Maze& maze, const Recipe& recipe) {
-  // No shortest way to another cell leads through the farthest, so walling it off loses no more than itself.
+  // Walling off the farthest cell leaves every other cell reachable, because no shortest path leads through
+  // it.
   const int farthest = reachable_cells(maze).back();
   const int centre = maze.cell_at(maze.rows() / 2, maze.cols() / 2);
   switch (recipe.cheese) {

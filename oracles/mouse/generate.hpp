@@ -14,7 +14,7 @@ namespace oracles::mouse {
 enum class Kind {
   tree,      // one way between any two cells
   loops,     // a tree with some walls taken out
-  islands,   // nested moats, so that the inner walls do not touch the outer ones
+  islands,   // nested open rings, so that the inner walls do not touch the outer ones
   hall,      // no inner walls
   comb,      // long, narrow dead ends off one passage
   corridor,  // one winding passage through every cell, with the start at an end

@@ -12,7 +12,7 @@ namespace oracles::mouse {
 enum Direction : std::uint8_t { north, east, south, west };
 inline constexpr std::array<Direction, 4> directions{north, east, south, west};
 
-// After so many right turns.
+// The direction after `turns` right turns.
 constexpr Direction turned(Direction way, int turns) { return static_cast<Direction>((way + turns) % 4); }
 constexpr Direction opposite(Direction way) { return turned(way, 2); }
 
@@ -46,7 +46,7 @@ class Maze {
   bool has_cheese(int cell) const { return (cells_[cell] & cheese_bit) != 0; }
   bool is_solid(int cell) const { return (cells_[cell] & solid_bit) != 0; }
 
-  // These keep both faces of a wall in step, and leave the rim alone.
+  // open() and enclose() change a wall in both cells that share it, and never change the rim.
   void open(int cell, Direction way);
   void enclose(int cell);
 

@@ -38,14 +38,15 @@ std::vector<Line> lines_with_text(std::string_view text) {
   return lines;
 }
 
-// A line `KEY: VALUE` that says what a drawing cannot.
+// A line `KEY: VALUE` for something that the drawing cannot show, such as adaptive cheese or the bounds.
 struct Setting {
   Line line;
   std::string_view value;
   std::size_t column() const { return line.text.size() - value.size(); }
 };
 
-// Removes the setting's line. One whose value `is_meant` refuses is a title, such as "Cheese: week 3".
+// Finds the line that sets `key`, and removes it from `lines`. A line whose value fails `is_meant` is left as
+// a title, such as "Cheese: week 3".
 std::optional<Setting> take_setting(std::vector<Line>& lines, std::string_view key,
                                     bool (*is_meant)(std::string_view)) {
   std::optional<Setting> found;
@@ -61,7 +62,7 @@ std::optional<Setting> take_setting(std::vector<Line>& lines, std::string_view k
   return found;
 }
 
-// A setting that is taken for a title would weaken the test unseen.
+// Fails on a line that looks like a misspelt setting. Taken for a title, it would silently weaken the test.
 void refuse_misspelt_setting(const Line& line) {
   const std::size_t end = line.text.find_first_of(" \t:=", line.indent());
   const std::size_t start = line.text.find_first_not_of(" \t:=", end);
@@ -95,7 +96,8 @@ void set_bounds(Maze& maze, const Setting& setting) {
   maze.bounds = *bounds;
 }
 
-// Whatever stands above the maze is its title. Blocks come last, as a title may look like a row of them.
+// Whatever stands above the maze is its title. The block form is tried last, because a title may look like a
+// row of blocks.
 Maze read_any_form(Lines lines) {
   for (std::size_t i = 0; i < lines.size(); ++i) {
     if (begins_game_map(lines.subspan(i))) return read_game_map(lines.subspan(i));

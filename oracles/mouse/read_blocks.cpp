@@ -21,7 +21,8 @@ void join_open_cells(Maze& maze) {
   }
 }
 
-// Letters or digits in a run that one slip of the finger in a row of blocks would not explain.
+// Whether the text holds a word: a run of letters or digits that one typo in a row of blocks would not
+// explain.
 bool has_word(std::string_view text) {
   int run = 0;
   int foreign = 0;
@@ -56,7 +57,7 @@ BlockRows block_rows(Lines lines) {
   return grid;
 }
 
-// The number on a header line such as `height 49`, if the line is that one.
+// The value on a header line such as `height 49`, if the line starts with `key`.
 std::optional<std::string_view> header_value(const Line& line, std::string_view key) {
   std::string_view rest = line.text;
   return same_word(take_word(rest), key) ? std::optional(trim(rest)) : std::nullopt;

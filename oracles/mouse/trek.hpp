@@ -14,7 +14,7 @@ class Trek {
  public:
   explicit Trek(Maze maze);
 
-  // False at a wall, which costs a move all the same.
+  // Returns false if a wall is in the way. That still counts as a move.
   bool move(Direction way) {
     ++moves_;
     if (maze_.has_wall(here_, way)) {

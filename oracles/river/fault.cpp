@@ -15,15 +15,15 @@ std::string foxes_text(int count) { return cat(count, count == 1 ? " fox" : " fo
 std::string hens_text(int count) { return cat(count, count == 1 ? " hen" : " hens"); }
 std::string_view boat_side(Bank state) { return state.boats == 1 ? "left" : "right"; }
 
-// For a state that is not safe.
+// Says who eats whom, and on which bank. The state must be unsafe.
 std::string who_is_eaten(const Puzzle& puzzle, Bank state) {
   const Bank bank = state.safe() ? puzzle.opposite(state) : state;
   return cat(foxes_text(bank.foxes), " eat ", hens_text(bank.hens), " on the ",
              state.safe() ? "right" : "left", " bank");
 }
 
-// Empty for a legal trip.
-std::string trip_objection(const Puzzle& puzzle, Bank from, Bank to) {
+// Why the trip is illegal; empty if it is legal.
+std::string trip_error(const Puzzle& puzzle, Bank from, Bank to) {
   if (to.boats != 0 && to.boats != 1) return "the third number counts the boats on the left bank: 1 or 0";
   if (!puzzle.exists(to)) {
     const bool left = to.foxes < 0 || to.hens < 0;
@@ -72,7 +72,7 @@ std::optional<Fault> first_fault(const Puzzle& puzzle, const Crossing& crossing)
   std::set<Bank> seen;
   for (std::size_t step = 0; step < crossing.size(); ++step) {
     const Bank state = crossing[step];
-    if (const std::string objection = step > 0 ? trip_objection(puzzle, crossing[step - 1], state) : "";
+    if (const std::string objection = step > 0 ? trip_error(puzzle, crossing[step - 1], state) : "";
         !objection.empty()) {
       return Fault{"illegal_trip", step,
                    cat("from ", to_text(crossing[step - 1]), " to ", to_text(state), ", ", objection, ".")};

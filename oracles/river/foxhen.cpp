@@ -53,7 +53,8 @@ class FoxhenOracle : public TallyOracle {
 
   void open(std::string& say) override { say += cat(part_.predicate, ".\n"); }
 
-  // The driver's words are in capitals, which no answer is: Prolog quotes such an atom.
+  // The driver's keywords are in capitals. No answer can be mistaken for one, because Prolog quotes an atom
+  // in capitals.
   void hear(std::string_view line, std::string& say) override {
     std::string_view detail = line;
     const std::string_view word = take_word(detail);
@@ -90,7 +91,7 @@ class FoxhenOracle : public TallyOracle {
                                     ". ", advice_on_form(line)));
     }
     const bool spare = complete();
-    tick_off(*crossing, part_.lenient);
+    record_solution(*crossing, part_.lenient);
     if (ruling()) return;
     if (spare && ++spare_answers_ == answers_checked_after_the_last) return conclude();
     say += "more.\n";

@@ -7,8 +7,8 @@
 namespace oracles::river {
 
 std::map<std::string, std::string> generate_tests(std::uint64_t seed) {
-  // Each test is drawn from puzzles that try the same thing. Every group has one without a solution, and none
-  // has only those. The counts stay below a thousand, so that any language has time to spare.
+  // Each test is drawn from puzzles that check the same thing. Every group has a puzzle without a solution,
+  // and one with. No puzzle has a thousand solutions or more, so that any language has time to spare.
   const std::vector<std::pair<std::string, std::vector<std::string>>> choices{
       {"sample/01", {"3 3 2"}},
       {"sample/02", {"4 4 2"}},

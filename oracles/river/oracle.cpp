@@ -16,7 +16,8 @@ class RiverOracle : public TallyOracle {
 
   void hear(std::string_view line, std::string& /*say*/) override {
     if (same_word(line, "END")) return conclude();
-    if (const std::optional<Crossing> crossing = read_crossing(line)) return tick_off(*crossing, false);
+    if (const std::optional<Crossing> crossing = read_crossing(line))
+      return record_solution(*crossing, false);
     reject("protocol", cat("Expected END or a solution on one line, as [", to_text(puzzle().start()),
                            ",...,[0,0,0]], but got ", quote(line), ". Print anything else on stderr."));
   }

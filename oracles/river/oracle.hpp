@@ -1,4 +1,4 @@
-// The two oracles of the river crossing. Both makers throw InputError.
+// The two oracles of the river crossing. Both functions throw InputError.
 #pragma once
 
 #include <memory>
@@ -8,7 +8,7 @@
 
 namespace oracles::river {
 
-// The input is "FOXES HENS SEATS", which the oracle says. It hears one solution a line, then END.
+// The input is "FOXES HENS SEATS", which the oracle says. It then expects one solution per line, then END.
 std::unique_ptr<Oracle> make_oracle(std::string_view input);
 
 // The input is the predicate to try, "foxhen/6" or "solve/1". The oracle talks to the pack's Prolog driver:

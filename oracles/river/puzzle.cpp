@@ -52,7 +52,7 @@ class SolutionSearch {
     return (state.foxes * (puzzle_.hens + 1) + state.hens) * 2 + state.boats;
   }
 
-  // Every trip can be undone, so these are also the states that lead here.
+  // The states one trip from `state`. Every trip can be undone, so they are also the states that lead to it.
   const std::vector<Bank>& neighbours(Bank state) {
     std::optional<std::vector<Bank>>& known = trips_[index(state)];
     if (known) return *known;

@@ -24,7 +24,7 @@ double TallyOracle::workload() const {
   return std::max(1.0, static_cast<double>(solutions_.size()) / solutions_in_ordinary_limits);
 }
 
-void TallyOracle::tick_off(const Crossing& crossing, bool may_repeat) {
+void TallyOracle::record_solution(const Crossing& crossing, bool may_repeat) {
   ++heard_;
   if (const std::optional<Fault> fault = first_fault(puzzle_, crossing)) {
     drawing_ = draw_banks(puzzle_, crossing, fault->step);

@@ -1,5 +1,5 @@
-// What `river` and `foxhen` share: solutions arrive one by one and are ticked off against the whole set.
-// It keeps nothing of what it hears but one number a solution, however long the stream.
+// What `river` and `foxhen` share: solutions arrive one by one and are checked against the full set.
+// The oracle stores only one number for each solution in that set, however many lines it hears.
 #pragma once
 
 #include <string>
@@ -20,8 +20,8 @@ class TallyOracle : public Oracle {
   // Throws InputError.
   explicit TallyOracle(const Puzzle& puzzle);
 
-  // Rejects a crossing that is no solution, or, unless `may_repeat`, one given before.
-  void tick_off(const Crossing& crossing, bool may_repeat);
+  // Records a crossing as given. Rejects it if it is no solution or, unless `may_repeat`, was given before.
+  void record_solution(const Crossing& crossing, bool may_repeat);
 
   // The stream has ended: accepts it if it was complete.
   void conclude();

@@ -86,7 +86,7 @@ std::size_t Board::play(std::string_view letters) {
   return made;
 }
 
-Board Board::twin() const {
+Board Board::with_tiles_swapped() const {
   Board other = *this;
   std::swap(other.tiles_[blank_ == 0 ? 1 : 0], other.tiles_[blank_ <= 1 ? 2 : 1]);
   return other;

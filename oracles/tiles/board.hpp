@@ -16,10 +16,10 @@ struct Move {
   int rows;
   int cols;
   std::string_view name;
-  std::string_view edge;  // where the blank cannot make it
+  std::string_view edge;  // the row or column from which the blank cannot make this move
 };
 
-// Opposite moves are two apart.
+// Opposite moves are two places apart in this array.
 inline constexpr std::array<Move, 4> moves{{{'U', -1, 0, "up", "top row"},
                                             {'L', 0, -1, "left", "leftmost column"},
                                             {'D', 1, 0, "down", "bottom row"},
@@ -53,12 +53,12 @@ class Board {
   std::size_t play(std::string_view letters);
 
   // With the first two tiles exchanged: solvable exactly when this board is not. Needs a side of 2 or more.
-  Board twin() const;
+  Board with_tiles_swapped() const;
 
   // Pairs of tiles, read row by row without the blank, in which the larger comes first.
   std::int64_t inversions() const;
 
-  // What no move changes: 0 or 1, the parity of the inversions plus, on an even side, the blank's row.
+  // The parity (0 or 1) of the inversions plus, on an even side, the blank's row. No move changes it.
   int parity() const;
 
   bool can_reach(const Board& goal) const { return side_ == goal.side_ && parity() == goal.parity(); }

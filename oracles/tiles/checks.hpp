@@ -4,24 +4,24 @@
 #include <string_view>
 
 #include "oracles/tiles/board.hpp"
-#include "oracles/tiles/interview.hpp"
+#include "oracles/tiles/driver_session.hpp"
 
 namespace oracles::tiles {
 
-// Of forced boards. The class must be loaded.
-void check_state(Interview& interview, const Board& board);
-void check_equality(Interview& interview, const Board& first, const Board& second);
-void check_actions(Interview& interview, const Board& board);
-void check_moves(Interview& interview, const Board& board, std::string_view legal_letters);
-void check_solved(Interview& interview, const Board& board);  // of an odd side
+// Checks of boards made with given tiles (force_state). Call load_class first.
+void check_state(DriverSession& session, const Board& board);
+void check_equality(DriverSession& session, const Board& first, const Board& second);
+void check_actions(DriverSession& session, const Board& board);
+void check_moves(DriverSession& session, const Board& board, std::string_view legal_letters);
+void check_solved(DriverSession& session, const Board& board);  // the side must be odd
 
-// Of random boards. The class must be loaded.
+// Checks of boards that the class shuffles itself. Call load_class first.
 inline constexpr int fewest_distinct_draws = 5;
-void check_random(Interview& interview, int side, int draws);
-// Only ever leaves a note: when the even-sided boards last drawn cannot reach a goal that solved() accepts.
-void check_own_goal(Interview& interview, int side);
+void check_random(DriverSession& session, int side, int draws);
+// Never fails. Leaves a note if the even-sided boards last drawn cannot reach a goal that solved() accepts.
+void check_own_goal(DriverSession& session, int side);
 
-void check_base_class(Interview& interview);  // the class must be loaded
-void check_game(Interview& interview);
+void check_base_class(DriverSession& session);  // call load_class first
+void check_game(DriverSession& session);
 
 }  // namespace oracles::tiles

@@ -3,25 +3,26 @@
 
 #include "oracles/protocol.hpp"
 #include "oracles/tiles/checks.hpp"
-#include "oracles/tiles/specimen.hpp"
+#include "oracles/tiles/student_board.hpp"
 
 namespace oracles::tiles {
 namespace {
 
-// A state_tuple() that lists the tiles in another order would make solvable boards look unsolvable.
-View trusted_view(Interview& interview, int side) {
+// The view that shows a known board correctly. Random boards are read through it, because a state_tuple()
+// that lists the tiles in another order would make solvable boards look unsolvable.
+View trusted_view(DriverSession& session, int side) {
   Board probe = Board::usual_goal(side);
   probe.play("UL");
-  auto made = try_to_force(interview, "a", probe);
-  if (!made && side % 2 == 0) made = try_to_force(interview, "a", probe.twin());
+  auto made = try_to_force(session, "a", probe);
+  if (!made && side % 2 == 0) made = try_to_force(session, "a", probe.with_tiles_swapped());
   return made ? *made->view : View::grid;
 }
 
-Board draw_one(Interview& interview, const std::string& call, int side, View view) {
-  interview.demand("a = " + call, call);
-  const Answer& first = look(interview, "a", side, view);
+Board draw_one(DriverSession& session, const std::string& call, int side, View view) {
+  session.ask_or_fail("a = " + call, call);
+  const Answer& first = read_tiles(session, "a", side, view);
   if (first.board && first.board->side() == side) return *first.board;
-  const Answer& second = look(interview, "a", side, view == View::grid ? View::state_tuple : View::grid);
+  const Answer& second = read_tiles(session, "a", side, view == View::grid ? View::state_tuple : View::grid);
   if (second.board && second.board->side() == side) return *second.board;
   const Answer& state = view == View::grid ? second : first;
   const Answer& grid = view == View::grid ? first : second;
@@ -54,14 +55,14 @@ void check_solvable(const std::string& call, const Board& board, const Board& fi
 
 }  // namespace
 
-void check_random(Interview& interview, int side, int draws) {
-  const View view = trusted_view(interview, side);
+void check_random(DriverSession& session, int side, int draws) {
+  const View view = trusted_view(session, side);
   const std::string call = cat("TileBoard(", side * side - 1, ')');
-  const Board first = draw_one(interview, call, side, view);
+  const Board first = draw_one(session, call, side, view);
   check_solvable(call, first, first);
   std::set<std::vector<int>> distinct{first.tiles()};
   for (int count = 1; count < draws; ++count) {
-    const Board board = draw_one(interview, call, side, view);
+    const Board board = draw_one(session, call, side, view);
     check_solvable(call, board, first);
     distinct.insert(board.tiles());
   }
@@ -72,23 +73,23 @@ void check_random(Interview& interview, int side, int draws) {
                            "; expected at least ", fewest_distinct_draws,
                            " different ones. Shuffle the tiles, and do not call random.seed each time."));
   }
-  interview.findings.drawn_parity = first.parity();
+  session.findings.drawn_parity = first.parity();
 }
 
-void check_own_goal(Interview& interview, int side) {
-  if (!interview.findings.drawn_parity) return;
+void check_own_goal(DriverSession& session, int side) {
+  if (!session.findings.drawn_parity) return;
   std::optional<Board> unreachable;
   for (int blank = side * side - 1; blank >= 0; --blank) {
     const Board goal = Board::ordered(side, blank);
-    if (!try_to_force(interview, "a", goal) || !interview.attempt("solved", "a.solved()").truth) continue;
-    if (goal.parity() == interview.findings.drawn_parity) return;
+    if (!try_to_force(session, "a", goal) || !session.ask_with_timeout("solved", "a.solved()").truth)
+      continue;
+    if (goal.parity() == session.findings.drawn_parity) return;
     if (!unreachable) unreachable = goal;
   }
   if (!unreachable) return;
-  interview.findings.notes.push_back(
-      {"unreachable_goal",
-       cat("solved() takes ", python_tuple(*unreachable), " for the goal, which no board from ", "TileBoard(",
-           side * side - 1, ") can reach.")});
+  session.findings.notes.push_back({"unreachable_goal", cat("solved() takes ", python_tuple(*unreachable),
+                                                            " for the goal, which no board from ",
+                                                            "TileBoard(", side * side - 1, ") can reach.")});
 }
 
 }  // namespace oracles::tiles

@@ -28,7 +28,7 @@ class Search {
   int length() {
     int estimate = 0;
     for (int cell = 0; cell < cells_; ++cell) estimate += distance(tiles_[cell], cell);
-    // Each move changes the estimate by one, so all solutions have its parity.
+    // Every solution's length has the estimate's parity, because each move changes the estimate by one.
     int detours = 0;
     while (!descend(blank_, -1, estimate, detours)) ++detours;
     return estimate + 2 * detours;

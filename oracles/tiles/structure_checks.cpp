@@ -17,9 +17,10 @@ std::string account_of(std::string_view printed) {
 
 }  // namespace
 
-void check_base_class(Interview& interview) {
-  // By name, so that a student's own copy of board.py, kept in another folder, counts too.
-  const Answer& bases = interview.demand(
+void check_base_class(DriverSession& session) {
+  // The base class is compared by name, so that a student's own copy of board.py, kept in another folder,
+  // counts too.
+  const Answer& bases = session.ask_or_fail(
       "[c.__module__.lower().split('.')[-1] + '.' + c.__name__ for c in TileBoard.__mro__[1:]]",
       "Listing the bases of TileBoard");
   if (bases.text.find("'board.Board'") != std::string::npos) return;
@@ -28,15 +29,16 @@ void check_base_class(Interview& interview) {
            "basicsearch_lib.board import Board` and `class TileBoard(Board):`."));
 }
 
-void check_game(Interview& interview) {
-  if (!interview.ask("find('driver.py') is not None").truth) {
+void check_game(DriverSession& session) {
+  if (!session.ask("find('driver.py') is not None").truth) {
     fail("missing_file", "There is no driver.py. Hand it in together with boardtypes.py.");
   }
-  // A game may rightly end at once, if its board happens to be drawn solved; but not every time.
+  // The game gets several tries, because it may rightly end at once if its board happens to be drawn solved.
+  // It must not do so every time.
   constexpr int games = 5;
   std::string printed;
   for (int game = 0; game < games; ++game) {
-    const Answer* answer = &interview.ask("play('driver.py')");
+    const Answer* answer = &session.ask("play('driver.py')");
     printed.clear();
     for (bool told = false; answer->kind == Answer::Kind::reads; told = true) {
       printed += answer->text + ' ';
@@ -47,10 +49,10 @@ void check_game(Interview& interview) {
              "a board with the tiles 1 to 8. " +
                  account_of(printed));
       }
-      answer = &interview.ask("8");
+      answer = &session.ask("8");
     }
     if (!answer->returned()) fail_by_exception("Running driver.py", *answer);
-    printed += interview.ask("printed()").text;
+    printed += session.ask("printed()").text;
     if (!shows_a_board(printed)) break;
   }
   fail("no_game", cat("driver.py ended without showing a board and then asking for a move. Run as the main ",

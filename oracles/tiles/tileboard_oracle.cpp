@@ -7,12 +7,12 @@
 #include "oracles/protocol.hpp"
 #include "oracles/tiles/checks.hpp"
 #include "oracles/tiles/reader.hpp"
-#include "oracles/tiles/specimen.hpp"
+#include "oracles/tiles/student_board.hpp"
 
 namespace oracles::tiles {
 namespace {
 
-using Check = std::function<void(Interview&)>;
+using Check = std::function<void(DriverSession&)>;
 
 class TileboardOracle final : public Oracle {
  public:
@@ -47,9 +47,9 @@ class TileboardOracle final : public Oracle {
   }
 
   void run(const Check& check) {
-    Interview interview(answers_, findings_);
-    check(interview);
-    findings_ = std::move(interview.findings);
+    DriverSession session(answers_, findings_);
+    check(session);
+    findings_ = std::move(session.findings);
     for (Note& found : findings_.notes) note(std::move(found.rule), std::move(found.message));
     findings_.notes.clear();
     answers_.clear();
@@ -71,7 +71,7 @@ Check read_moves(Reader& reader) {
   const Board board = read_sized_board(reader);
   const std::string letters(reader.word("the moves"));
   if (Board(board).play(letters) < letters.size()) reader.fail(quote(letters) + " are not legal moves here");
-  return [=](Interview& interview) { check_moves(interview, board, letters); };
+  return [=](DriverSession& session) { check_moves(session, board, letters); };
 }
 
 // Appends one of the checks that need the class.
@@ -79,23 +79,25 @@ void read_class_check(Reader& reader, std::vector<Check>& checks) {
   if (reader.skip("random")) {
     const int side = read_side(reader);
     const int draws = reader.number("the number of draws", 4 * fewest_distinct_draws, 200);
-    checks.emplace_back([=](Interview& interview) { check_random(interview, side, draws); });
-    if (side % 2 == 0) checks.emplace_back([=](Interview& interview) { check_own_goal(interview, side); });
+    checks.emplace_back([=](DriverSession& session) { check_random(session, side, draws); });
+    if (side % 2 == 0) checks.emplace_back([=](DriverSession& session) { check_own_goal(session, side); });
   } else if (reader.skip("state")) {
-    checks.emplace_back([board = read_sized_board(reader)](Interview& each) { check_state(each, board); });
+    checks.emplace_back(
+        [board = read_sized_board(reader)](DriverSession& each) { check_state(each, board); });
   } else if (reader.skip("equality")) {
     const Board first = read_sized_board(reader);
     const Board second = reader.board("the second board", first.side());
-    checks.emplace_back([=](Interview& interview) { check_equality(interview, first, second); });
+    checks.emplace_back([=](DriverSession& session) { check_equality(session, first, second); });
   } else if (reader.skip("actions")) {
-    checks.emplace_back([board = read_sized_board(reader)](Interview& each) { check_actions(each, board); });
+    checks.emplace_back(
+        [board = read_sized_board(reader)](DriverSession& each) { check_actions(each, board); });
   } else if (reader.skip("move")) {
     checks.push_back(read_moves(reader));
   } else if (reader.skip("solved")) {
     const Board board = read_sized_board(reader);
     if (board.side() % 2 == 0)
       reader.fail("`solved` needs an odd side: on an even one the student chooses the goal");
-    checks.emplace_back([=](Interview& interview) { check_solved(interview, board); });
+    checks.emplace_back([=](DriverSession& session) { check_solved(session, board); });
   } else if (reader.skip("derives")) {
     checks.emplace_back(check_base_class);
   } else {
@@ -116,7 +118,7 @@ std::unique_ptr<Oracle> make_tileboard_oracle(std::string_view input) {
     if (played) reader.fail("nothing may follow `game`, which leaves the student's program running");
     if (reader.skip("seed")) {
       const int seed = reader.number("the seed", 0, std::numeric_limits<int>::max());
-      checks.emplace_back([=](Interview& interview) { interview.ask(cat("seed(", seed, ')')); });
+      checks.emplace_back([=](DriverSession& session) { session.ask(cat("seed(", seed, ')')); });
     } else if (reader.skip("game")) {
       checks.emplace_back(check_game);
       played = true;

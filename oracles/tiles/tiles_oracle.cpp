@@ -26,7 +26,7 @@ std::string parity_facts(const Board& board) {
              board.blank_row() + 1);
 }
 
-std::string parity_lesson(const Puzzle& puzzle) {
+std::string explain_parity(const Puzzle& puzzle) {
   return cat(
       "The start has ", parity_facts(puzzle.start), " from the top; the goal has ", parity_facts(puzzle.goal),
       ". A board of side ", puzzle.start.side(), " is solvable exactly when ",
@@ -39,9 +39,9 @@ std::string parity_lesson(const Puzzle& puzzle) {
 std::string_view reversal_hint(const Puzzle& puzzle, std::string_view letters) {
   std::string flipped;
   for (const char letter : letters) flipped += opposite(*find_move(letter)).letter;
-  const auto solves = [&](std::string_view attempt) {
+  const auto solves = [&](std::string_view ask_with_timeout) {
     Board board = puzzle.start;
-    return board.play(attempt) == attempt.size() && board == puzzle.goal;
+    return board.play(ask_with_timeout) == ask_with_timeout.size() && board == puzzle.goal;
   };
   if (solves(flipped))
     return " The opposite letters solve it: a letter says where the blank goes, not the tile.";
@@ -109,12 +109,12 @@ class TilesOracle final : public Oracle {
 
   void check_unsolvable() {
     if (!puzzle().start.can_reach(puzzle().goal)) return;
-    fault("claimed_unsolvable", "you answered UNSOLVABLE, but it can be solved. " + parity_lesson(puzzle()));
+    fault("claimed_unsolvable", "you answered UNSOLVABLE, but it can be solved. " + explain_parity(puzzle()));
   }
 
   void check_moves(std::string_view letters) {
     if (!puzzle().start.can_reach(puzzle().goal)) {
-      return fault("claimed_solvable", "you gave moves, but it is UNSOLVABLE. " + parity_lesson(puzzle()));
+      return fault("claimed_solvable", "you gave moves, but it is UNSOLVABLE. " + explain_parity(puzzle()));
     }
     const std::size_t made = shown_.play(letters);
     if (made < letters.size()) {

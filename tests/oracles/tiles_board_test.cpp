@@ -6,7 +6,7 @@
 #include <unordered_map>
 
 #include "oracles/tiles/board.hpp"
-#include "oracles/tiles/dealer.hpp"
+#include "oracles/tiles/board_generator.hpp"
 #include "oracles/tiles/shortest.hpp"
 #include "tests/oracles/property.hpp"
 
@@ -66,8 +66,8 @@ std::vector<int> compare_all_with_flood(const Board& goal) {
 }
 
 Board any_board(int side, std::uint64_t seed) {
-  const Board board = Dealer(seed).solvable(Board::usual_goal(side));
-  return seed % 2 == 0 ? board : board.twin();
+  const Board board = BoardGenerator(seed).solvable(Board::usual_goal(side));
+  return seed % 2 == 0 ? board : board.with_tiles_swapped();
 }
 
 TEST(TileRules, EveryThreeByThreeBoardAgreesWithBruteForce) {
@@ -88,9 +88,9 @@ TEST(TileRules, LengthsToOtherGoalsAgreeWithBruteForce) {
   for (std::uint64_t seed = 0; seed < 8; ++seed) {
     const Board goal = any_board(3 + static_cast<int>(seed / 4), seed);
     const auto distance = flood(goal.tiles(), goal.side(), 11);
-    Dealer dealer(seed);
+    BoardGenerator generator(seed);
     for (int draw = 0; draw < 100; ++draw) {
-      const Board start = dealer.near(goal, draw % 12);
+      const Board start = generator.near(goal, draw % 12);
       ASSERT_EQ(shortest_length(start, goal), distance.at(packed(start.tiles()))) << to_line(start);
     }
   }
@@ -142,16 +142,16 @@ TEST(TileRules, OnlyASquarePermutationIsABoard) {
   EXPECT_EQ(to_line(Board::usual_goal(2)), "1 2 3 0");
 }
 
-TEST(TileDealer, DealsEverySolvableBoardAndNoOther) {
+TEST(BoardGenerator, GivesEverySolvableBoardAndNoOther) {
   for (int blank = 0; blank < 4; ++blank) {
     const Board goal = Board::ordered(2, blank);
     auto unseen = flood(goal.tiles(), 2);
     const auto reachable = unseen;
-    Dealer dealer(blank);
+    BoardGenerator generator(blank);
     for (int draw = 0; draw < 300; ++draw) {
-      const Board board = dealer.solvable(goal);
+      const Board board = generator.solvable(goal);
       EXPECT_TRUE(reachable.contains(packed(board.tiles())));
-      EXPECT_FALSE(reachable.contains(packed(board.twin().tiles())));
+      EXPECT_FALSE(reachable.contains(packed(board.with_tiles_swapped().tiles())));
       unseen.erase(packed(board.tiles()));
     }
     EXPECT_TRUE(unseen.empty());

@@ -1,4 +1,4 @@
-#include "oracles/tiles/interview.hpp"
+#include "oracles/tiles/driver_session.hpp"
 
 #include <algorithm>
 
@@ -74,18 +74,18 @@ std::string python_list(const Board& board) { return "[" + python_items(board) +
 
 std::string python_tuple(const Board& board) { return "(" + python_items(board) + ")"; }
 
-const Answer& Interview::ask(const std::string& question) {
+const Answer& DriverSession::ask(const std::string& question) {
   if (used_ == answers_.size()) throw Unanswered{question};
   return answers_[used_++];
 }
 
-const Answer& Interview::demand(const std::string& question, std::string_view call) {
+const Answer& DriverSession::ask_or_fail(const std::string& question, std::string_view call) {
   const Answer& answer = ask(question);
   if (!answer.returned()) fail_by_exception(call, answer);
   return answer;
 }
 
-const Answer& Interview::attempt(std::string_view method, const std::string& question) {
+const Answer& DriverSession::ask_with_timeout(std::string_view method, const std::string& question) {
   if (findings.stuck.contains(method)) return given_up_;
   const Answer& answer = ask("try " + question);
   if (answer.kind == Answer::Kind::stuck) findings.stuck.emplace(method);

@@ -10,8 +10,9 @@
 //     reads TEXT                          a program under play() wants input, having printed TEXT since the
 //                                         last answer; the oracle's next line is that input
 //
-// An oracle cannot block, yet checks read best as straight code. So a check is a pure function of the answers
-// so far: it is run again from its start after each answer, and its first unanswered question unwinds it.
+// A check must be a pure function of the answers so far. It is run again from its start after each answer,
+// and its first unanswered question throws Unanswered. This lets a check read as straight code, although an
+// oracle cannot block.
 #pragma once
 
 #include <optional>
@@ -37,10 +38,10 @@ struct Answer {
   bool returned() const { return kind == Kind::returned; }
 };
 
-// Nothing if the line is not of the driver's making.
+// Nothing if the line is none of the driver's answers above.
 std::optional<Answer> parse_answer(std::string_view line);
 
-// To follow a call in a sentence: "returned [1, 2]", "raised KeyError: 3".
+// The answer in words, to follow the call in a message: "returned [1, 2]", "raised KeyError: 3".
 std::string outcome(const Answer& answer);
 
 // "[1, 2, 3, None]" and "(1, 2, 3, None)".
@@ -49,12 +50,12 @@ std::string python_tuple(const Board& board);
 
 // What one check learns for the checks after it.
 struct Findings {
-  std::set<std::string, std::less<>> stuck;  // methods that are not worth another try
+  std::set<std::string, std::less<>> stuck;  // methods that timed out, and are not tried again
   std::optional<int> drawn_parity;           // of the random boards
   std::vector<Note> notes;
 };
 
-// The two ways in which a check is unwound.
+// The two exceptions that end a run of a check early.
 struct Unanswered {
   std::string question;
 };
@@ -64,18 +65,20 @@ struct Failed {
 };
 
 // One run of one check.
-class Interview {
+class DriverSession {
  public:
-  Interview(const std::vector<Answer>& answers, Findings before)
+  DriverSession(const std::vector<Answer>& answers, Findings before)
       : findings(std::move(before)), answers_(answers) {}
 
   const Answer& ask(const std::string& question);
 
-  // For a call that is under test: if it raises, the check fails, naming it as `call`.
-  const Answer& demand(const std::string& question, std::string_view call);
+  // Asks for a call that is under test. If the call raises, the check fails with a message that names it as
+  // `call`.
+  const Answer& ask_or_fail(const std::string& question, std::string_view call);
 
-  // For a call of `method` that is not under test, whose endless loop must not cost this group.
-  const Answer& attempt(std::string_view method, const std::string& question);
+  // Asks for a call of `method` that is not under test. The call has a time limit, so that an endless loop in
+  // it does not fail this group.
+  const Answer& ask_with_timeout(std::string_view method, const std::string& question);
 
   Findings findings;
 

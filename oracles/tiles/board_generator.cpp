@@ -1,19 +1,19 @@
-#include "oracles/tiles/dealer.hpp"
+#include "oracles/tiles/board_generator.hpp"
 
 #include <utility>
 #include <vector>
 
 namespace oracles::tiles {
 
-Board Dealer::solvable(const Board& goal) {
+Board BoardGenerator::solvable(const Board& goal) {
   std::vector<int> tiles = goal.tiles();
   for (int left = static_cast<int>(tiles.size()); left > 1; --left)
     std::swap(tiles[left - 1], tiles[below(left)]);
   const Board board = *Board::from(std::move(tiles));
-  return board.can_reach(goal) ? board : board.twin();
+  return board.can_reach(goal) ? board : board.with_tiles_swapped();
 }
 
-std::string Dealer::walk(Board board, int length) {
+std::string BoardGenerator::walk(Board board, int length) {
   std::string letters;
   while (std::ssize(letters) < length) {
     const Move& move = moves[below(moves.size())];
@@ -24,7 +24,7 @@ std::string Dealer::walk(Board board, int length) {
   return letters;
 }
 
-Board Dealer::near(Board goal, int length) {
+Board BoardGenerator::near(Board goal, int length) {
   goal.play(walk(goal, length));
   return goal;
 }

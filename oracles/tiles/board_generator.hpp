@@ -9,14 +9,16 @@
 
 namespace oracles::tiles {
 
-class Dealer {
+class BoardGenerator {
  public:
-  explicit Dealer(std::uint64_t seed) : bits_(seed) {}
+  explicit BoardGenerator(std::uint64_t seed) : bits_(seed) {}
 
-  // From 0 to bound - 1. The standard's distributions differ between libraries; its engines do not.
+  // From 0 to bound - 1. It uses the engine directly, because the standard's distributions differ between
+  // libraries, and its engines do not.
   int below(int bound) { return static_cast<int>(bits_() % static_cast<std::uint64_t>(bound)); }
 
-  // Any of the boards that can reach `goal`, all equally likely. Its twin is any of those that cannot.
+  // Any of the boards that can reach `goal`, all equally likely. Its with_tiles_swapped() is likewise any of
+  // those that cannot.
   Board solvable(const Board& goal);
 
   // Legal moves from `board`, none undoing the one before. Needs a side of 2 or more.
