@@ -11,7 +11,7 @@ include(cmake/Rooms.cmake)
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-find_package(Boost 1.81 REQUIRED COMPONENTS filesystem json)
+find_package(Boost 1.81 REQUIRED COMPONENTS filesystem json url)
 find_package(fmt REQUIRED)
 
 add_subdirectory(sandbox)

@@ -9,7 +9,7 @@ endif()
 
 # Library headers dominate the compiler's and the linter's time, so a folder's files share one parse of them.
 set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile each folder's files together")
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 8)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 find_program(CCACHE ccache)
 if(CCACHE)

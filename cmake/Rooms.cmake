@@ -8,19 +8,26 @@ function(judge_compile_as_ours target)
   target_link_options(${target} PRIVATE ${JUDGE_SANITIZERS})
 endfunction()
 
-# judge_room(NAME DEPENDENCY...): every source in this folder but main.cpp.
+# judge_room(NAME DEPENDENCY...): the sources in this folder and its subfolders. Each folder is one unity file.
 function(judge_room name)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp */*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|/launcher/[^/]*$")
+  foreach(source ${sources})
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
   add_library(${name} STATIC ${sources})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD_MODE GROUP)
   target_link_libraries(${name} PUBLIC ${ARGN})
   judge_compile_as_ours(${name})
 endfunction()
 
-# judge_program(NAME FOLDER DEPENDENCY...): this folder's main.cpp, built and installed into FOLDER.
+# judge_program(NAME FOLDER SOURCES FILE... USES DEPENDENCY...): a program that is built and installed into FOLDER.
 function(judge_program name folder)
-  add_executable(${name} main.cpp)
-  target_link_libraries(${name} PRIVATE ${ARGN})
+  cmake_parse_arguments(PARSE_ARGV 2 given "" "" "SOURCES;USES")
+  add_executable(${name} ${given_SOURCES})
+  target_link_libraries(${name} PRIVATE ${given_USES})
   judge_compile_as_ours(${name})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
   install(TARGETS ${name} RUNTIME DESTINATION ${folder})

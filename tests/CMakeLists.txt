@@ -3,11 +3,11 @@ find_package(rapidcheck REQUIRED)
 
 add_custom_target(unit_tests)
 
-# judge_unit_tests(FOLDER DEPENDENCY...): one GoogleTest program from the sources in FOLDER.
+# judge_unit_tests(ROOM): one GoogleTest program, from the sources in the folder of that name.
 function(judge_unit_tests folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(${folder}_test ${sources})
-  target_link_libraries(${folder}_test PRIVATE ${ARGN} GTest::gmock GTest::gtest_main rapidcheck)
+  target_link_libraries(${folder}_test PRIVATE ${folder} GTest::gmock GTest::gtest_main rapidcheck)
   target_compile_options(${folder}_test PRIVATE -O0)
   judge_compile_as_ours(${folder}_test)
   add_dependencies(unit_tests ${folder}_test)
@@ -15,21 +15,17 @@ function(judge_unit_tests folder)
   set_tests_properties(${folder} PROPERTIES LABELS unit)
 endfunction()
 
-judge_unit_tests(io judge_io)
-judge_unit_tests(engine judge_engine)
-judge_unit_tests(oracles oracles)
-judge_unit_tests(course judge_course)
-judge_unit_tests(batch judge_batch)
-judge_unit_tests(source judge_source)
-judge_unit_tests(similarity judge_similarity)
+foreach(room oracles base model engine course report)
+  judge_unit_tests(${room})
+endforeach()
 
 # Only the fuzz preset links these targets. Compiling them here keeps them linted and up to date.
 add_library(fuzz_targets OBJECT fuzz/parsers.cpp)
-target_link_libraries(fuzz_targets PRIVATE judge_batch)
+target_link_libraries(fuzz_targets PRIVATE report)
 target_compile_options(fuzz_targets PRIVATE -O0)
 
 if(JUDGE_SERVER)
-  judge_unit_tests(server server_api)
+  judge_unit_tests(server)
 endif()
 
 # Debian's own Python, which has the packages that ./dev installs, before any in the user's home.

@@ -3,13 +3,13 @@
 #include <cmath>
 #include <memory>
 
-#include "judge/cache/cache.hpp"
+#include "judge/base/error.hpp"
+#include "judge/base/escape.hpp"
+#include "judge/base/json.hpp"
+#include "judge/base/places.hpp"
+#include "judge/base/words.hpp"
 #include "judge/cli/commands.hpp"
-#include "judge/io/error.hpp"
-#include "judge/io/json.hpp"
-#include "judge/io/places.hpp"
-#include "judge/text/escape.hpp"
-#include "judge/text/words.hpp"
+#include "judge/engine/cache/cache.hpp"
 
 namespace judge {
 namespace {

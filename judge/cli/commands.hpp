@@ -1,7 +1,7 @@
 // The commands of `judge`, one file each.
 #pragma once
 
-#include "judge/command/command.hpp"
+#include "judge/cli/command.hpp"
 
 namespace judge {
 

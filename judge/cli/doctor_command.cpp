@@ -3,17 +3,17 @@
 
 #include <memory>
 
-#include "judge/build/toolchain.hpp"
-#include "judge/build/workshop.hpp"
+#include "judge/base/error.hpp"
+#include "judge/base/escape.hpp"
+#include "judge/base/places.hpp"
+#include "judge/base/words.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/engine_options.hpp"
-#include "judge/command/interrupt.hpp"
+#include "judge/cli/interrupt.hpp"
+#include "judge/engine/build/toolchain.hpp"
 #include "judge/engine/examples.hpp"
-#include "judge/io/error.hpp"
-#include "judge/io/places.hpp"
+#include "judge/engine/resources.hpp"
 #include "judge/report/style.hpp"
-#include "judge/text/escape.hpp"
-#include "judge/text/words.hpp"
 
 namespace judge {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/command/command.hpp"
+#include "judge/cli/command.hpp"
 #include "judge/engine/engine.hpp"
 
 namespace judge {

@@ -2,13 +2,13 @@
 
 #include <memory>
 
-#include "judge/authoring/export.hpp"
+#include "judge/base/error.hpp"
+#include "judge/base/escape.hpp"
 #include "judge/cli/commands.hpp"
-#include "judge/command/interrupt.hpp"
+#include "judge/cli/interrupt.hpp"
 #include "judge/engine/engine.hpp"
-#include "judge/io/error.hpp"
-#include "judge/pack/catalog.hpp"
-#include "judge/text/escape.hpp"
+#include "judge/model/pack/catalog.hpp"
+#include "judge/tools/authoring/export.hpp"
 
 namespace judge {
 namespace {

@@ -3,17 +3,17 @@
 #include <cstdio>
 #include <memory>
 
-#include "judge/batch/leads.hpp"
-#include "judge/batch/overview.hpp"
-#include "judge/batch/publish.hpp"
-#include "judge/batch/run.hpp"
+#include "judge/base/error.hpp"
+#include "judge/base/escape.hpp"
+#include "judge/base/print_error.hpp"
+#include "judge/base/words.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/engine_options.hpp"
-#include "judge/command/interrupt.hpp"
-#include "judge/io/error.hpp"
-#include "judge/text/escape.hpp"
-#include "judge/text/print_error.hpp"
-#include "judge/text/words.hpp"
+#include "judge/cli/interrupt.hpp"
+#include "judge/course/download/grading.hpp"
+#include "judge/course/download/leads.hpp"
+#include "judge/report/class/overview.hpp"
+#include "judge/report/class/publish.hpp"
 
 namespace judge {
 namespace {

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <memory>
 
+#include "judge/base/error.hpp"
+#include "judge/base/escape.hpp"
+#include "judge/base/words.hpp"
 #include "judge/cli/commands.hpp"
-#include "judge/io/error.hpp"
-#include "judge/language/language.hpp"
-#include "judge/pack/catalog.hpp"
-#include "judge/pack/pack.hpp"
-#include "judge/submission/submission.hpp"
-#include "judge/text/escape.hpp"
-#include "judge/text/words.hpp"
+#include "judge/model/language/language.hpp"
+#include "judge/model/pack/catalog.hpp"
+#include "judge/model/pack/pack.hpp"
+#include "judge/model/submission/submission.hpp"
 
 namespace judge {
 namespace {

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <memory>
 
+#include "judge/base/error.hpp"
+#include "judge/base/escape.hpp"
+#include "judge/base/files.hpp"
+#include "judge/base/print_error.hpp"
+#include "judge/base/words.hpp"
 #include "judge/cli/commands.hpp"
-#include "judge/io/error.hpp"
-#include "judge/io/files.hpp"
-#include "judge/text/escape.hpp"
-#include "judge/text/print_error.hpp"
-#include "judge/text/words.hpp"
 #include "oracles/mouse/analysis.hpp"
 #include "oracles/mouse/draw.hpp"
 #include "oracles/mouse/generate.hpp"

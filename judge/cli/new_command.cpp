@@ -3,13 +3,13 @@
 #include <charconv>
 #include <memory>
 
-#include "judge/authoring/scaffold.hpp"
+#include "judge/base/digest.hpp"
+#include "judge/base/error.hpp"
+#include "judge/base/escape.hpp"
+#include "judge/base/words.hpp"
 #include "judge/cli/commands.hpp"
-#include "judge/io/digest.hpp"
-#include "judge/io/error.hpp"
-#include "judge/pack/catalog.hpp"
-#include "judge/text/escape.hpp"
-#include "judge/text/words.hpp"
+#include "judge/model/pack/catalog.hpp"
+#include "judge/tools/authoring/scaffold.hpp"
 
 namespace judge {
 namespace {

@@ -4,12 +4,12 @@
 #include <algorithm>
 #include <memory>
 
+#include "judge/base/error.hpp"
+#include "judge/base/files.hpp"
+#include "judge/base/places.hpp"
 #include "judge/cli/commands.hpp"
-#include "judge/command/interrupt.hpp"
-#include "judge/io/error.hpp"
-#include "judge/io/files.hpp"
-#include "judge/io/places.hpp"
-#include "judge/play/play.hpp"
+#include "judge/cli/interrupt.hpp"
+#include "judge/tools/play/play.hpp"
 #include "oracles/registry.hpp"
 
 namespace judge {

@@ -2,13 +2,13 @@
 
 #include <memory>
 
+#include "judge/base/error.hpp"
+#include "judge/base/escape.hpp"
+#include "judge/base/print_error.hpp"
+#include "judge/base/words.hpp"
 #include "judge/cli/commands.hpp"
-#include "judge/io/error.hpp"
-#include "judge/pack/catalog.hpp"
-#include "judge/pack/pack.hpp"
-#include "judge/text/escape.hpp"
-#include "judge/text/print_error.hpp"
-#include "judge/text/words.hpp"
+#include "judge/model/pack/catalog.hpp"
+#include "judge/model/pack/pack.hpp"
 
 namespace judge {
 namespace {

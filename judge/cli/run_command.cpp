@@ -2,19 +2,19 @@
 
 #include <memory>
 
+#include "judge/base/error.hpp"
+#include "judge/base/escape.hpp"
+#include "judge/base/print_error.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/engine_options.hpp"
-#include "judge/command/interrupt.hpp"
-#include "judge/engine/scoring.hpp"
-#include "judge/io/error.hpp"
-#include "judge/pack/catalog.hpp"
-#include "judge/pack/selection.hpp"
+#include "judge/cli/interrupt.hpp"
+#include "judge/engine/score/scoring.hpp"
+#include "judge/model/pack/catalog.hpp"
+#include "judge/model/pack/selection.hpp"
+#include "judge/model/result/result_json.hpp"
 #include "judge/report/gradescope.hpp"
 #include "judge/report/html.hpp"
 #include "judge/report/terminal.hpp"
-#include "judge/result/result_json.hpp"
-#include "judge/text/escape.hpp"
-#include "judge/text/print_error.hpp"
 
 namespace judge {
 namespace {

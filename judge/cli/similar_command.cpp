@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <memory>
 
+#include "judge/base/error.hpp"
+#include "judge/base/words.hpp"
 #include "judge/cli/commands.hpp"
-#include "judge/io/error.hpp"
-#include "judge/similarity/folder.hpp"
-#include "judge/similarity/output.hpp"
-#include "judge/submission/submission.hpp"
-#include "judge/text/words.hpp"
+#include "judge/course/similarity/folder.hpp"
+#include "judge/model/submission/submission.hpp"
+#include "judge/report/similarity.hpp"
 
 namespace judge {
 namespace {

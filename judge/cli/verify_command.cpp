@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <memory>
 
+#include "judge/base/escape.hpp"
+#include "judge/base/words.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/engine_options.hpp"
-#include "judge/command/interrupt.hpp"
-#include "judge/pack/catalog.hpp"
-#include "judge/pack/examples.hpp"
+#include "judge/cli/interrupt.hpp"
+#include "judge/model/pack/catalog.hpp"
+#include "judge/model/pack/examples.hpp"
 #include "judge/report/terminal.hpp"
-#include "judge/text/escape.hpp"
-#include "judge/text/words.hpp"
-#include "judge/verify/verify.hpp"
+#include "judge/tools/verify/verify.hpp"
 
 namespace judge {
 namespace {

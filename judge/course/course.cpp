@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "judge/io/error.hpp"
-#include "judge/io/json.hpp"
-#include "judge/text/words.hpp"
+#include "judge/base/error.hpp"
+#include "judge/base/json.hpp"
+#include "judge/base/words.hpp"
 
 namespace judge {
 namespace {

@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
+#include "judge/base/files.hpp"
 #include "judge/course/roster.hpp"
 #include "judge/course/time.hpp"
-#include "judge/io/files.hpp"
 
 namespace judge {
 

@@ -9,10 +9,10 @@
 #include <map>
 #include <utility>
 
-#include "judge/io/archive.hpp"
-#include "judge/io/error.hpp"
-#include "judge/text/escape.hpp"
-#include "judge/text/words.hpp"
+#include "judge/base/archive.hpp"
+#include "judge/base/error.hpp"
+#include "judge/base/escape.hpp"
+#include "judge/base/words.hpp"
 
 namespace judge {
 namespace {

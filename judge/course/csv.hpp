@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "judge/text/encoding.hpp"
+#include "judge/base/encoding.hpp"
 
 namespace judge {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <map>
 
-#include "judge/io/error.hpp"
-#include "judge/text/words.hpp"
+#include "judge/base/error.hpp"
+#include "judge/base/words.hpp"
 
 namespace judge {
 namespace {

@@ -9,8 +9,8 @@
 #include <optional>
 #include <vector>
 
-#include "judge/io/error.hpp"
-#include "judge/text/words.hpp"
+#include "judge/base/error.hpp"
+#include "judge/base/words.hpp"
 
 namespace judge {
 namespace {

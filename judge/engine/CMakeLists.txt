@@ -1,3 +1,3 @@
-judge_room(judge_engine judge_trial)
+judge_room(engine model sandbox)
 # GCC 12 sees unset values in std::optional that are not there.
-target_compile_options(judge_engine PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+target_compile_options(engine PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)

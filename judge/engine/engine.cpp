@@ -1,10 +1,10 @@
 #include "judge/engine/engine.hpp"
 
+#include "judge/base/error.hpp"
+#include "judge/base/places.hpp"
 #include "judge/engine/examples.hpp"
 #include "judge/engine/judging.hpp"
-#include "judge/engine/scoring.hpp"
-#include "judge/io/error.hpp"
-#include "judge/io/places.hpp"
+#include "judge/engine/score/scoring.hpp"
 
 namespace judge {
 namespace {

@@ -12,10 +12,11 @@
 #include <string>
 #include <vector>
 
-#include "judge/language/language.hpp"
-#include "judge/pack/pack.hpp"
-#include "judge/result/result.hpp"
-#include "judge/submission/submission.hpp"
+#include "judge/engine/resources.hpp"
+#include "judge/model/language/language.hpp"
+#include "judge/model/pack/pack.hpp"
+#include "judge/model/result/result.hpp"
+#include "judge/model/submission/submission.hpp"
 
 namespace judge {
 

@@ -7,11 +7,11 @@
 #include <cmath>
 #include <future>
 
-#include "judge/build/workshop.hpp"
+#include "judge/base/digest.hpp"
+#include "judge/base/error.hpp"
 #include "judge/engine/judging.hpp"
-#include "judge/io/digest.hpp"
-#include "judge/io/error.hpp"
-#include "judge/pack/selection.hpp"
+#include "judge/engine/resources.hpp"
+#include "judge/model/pack/selection.hpp"
 
 namespace judge {
 namespace {

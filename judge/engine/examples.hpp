@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "judge/engine/engine.hpp"
-#include "judge/pack/examples.hpp"
+#include "judge/model/pack/examples.hpp"
 
 namespace judge {
 

@@ -6,12 +6,12 @@
 #include <algorithm>
 #include <future>
 
-#include "judge/engine/grader.hpp"
-#include "judge/engine/history.hpp"
+#include "judge/base/digest.hpp"
+#include "judge/base/words.hpp"
+#include "judge/engine/cache/result_cache.hpp"
 #include "judge/engine/schedule.hpp"
-#include "judge/io/digest.hpp"
-#include "judge/text/words.hpp"
-#include "judge/trial/trial.hpp"
+#include "judge/engine/score/grader.hpp"
+#include "judge/engine/trial/trial.hpp"
 
 namespace judge {
 namespace {

@@ -1,8 +1,8 @@
 // One submission's way from its files to its result.
 #pragma once
 
-#include "judge/build/workshop.hpp"
 #include "judge/engine/engine.hpp"
+#include "judge/engine/resources.hpp"
 
 namespace judge {
 

@@ -12,7 +12,7 @@
 #include <thread>
 #include <vector>
 
-#include "judge/result/result.hpp"
+#include "judge/model/result/result.hpp"
 
 namespace judge {
 

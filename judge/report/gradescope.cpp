@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "judge/io/json.hpp"
-#include "judge/text/escape.hpp"
+#include "judge/base/escape.hpp"
+#include "judge/base/json.hpp"
 
 namespace judge {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "judge/result/result.hpp"
+#include "judge/model/result/result.hpp"
 
 namespace judge {
 

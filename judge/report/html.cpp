@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "judge/io/files.hpp"
-#include "judge/io/places.hpp"
-#include "judge/result/result_json.hpp"
-#include "judge/text/escape.hpp"
-#include "judge/text/words.hpp"
+#include "judge/base/escape.hpp"
+#include "judge/base/files.hpp"
+#include "judge/base/places.hpp"
+#include "judge/base/words.hpp"
+#include "judge/model/result/result_json.hpp"
 
 namespace judge {
 namespace {

@@ -5,13 +5,13 @@
 #include <string>
 #include <string_view>
 
-#include "judge/result/result.hpp"
+#include "judge/model/result/result.hpp"
 
 namespace judge {
 
 // A whole page with the shared stylesheet, light and dark, and a top bar that holds `title`, which is text.
 // `body` is markup that the caller has escaped; it may bring its own <style> and <script>.
-// judge/web/style/base.css lists the classes that it can use.
+// judge/report/web/style/base.css lists the classes that it can use.
 std::string html_page(std::string_view title, std::string_view body);
 
 // Markup for a verdict's code, in its colour.

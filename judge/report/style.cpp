@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "judge/io/places.hpp"
-#include "judge/text/escape.hpp"
+#include "judge/base/escape.hpp"
+#include "judge/base/places.hpp"
 
 namespace judge {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "judge/result/result.hpp"
+#include "judge/model/result/result.hpp"
 
 namespace judge {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <span>
 
-#include "judge/text/escape.hpp"
-#include "judge/text/words.hpp"
+#include "judge/base/escape.hpp"
+#include "judge/base/words.hpp"
 
 namespace judge {
 namespace {

@@ -4,8 +4,8 @@
 #include <cstdio>
 #include <string>
 
+#include "judge/model/result/result.hpp"
 #include "judge/report/style.hpp"
-#include "judge/result/result.hpp"
 
 namespace judge {
 

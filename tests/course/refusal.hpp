@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-#include "judge/io/error.hpp"
+#include "judge/base/error.hpp"
 
 namespace judge {
 

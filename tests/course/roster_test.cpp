@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "judge/base/words.hpp"
 #include "judge/course/gradebook.hpp"
-#include "judge/text/words.hpp"
 #include "tests/course/refusal.hpp"
 
 namespace judge {

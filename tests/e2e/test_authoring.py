@@ -29,7 +29,7 @@ def test_a_pack_can_be_made_in_the_empty_working_directory(judge, tmp_path):
     ("import sys; sys.stdout.buffer.write(b'\\xff\\n')", "WA", 0),
     ("pass", "WA", 0),
     ("n = int(input())\nfor _ in range(20): input('0\\n')\n" + (
-        ROOT / "judge/authoring/templates/interactive/submissions/accepted/halving.py"
+        ROOT / "judge/tools/authoring/templates/interactive/submissions/accepted/halving.py"
     ).read_text().replace("int(input())", "n"), "AC", 70),
 ], ids=["not_text", "silent", "wasteful"])
 def test_the_scaffolds_oracle_rules_on_anything(judge, tmp_path, source, verdict, score):

@@ -107,7 +107,7 @@ def test_no_route_shows_a_student_a_secret_test_or_anothers_work(serve):
 def test_static_files_are_the_pages_own(serve):
     anyone = serve().anyone
     page = anyone.send("GET", "/static/app/main.js")
-    assert page.body == (ROOT / "judge/web/app/main.js").read_bytes()
+    assert page.body == (ROOT / "judge/report/web/app/main.js").read_bytes()
     cached = {"If-None-Match": page.headers["ETag"]}
     assert anyone.send("GET", "/static/app/main.js", headers=cached).status == 304
     outside = ROOT / "CMakePresets.json"

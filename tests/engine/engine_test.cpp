@@ -6,10 +6,10 @@
 #include <cstdlib>
 #include <thread>
 
-#include "judge/build/workshop.hpp"
-#include "judge/io/places.hpp"
-#include "judge/pack/selection.hpp"
-#include "judge/trial/dialogue.hpp"
+#include "judge/base/places.hpp"
+#include "judge/engine/resources.hpp"
+#include "judge/engine/trial/dialogue.hpp"
+#include "judge/model/pack/selection.hpp"
 
 namespace judge {
 namespace {

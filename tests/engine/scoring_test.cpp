@@ -1,12 +1,13 @@
-#include "judge/engine/scoring.hpp"
+#include "judge/engine/score/scoring.hpp"
 
 #include <gtest/gtest.h>
 
+#include <array>
 #include <atomic>
 
+#include "judge/base/error.hpp"
 #include "judge/engine/schedule.hpp"
-#include "judge/io/error.hpp"
-#include "judge/result/result_json.hpp"
+#include "judge/model/result/result_json.hpp"
 
 namespace judge {
 namespace {

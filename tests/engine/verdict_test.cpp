@@ -1,11 +1,11 @@
-#include "judge/trial/verdict.hpp"
+#include "judge/engine/trial/verdict.hpp"
 
 #include <gtest/gtest.h>
 
 #include <csignal>
 
-#include "judge/trial/compare.hpp"
-#include "judge/trial/transcript.hpp"
+#include "judge/engine/trial/compare.hpp"
+#include "judge/engine/trial/transcript.hpp"
 
 namespace judge {
 namespace {

@@ -4,12 +4,12 @@
 #include <cstdlib>
 #include <map>
 
-#include "judge/batch/names.hpp"
-#include "judge/io/error.hpp"
-#include "judge/io/places.hpp"
-#include "judge/source/prolog_program.hpp"
-#include "judge/text/encoding.hpp"
-#include "judge/text/words.hpp"
+#include "judge/base/encoding.hpp"
+#include "judge/base/error.hpp"
+#include "judge/base/places.hpp"
+#include "judge/base/words.hpp"
+#include "judge/course/download/names.hpp"
+#include "judge/model/source/prolog_program.hpp"
 #include "oracles/registry.hpp"
 
 namespace judge {

@@ -2,9 +2,12 @@
 #include <rapidcheck.h>
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <unordered_map>
+#include <utility>
 
+#include "judge/server/work/live_progress.hpp"
 #include "oracles/tiles/board.hpp"
 #include "oracles/tiles/board_generator.hpp"
 #include "oracles/tiles/shortest.hpp"

@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
-#include "judge/server/api/allowance.hpp"
-#include "judge/server/api/statement.hpp"
+#include "judge/course/standings.hpp"
+#include "judge/report/statement.hpp"
+#include "judge/server/api/upload_limiter.hpp"
 #include "judge/server/client/client.hpp"
-#include "judge/server/marks/contest.hpp"
 
 namespace judge::server {
 namespace {

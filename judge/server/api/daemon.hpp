@@ -2,12 +2,12 @@
 #pragma once
 
 #include "judge/engine/engine.hpp"
-#include "judge/server/api/allowance.hpp"
 #include "judge/server/api/metrics.hpp"
-#include "judge/server/marks/scoreboard.hpp"
-#include "judge/server/marks/syllabus.hpp"
-#include "judge/server/work/home_office.hpp"
-#include "judge/server/work/shelf.hpp"
+#include "judge/server/api/upload_limiter.hpp"
+#include "judge/server/course/scoreboard.hpp"
+#include "judge/server/course/stored_course.hpp"
+#include "judge/server/work/local_job_store.hpp"
+#include "judge/server/work/pack_cache.hpp"
 
 namespace judge::server {
 

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cctype>
 
-#include "judge/io/archive.hpp"
-#include "judge/pack/catalog.hpp"
-#include "judge/pack/selection.hpp"
-#include "judge/server/log/log.hpp"
+#include "judge/base/archive.hpp"
+#include "judge/base/words.hpp"
+#include "judge/model/pack/catalog.hpp"
+#include "judge/model/pack/selection.hpp"
+#include "judge/server/log.hpp"
 #include "judge/server/store/problems.hpp"
-#include "judge/text/words.hpp"
-#include "judge/verify/verify.hpp"
+#include "judge/tools/verify/verify.hpp"
 
 namespace judge::server {
 namespace {

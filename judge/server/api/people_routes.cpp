@@ -1,6 +1,6 @@
 // Users, their tokens, and the roster.
+#include "judge/base/words.hpp"
 #include "judge/server/api/router.hpp"
-#include "judge/text/words.hpp"
 
 namespace judge::server {
 namespace {

@@ -1,14 +1,14 @@
 // Reading problems, and loading, opening and withdrawing them.
 #include <algorithm>
 
-#include "judge/course/grade.hpp"
-#include "judge/io/archive.hpp"
-#include "judge/pack/catalog.hpp"
+#include "judge/base/archive.hpp"
+#include "judge/base/encoding.hpp"
+#include "judge/base/words.hpp"
+#include "judge/course/policy.hpp"
+#include "judge/model/pack/catalog.hpp"
+#include "judge/report/statement.hpp"
 #include "judge/server/api/loading.hpp"
 #include "judge/server/api/router.hpp"
-#include "judge/server/api/statement.hpp"
-#include "judge/text/encoding.hpp"
-#include "judge/text/words.hpp"
 
 namespace judge::server {
 namespace {

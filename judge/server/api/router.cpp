@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "judge/server/log/log.hpp"
-#include "judge/text/words.hpp"
+#include <algorithm>
+
+#include "judge/base/words.hpp"
+#include "judge/server/log.hpp"
 
 namespace judge::server {
 namespace {

@@ -1,7 +1,7 @@
 // The similarity check, over each student's latest submission to one problem.
+#include "judge/course/similarity/similarity.hpp"
 #include "judge/server/api/router.hpp"
-#include "judge/server/work/crew.hpp"
-#include "judge/similarity/similarity.hpp"
+#include "judge/server/work/worker_pool.hpp"
 
 namespace judge::server {
 namespace {

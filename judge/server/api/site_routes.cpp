@@ -1,10 +1,10 @@
 // What needs no token: the pages' files, health and metrics.
 #include <map>
 
-#include "judge/io/digest.hpp"
-#include "judge/io/places.hpp"
+#include "judge/base/digest.hpp"
+#include "judge/base/places.hpp"
+#include "judge/base/words.hpp"
 #include "judge/server/api/router.hpp"
-#include "judge/text/words.hpp"
 
 namespace judge::server {
 namespace {

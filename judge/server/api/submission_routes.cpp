@@ -3,14 +3,14 @@
 
 #include <algorithm>
 
-#include "judge/io/archive.hpp"
-#include "judge/pack/selection.hpp"
-#include "judge/result/result_json.hpp"
+#include "judge/base/archive.hpp"
+#include "judge/base/encoding.hpp"
+#include "judge/base/words.hpp"
+#include "judge/model/pack/selection.hpp"
+#include "judge/model/result/result_json.hpp"
 #include "judge/server/api/router.hpp"
-#include "judge/server/log/log.hpp"
-#include "judge/server/work/crew.hpp"
-#include "judge/text/encoding.hpp"
-#include "judge/text/words.hpp"
+#include "judge/server/log.hpp"
+#include "judge/server/work/worker_pool.hpp"
 
 namespace judge::server {
 namespace {

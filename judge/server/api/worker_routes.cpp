@@ -1,5 +1,7 @@
 // The home office, for workers on other machines.
-#include "judge/result/result_json.hpp"
+#include <algorithm>
+
+#include "judge/model/result/result_json.hpp"
 #include "judge/server/api/router.hpp"
 
 namespace judge::server {

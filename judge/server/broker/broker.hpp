@@ -9,7 +9,7 @@
 
 #include <atomic>
 
-#include "judge/server/work/home_office.hpp"
+#include "judge/server/work/local_job_store.hpp"
 
 namespace judge::server {
 

@@ -3,8 +3,8 @@
 #include <set>
 
 #include "judge/server/broker/broker.hpp"
-#include "judge/server/broker/link.hpp"
-#include "judge/server/log/log.hpp"
+#include "judge/server/broker/nats.hpp"
+#include "judge/server/log.hpp"
 
 namespace judge::server {
 namespace {

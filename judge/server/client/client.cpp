@@ -5,8 +5,8 @@
 
 #include <array>
 
-#include "judge/io/places.hpp"
-#include "judge/text/words.hpp"
+#include "judge/base/places.hpp"
+#include "judge/base/words.hpp"
 
 namespace judge::server {
 namespace {

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <stop_token>
 
-#include "judge/io/error.hpp"
+#include "judge/base/error.hpp"
 #include "judge/server/http/message.hpp"
 
 namespace judge::server {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "judge/io/places.hpp"
-#include "judge/text/words.hpp"
+#include "judge/base/places.hpp"
+#include "judge/base/words.hpp"
 
 namespace judge::server {
 namespace {

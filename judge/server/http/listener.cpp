@@ -14,10 +14,10 @@
 #include <list>
 #include <thread>
 
+#include "judge/base/clock.hpp"
+#include "judge/base/words.hpp"
 #include "judge/server/http/socket.hpp"
-#include "judge/server/log/clock.hpp"
-#include "judge/server/log/log.hpp"
-#include "judge/text/words.hpp"
+#include "judge/server/log.hpp"
 
 namespace judge::server {
 namespace {

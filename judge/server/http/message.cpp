@@ -5,7 +5,7 @@
 #include <cctype>
 #include <charconv>
 
-#include "judge/text/words.hpp"
+#include "judge/base/words.hpp"
 
 namespace judge::server {
 namespace {

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/io/json.hpp"
+#include "judge/base/json.hpp"
 
 namespace judge::server {
 

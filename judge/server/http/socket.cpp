@@ -11,8 +11,8 @@
 #include <cstring>
 #include <memory>
 
-#include "judge/io/error.hpp"
-#include "judge/text/words.hpp"
+#include "judge/base/error.hpp"
+#include "judge/base/words.hpp"
 
 namespace judge::server {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <cstring>
 
-#include "judge/io/digest.hpp"
+#include "judge/base/digest.hpp"
 #include "judge/server/store/schema.hpp"
 #include "sandbox/fd.hpp"
 

@@ -5,8 +5,8 @@
 // that is later; so everyone who waits gets one job a round. Rejudges come after all first judgings.
 #pragma once
 
-#include "judge/result/result.hpp"
-#include "judge/server/log/clock.hpp"
+#include "judge/base/clock.hpp"
+#include "judge/model/result/result.hpp"
 #include "judge/server/store/sqlite.hpp"
 
 namespace judge::server {

@@ -1,7 +1,7 @@
 // The problems on offer. Each names its present pack; earlier packs stay among the blobs.
 #pragma once
 
-#include "judge/server/log/clock.hpp"
+#include "judge/base/clock.hpp"
 #include "judge/server/store/sqlite.hpp"
 
 namespace judge::server {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "judge/result/result_json.hpp"
+#include "judge/model/result/result_json.hpp"
 
 namespace judge::server {
 namespace {

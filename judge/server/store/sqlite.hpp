@@ -10,8 +10,8 @@
 #include <variant>
 #include <vector>
 
-#include "judge/io/error.hpp"
-#include "judge/io/files.hpp"
+#include "judge/base/error.hpp"
+#include "judge/base/files.hpp"
 
 struct sqlite3;
 struct sqlite3_stmt;

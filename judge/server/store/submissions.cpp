@@ -1,6 +1,6 @@
 #include "judge/server/store/submissions.hpp"
 
-#include "judge/result/result_json.hpp"
+#include "judge/model/result/result_json.hpp"
 #include "judge/server/store/database.hpp"
 #include "judge/server/store/jobs.hpp"
 

@@ -1,8 +1,8 @@
 // What was submitted, and the one result that counts for each.
 #pragma once
 
-#include "judge/result/result.hpp"
-#include "judge/server/log/clock.hpp"
+#include "judge/base/clock.hpp"
+#include "judge/model/result/result.hpp"
 #include "judge/server/store/sqlite.hpp"
 
 namespace judge::server {

@@ -2,9 +2,9 @@
 
 #include <array>
 
-#include "judge/io/digest.hpp"
-#include "judge/text/escape.hpp"
-#include "judge/text/words.hpp"
+#include "judge/base/digest.hpp"
+#include "judge/base/escape.hpp"
+#include "judge/base/words.hpp"
 
 namespace judge::server {
 namespace {

@@ -1,7 +1,7 @@
 // Who may do what. A token is 192 random bits, so a plain hash of it is enough to store.
 #pragma once
 
-#include "judge/server/log/clock.hpp"
+#include "judge/base/clock.hpp"
 #include "judge/server/store/sqlite.hpp"
 
 namespace judge::server {

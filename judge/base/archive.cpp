@@ -1,0 +1,220 @@
+#include "judge/base/archive.hpp"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <fcntl.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <clocale>
+#include <cstring>
+
+#include "judge/base/encoding.hpp"
+#include "judge/base/error.hpp"
+#include "judge/base/words.hpp"
+#include "sandbox/fd.hpp"
+
+namespace judge {
+namespace {
+
+// libarchive converts names to the thread's locale, and drops those that the "C" locale cannot spell.
+class Utf8Names {
+ public:
+  Utf8Names() : before_(::uselocale(utf8())) {}
+  Utf8Names(const Utf8Names&) = delete;
+  Utf8Names& operator=(const Utf8Names&) = delete;
+  ~Utf8Names() { ::uselocale(before_); }
+
+ private:
+  static locale_t utf8() {
+    // NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): a handle, and never changed
+    static const locale_t made = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    return made;
+  }
+  locale_t before_;
+};
+
+std::string entry_text(const char* text) {
+  return replace_all(decode(text != nullptr ? text : "").text, "\\", "/");
+}
+
+// Links are made last, and never below another link, so that nothing is written through one.
+void make_links(const fs::path& folder, const std::map<std::string, std::string>& links,
+                const std::string& origin) {
+  const fs::path root = fs::canonical(folder);
+  const auto refuse = [&](const std::string& name) {
+    throw UserError(fmt::format("{}: the link {} leads outside the archive or nowhere", origin, quote(name)));
+  };
+  for (const auto& [name, target] : links) {
+    const fs::path link = root / name;
+    if (fs::weakly_canonical(link.parent_path()) != link.parent_path()) refuse(name);
+    std::error_code error;
+    fs::create_directories(link.parent_path(), error);
+    fs::create_symlink(target, link, error);
+    if (error || target.starts_with('/')) refuse(name);
+  }
+  for (const auto& [name, target] : links) {
+    std::error_code error;
+    if (!fs::canonical(root / name, error).string().starts_with((root / "").string())) refuse(name);
+  }
+}
+
+}  // namespace
+
+bool is_archive(std::string_view head) {
+  constexpr std::array<std::string_view, 8> magics{"PK\x03\x04", "PK\x05\x06",      "\x1F\x8B",
+                                                   "BZh9",       "\xFD\x37zXZ",     "7z\xBC\xAF",
+                                                   "Rar!\x1A",   "\x28\xB5\x2F\xFD"};
+  return std::ranges::any_of(magics, [&](std::string_view magic) { return head.starts_with(magic); }) ||
+         (head.size() > 262 && head.substr(257, 5) == "ustar" && head.find('\0') < 257);
+}
+
+std::string safe_entry_name(std::string_view name, std::string_view origin) {
+  std::vector<std::string> parts;
+  bool escapes =
+      name.starts_with('/') || name.substr(std::min<std::size_t>(1, name.size())).starts_with(":/");
+  for (const std::string_view part : split(name, '/')) {
+    escapes = escapes || part == "..";
+    if (!part.empty() && part != ".") parts.emplace_back(part);
+  }
+  if (escapes || parts.empty()) {
+    throw UserError(
+        fmt::format("{}: the entry {} escapes its folder; make the archive again with relative names", origin,
+                    quote(name)));
+  }
+  if (name.size() > 1024 || parts.size() > 32 ||
+      std::ranges::any_of(parts, [](const auto& part) { return part.size() > 255; })) {
+    throw UserError(fmt::format("{}: the name {} is too long", origin, quote(name)));
+  }
+  return join(parts, "/");
+}
+
+ArchiveReader::ArchiveReader(const fs::path& file)
+    : archive_(archive_read_new(), archive_read_free), origin_(file) {
+  prepare();
+  if (archive_read_open_filename(archive_.get(), file.c_str(), 65536) != ARCHIVE_OK) fail();
+}
+
+ArchiveReader::ArchiveReader(std::string_view bytes, std::string origin)
+    : archive_(archive_read_new(), archive_read_free), origin_(std::move(origin)) {
+  prepare();
+  if (archive_read_open_memory(archive_.get(), bytes.data(), bytes.size()) != ARCHIVE_OK) fail();
+}
+
+// Only the seekable zip reader notices a cut-off file, and only these filters start no outside program.
+void ArchiveReader::prepare() {
+  for (const auto support :
+       {archive_read_support_format_zip_seekable, archive_read_support_format_tar,
+        archive_read_support_format_7zip, archive_read_support_format_rar, archive_read_support_format_rar5,
+        archive_read_support_filter_gzip, archive_read_support_filter_bzip2, archive_read_support_filter_xz,
+        archive_read_support_filter_zstd}) {
+    support(archive_.get());
+  }
+}
+
+void ArchiveReader::fail() const {
+  const char* cause = archive_error_string(archive_.get());
+  throw UserError(fmt::format("{}: the archive is empty, corrupt, cut short or encrypted ({}); make it again",
+                              origin_, trim(cause != nullptr ? cause : "no detail")));
+}
+
+std::optional<ArchiveEntry> ArchiveReader::next() {
+  const Utf8Names names;
+  archive_entry* header = nullptr;
+  do {
+    const int status = archive_read_next_header(archive_.get(), &header);
+    if (status == ARCHIVE_EOF) return std::nullopt;
+    if (status != ARCHIVE_OK && status != ARCHIVE_WARN) fail();
+  } while (archive_entry_filetype(header) == AE_IFDIR ||
+           entry_text(archive_entry_pathname(header)).ends_with('/'));
+
+  ArchiveEntry entry{.name = entry_text(archive_entry_pathname(header))};
+  if (archive_entry_mtime_is_set(header) != 0) entry.modified = archive_entry_mtime(header);
+  if (const char* twin = archive_entry_hardlink(header)) {
+    entry.kind = ArchiveEntry::Kind::link;
+    entry.link_target = fs::path(entry_text(twin)).lexically_proximate(fs::path(entry.name).parent_path());
+  } else if (archive_entry_filetype(header) == AE_IFLNK) {
+    entry.kind = ArchiveEntry::Kind::link;
+    entry.link_target = entry_text(archive_entry_symlink(header));
+  } else if (archive_entry_filetype(header) != AE_IFREG) {
+    entry.kind = ArchiveEntry::Kind::special;
+  }
+  return entry;
+}
+
+void ArchiveReader::stream(const std::function<bool(std::string_view)>& take) {
+  std::array<char, 65536> buffer;
+  while (true) {
+    const la_ssize_t got = archive_read_data(archive_.get(), buffer.data(), buffer.size());
+    if (got < 0) fail();
+    if (got == 0 || !take({buffer.data(), static_cast<std::size_t>(got)})) return;
+  }
+}
+
+std::string ArchiveReader::read(std::size_t most) {
+  std::string bytes;
+  stream([&](std::string_view piece) {
+    bytes.append(piece.substr(0, most - bytes.size()));
+    return bytes.size() < most;
+  });
+  return bytes;
+}
+
+void extract_archive(const fs::path& file, const fs::path& folder, ArchiveLimits limits) {
+  ArchiveReader reader(file);
+  std::map<std::string, std::string> links;
+  std::uint64_t bytes = 0;
+  std::size_t count = 0;
+  const auto too_large = [&](const std::string& limit) {
+    throw UserError(fmt::format("{}: unpacks to more than the limit of {}", file.string(), limit));
+  };
+  fs::create_directories(folder);
+  while (const auto entry = reader.next()) {
+    const std::string name = safe_entry_name(entry->name, file.string());
+    if (++count > limits.files) too_large(counted(limits.files, "file"));
+    if (entry->kind == ArchiveEntry::Kind::link) links[name] = entry->link_target;
+    if (entry->kind != ArchiveEntry::Kind::file) continue;
+    const fs::path target = folder / name;
+    std::error_code ignored;
+    fs::create_directories(target.parent_path(), ignored);
+    const sandbox::Fd out(::open(target.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0644));
+    if (!out)
+      throw UserError(fmt::format("{}: cannot unpack {}: {}", file.string(), name, std::strerror(errno)));
+    reader.stream([&](std::string_view piece) {
+      bytes += piece.size();
+      if (bytes > limits.bytes) too_large(format_bytes(limits.bytes));
+      if (sandbox::write_all(out.get(), piece)) return true;
+      throw HostError(fmt::format("cannot write {}: {}", target.string(), std::strerror(errno)));
+    });
+  }
+  make_links(folder, links, file);
+}
+
+std::string make_archive(const Files& files) {
+  const Utf8Names names;
+  std::string out;
+  const std::unique_ptr<archive, int (*)(archive*)> writer(archive_write_new(), archive_write_free);
+  archive_write_set_format_pax_restricted(writer.get());
+  archive_write_add_filter_gzip(writer.get());
+  archive_write_set_options(writer.get(), "gzip:!timestamp");
+  archive_write_set_bytes_in_last_block(writer.get(), 1);
+  const auto append = [](archive*, void* target, const void* bytes, std::size_t size) {
+    static_cast<std::string*>(target)->append(static_cast<const char*>(bytes), size);
+    return static_cast<la_ssize_t>(size);
+  };
+  bool whole = archive_write_open(writer.get(), &out, nullptr, append, nullptr) == ARCHIVE_OK;
+  for (const auto& [name, bytes] : files) {
+    const std::unique_ptr<archive_entry, void (*)(archive_entry*)> header(archive_entry_new(),
+                                                                          archive_entry_free);
+    archive_entry_set_pathname(header.get(), name.c_str());
+    archive_entry_set_mode(header.get(), AE_IFREG | 0644);
+    archive_entry_set_size(header.get(), static_cast<la_int64_t>(bytes.size()));
+    whole = whole && archive_write_header(writer.get(), header.get()) >= ARCHIVE_WARN &&
+            archive_write_data(writer.get(), bytes.data(), bytes.size()) >= 0;
+  }
+  if (!whole || archive_write_close(writer.get()) != ARCHIVE_OK) throw HostError("cannot make an archive");
+  return out;
+}
+
+}  // namespace judge

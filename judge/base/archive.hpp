@@ -1,0 +1,64 @@
+// The one reader of archives (zip, tar, compressed tar, 7z, rar), for submissions, downloads and packs alike.
+// Nothing is written by a name from an archive unless safe_entry_name has passed it.
+#pragma once
+
+#include <cstdint>
+#include <ctime>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "judge/base/files.hpp"
+
+struct archive;
+
+namespace judge {
+
+// By content, from a file's first 512 bytes or more.
+bool is_archive(std::string_view head);
+
+// The name as a clean relative path. Throws UserError, naming `origin`, if it would leave its folder.
+std::string safe_entry_name(std::string_view name, std::string_view origin);
+
+struct ArchiveEntry {
+  enum class Kind { file, link, special };
+  std::string name;  // UTF-8, with '/' between folders, not yet checked
+  Kind kind = Kind::file;
+  std::string link_target;  // relative to the entry's folder
+  std::optional<std::time_t> modified;
+};
+
+// Walks an archive's entries once, folders left out. Throws UserError, naming `origin`, where it is corrupt.
+class ArchiveReader {
+ public:
+  explicit ArchiveReader(const fs::path& file);
+  ArchiveReader(std::string_view bytes, std::string origin);  // the bytes must outlive the reader
+
+  std::optional<ArchiveEntry> next();
+
+  // The current entry's contents, cut after `most` bytes. Ask for one more than a limit to see it passed.
+  std::string read(std::size_t most);
+  void stream(const std::function<bool(std::string_view)>& take);
+
+ private:
+  void prepare();
+  [[noreturn]] void fail() const;
+
+  std::unique_ptr<archive, int (*)(archive*)> archive_;
+  std::string origin_;
+};
+
+struct ArchiveLimits {
+  std::uint64_t bytes;
+  std::size_t files;
+};
+
+// Unpacks into an empty folder, streaming. A link is kept only if it leads to something inside.
+void extract_archive(const fs::path& file, const fs::path& folder, ArchiveLimits limits);
+
+// The files as a .tar.gz that depends on their names and contents alone.
+std::string make_archive(const Files& files);
+
+}  // namespace judge

@@ -1,0 +1,85 @@
+#include "judge/base/digest.hpp"
+
+#include <sodium.h>
+
+#include <array>
+#include <span>
+
+#include "judge/base/error.hpp"
+
+namespace judge {
+namespace {
+
+void start_sodium() {
+  static const int status = sodium_init();
+  if (status < 0) throw HostError("libsodium cannot start");
+}
+
+std::string to_hex(std::span<const unsigned char> bytes) {
+  std::string text(bytes.size() * 2, '\0');
+  sodium_bin2hex(text.data(), text.size() + 1, bytes.data(), bytes.size());
+  return text;
+}
+
+class Hasher {
+ public:
+  Hasher() {
+    start_sodium();
+    crypto_generichash_init(&state_, nullptr, 0, kBytes);
+  }
+  void add(std::string_view bytes) {
+    crypto_generichash_update(&state_, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+  }
+  std::string finish() {
+    std::array<unsigned char, kBytes> hash{};
+    crypto_generichash_final(&state_, hash.data(), hash.size());
+    return to_hex(hash);
+  }
+
+ private:
+  static constexpr std::size_t kBytes = 20;
+  crypto_generichash_state state_{};
+};
+
+}  // namespace
+
+std::string digest(const std::vector<std::string_view>& parts) {
+  Hasher hasher;
+  for (const std::string_view part : parts) {
+    hasher.add(std::to_string(part.size()) + ":");
+    hasher.add(part);
+  }
+  return hasher.finish();
+}
+
+std::string digest_files(const Files& files) {
+  std::vector<std::string_view> parts;
+  for (const auto& [name, bytes] : files) parts.insert(parts.end(), {name, bytes});
+  return digest(parts);
+}
+
+std::string digest_path(const fs::path& path) {
+  const fs::file_status status = fs::status(path);
+  if (fs::is_directory(status)) {
+    Files hashes;
+    for (const auto& entry : fs::directory_iterator(path))
+      hashes[entry.path().filename()] = digest_path(entry);
+    return digest_files(hashes);
+  }
+  if (!fs::is_regular_file(status)) return {};
+  Hasher hasher;
+  stream_file(path, [&](std::string_view piece) {
+    hasher.add(piece);
+    return true;
+  });
+  return hasher.finish();
+}
+
+std::string random_hex(std::size_t bytes) {
+  start_sodium();
+  std::vector<unsigned char> random(bytes);
+  randombytes_buf(random.data(), random.size());
+  return to_hex(random);
+}
+
+}  // namespace judge

@@ -1,0 +1,22 @@
+// Content hashes (BLAKE2b, 160 bits, in hex) and random names.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "judge/base/files.hpp"
+
+namespace judge {
+
+// Of the parts in order; moving a byte from one part to the next changes it.
+std::string digest(const std::vector<std::string_view>& parts);
+std::string digest_files(const Files& files);
+
+// Of a file, or of every file below a folder, streamed. Empty if there is no such path.
+std::string digest_path(const fs::path& path);
+
+// From the system's secure generator.
+std::string random_hex(std::size_t bytes);
+
+}  // namespace judge

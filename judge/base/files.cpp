@@ -1,0 +1,88 @@
+#include "judge/base/files.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <array>
+#include <cstring>
+#include <utility>
+
+#include "judge/base/digest.hpp"
+#include "judge/base/encoding.hpp"
+#include "judge/base/error.hpp"
+#include "sandbox/fd.hpp"
+
+namespace judge {
+
+void stream_file(const fs::path& file, const std::function<bool(std::string_view)>& take) {
+  const sandbox::Fd fd(::open(file.c_str(), O_RDONLY | O_CLOEXEC));
+  std::array<char, 65536> buffer;
+  while (true) {
+    const ssize_t got = fd ? sandbox::read_some(fd.get(), buffer) : -1;
+    if (got < 0) throw UserError(fmt::format("cannot read {}: {}", file.string(), std::strerror(errno)));
+    if (got == 0 || !take({buffer.data(), static_cast<std::size_t>(got)})) return;
+  }
+}
+
+std::string read_file(const fs::path& file, std::size_t most) {
+  std::string bytes;
+  stream_file(file, [&](std::string_view piece) {
+    bytes.append(piece.substr(0, most - bytes.size()));
+    return bytes.size() < most;
+  });
+  return bytes;
+}
+
+std::string read_text(const fs::path& file) { return clean_text(read_file(file)); }
+
+void write_file(const fs::path& file, std::string_view bytes) {
+  std::error_code ignored;  // what goes wrong here shows again, with its cause, when the file is opened
+  if (file.has_parent_path()) fs::create_directories(file.parent_path(), ignored);
+  const bool in_place = fs::is_other(file, ignored);
+  const fs::path draft = in_place ? file : file.parent_path() / (".draft-" + random_hex(8));
+  const sandbox::Fd fd(::open(draft.c_str(), O_WRONLY | O_CLOEXEC | (in_place ? 0 : O_CREAT | O_EXCL), 0666));
+  if (fd && sandbox::write_all(fd.get(), bytes) && (in_place || ::rename(draft.c_str(), file.c_str()) == 0)) {
+    return;
+  }
+  const std::string cause = std::strerror(errno);
+  if (!in_place) ::unlink(draft.c_str());
+  throw HostError(fmt::format("cannot write {}: {}", file.string(), cause));
+}
+
+Files read_tree(const fs::path& folder) {
+  Files files;
+  if (!fs::is_directory(folder)) return files;
+  for (const auto& entry :
+       fs::recursive_directory_iterator(folder, fs::directory_options::follow_directory_symlink)) {
+    if (entry.is_regular_file()) files[entry.path().lexically_relative(folder)] = read_file(entry.path());
+  }
+  return files;
+}
+
+void write_tree(const fs::path& folder, const Files& files) {
+  fs::create_directories(folder);
+  for (const auto& [name, bytes] : files) write_file(folder / name, bytes);
+}
+
+TempDir::TempDir(const fs::path& parent) {
+  std::string name = fs::absolute(parent) / "judge-XXXXXX";
+  if (::mkdtemp(name.data()) == nullptr) {
+    throw HostError(fmt::format("cannot make a folder in {}: {}", parent.string(), std::strerror(errno)));
+  }
+  path_ = name;
+}
+
+TempDir::TempDir(TempDir&& other) noexcept : path_(std::exchange(other.path_, {})) {}
+
+TempDir& TempDir::operator=(TempDir&& other) noexcept {
+  std::swap(path_, other.path_);
+  return *this;
+}
+
+TempDir::~TempDir() {
+  std::error_code ignored;
+  if (!path_.empty()) fs::remove_all(path_, ignored);
+}
+
+}  // namespace judge

@@ -1,0 +1,20 @@
+// Where the judge's own files are. Those that ship with it are found from the running program's path.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "judge/base/files.hpp"
+
+namespace judge {
+
+fs::path data_path(std::string_view name);    // PREFIX/share/judge/NAME
+fs::path helper_path(std::string_view name);  // PREFIX/libexec/judge/NAME
+fs::path cache_folder();                      // $XDG_CACHE_HOME/judge
+fs::path config_folder();                     // $XDG_CONFIG_HOME/judge
+fs::path home_folder();
+
+// Empty if it is not set.
+std::string environment_variable(const char* name);
+
+}  // namespace judge

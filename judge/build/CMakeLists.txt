@@ -1,1 +1,0 @@
-judge_room(judge_build judge_cache judge_language judge_pack judge_submission sandbox)

@@ -1,0 +1,154 @@
+// `judge admin`: what an instructor does in the browser, through the same routes.
+#include <fmt/format.h>
+
+#include "judge/base/archive.hpp"
+#include "judge/base/escape.hpp"
+#include "judge/base/print_error.hpp"
+#include "judge/base/words.hpp"
+#include "judge/cli/admin_submissions.hpp"
+#include "judge/course/course.hpp"
+#include "judge/model/pack/catalog.hpp"
+#include "judge/server/api/loading.hpp"
+
+namespace judge::server {
+namespace {
+
+std::string problem_path(const std::string& name) { return "/problems/" + percent_encode(name); }
+
+int show_problems(const AdminSettings& /*settings*/, Client& client) {
+  print_items(client.ask("GET", "/problems").at("items").as_array(), {"name", "open", "version", "title"});
+  return 0;
+}
+
+int send_pack(const AdminSettings& settings, Client& client) {
+  const fs::path path = fs::canonical(find_pack(settings.subject));
+  const std::string archive = pack_archive_at(path);
+  std::string name = path.filename();
+  if (!fs::is_directory(path)) name = name.substr(0, name.find('.'));
+  if (!settings.name.empty()) name = settings.name;
+  print_error("Verifying {} on the server...\n", printable(name));
+  const json::value answer = client.ask("PUT", problem_path(name), archive);
+  for (const json::value& warning : answer.at("warnings").as_array())
+    fmt::print("warning: {}\n", plain(warning));
+  fmt::print("{} is now version {}. Earlier results stand until `judge admin rejudge {}`.\n", name,
+             plain(answer.at("problem").at("version")), name);
+  return 0;
+}
+
+int open_problem(const AdminSettings& settings, Client& client) {
+  client.send("PATCH", problem_path(settings.subject), R"({"open": true})");
+  return 0;
+}
+
+int withdraw_problem(const AdminSettings& settings, Client& client) {
+  client.send("PATCH", problem_path(settings.subject), R"({"open": false})");
+  return 0;
+}
+
+int send_roster(const AdminSettings& settings, Client& client) {
+  const json::value answer = client.ask("POST", "/roster", read_file(settings.subject));
+  fmt::print("{}", std::string_view(answer.at("csv").as_string()));
+  print_error("Added {}; {} there already. The tokens are shown only this once.\n",
+              counted(answer.at("added").as_array().size(), "student"), plain(answer.at("existing")));
+  return 0;
+}
+
+int send_course(const AdminSettings& settings, Client& client) {
+  const fs::path file = settings.subject;
+  Files files{{kCourseFile, read_file(file)}};
+  json::value course = parse_json(files[kCourseFile], file.string());
+  if (course.is_object()) course.get_object().erase("roster");  // the daemon has its own
+  parse_course(to_json_text(course), file.string(),
+               [&](const std::string& name) { return files[name] = read_file(file.parent_path() / name); });
+  print_items(client.ask("PUT", "/course", make_archive(files)).at("assignments").as_array(),
+              {"name", "problem", "due", "points"});
+  return 0;
+}
+
+int send_contest(const AdminSettings& settings, Client& client) {
+  json::object contest = client.ask("GET", "/contest").as_object();
+  for (const auto& [key, value] : settings.contest) {
+    if (value.empty()) continue;
+    const bool is_text = key != "anonymous" && key != "penalty_minutes";
+    contest[key] = value == "none" ? json::value() : is_text ? json::value(value) : parse_json(value, key);
+  }
+  std::vector<std::vector<std::string>> rows;
+  const json::value stored = client.ask("PUT", "/contest", to_json_text(contest));
+  for (const auto& field : stored.as_object()) rows.push_back({field.key(), plain(field.value())});
+  print_table(rows);
+  return 0;
+}
+
+int print_grades(const AdminSettings& /*settings*/, Client& client) {
+  fmt::print("{}", client.send("GET", "/grades.csv"));
+  return 0;
+}
+
+std::vector<Option> contest_options(Strings& contest) {
+  return {
+      {"--scoreboard", "STYLE", "How to rank", &contest["scoreboard"], false, {"score", "icpc", "off"}},
+      {"--start", "TIME", "As in 2030-03-01T17:00Z, or none", &contest["start"]},
+      {"--freeze", "TIME", "Students see later submissions as pending; none thaws", &contest["freeze"]},
+      {"--end", "TIME", "Later submissions do not count", &contest["end"]},
+      {"--penalty", "MINUTES", "For each rejected try", &contest["penalty_minutes"]},
+      {"--anonymous", "BOOL", "Hide other students' names", &contest["anonymous"], false, {"true", "false"}}};
+}
+
+}  // namespace
+
+Command admin_command() {
+  const auto own = std::make_shared<AdminSettings>();
+  const auto command = [own](const char* name, const char* summary, const std::vector<Option>& options,
+                             int (*work)(const AdminSettings&, Client&)) {
+    return Command{name, summary, "", options + login_options(own->login), [own, work] {
+                     Client client(sign_in(own->login, "instructor"));
+                     return work(*own, client);
+                   }};
+  };
+  const auto subject = [&](const char* name, const char* help) {
+    return Option{name, "", help, &own->subject, true};
+  };
+  const Option problem = subject("PROBLEM", "The problem's name");
+  const Option rejudge = subject("NUMBER", "The rejudge's number");
+  const Option user{"--user", "NAME", "Only this user's", &own->user};
+  const Option verdict{"--verdict", "CODE", "Only those with this verdict", &own->verdict};
+  const Option limit{"--limit", "N", "How many to show (default: 50)", &own->limit};
+  return {
+      .name = kAdmin.name,
+      .summary = kAdmin.text,
+      .footer =
+          "Example: judge admin roster class.csv --server URL --token TOKEN > tokens.csv\n"
+          "The server and the token are remembered.",
+      .subcommands = {
+          command("problems", "List the problems", {}, show_problems),
+          command("load", "Verify a pack, then add or replace its problem",
+                  {subject("PACK", "A folder, an archive or a bundled pack"),
+                   {"--name", "NAME", "The problem's name (default: the pack's)", &own->name}},
+                  send_pack),
+          command("open", "Open a problem for submissions", {problem}, open_problem),
+          command("withdraw", "Hide a problem from students", {problem}, withdraw_problem),
+          command("roster", "Add a roster's students, and print their tokens as CSV",
+                  {subject("FILE", "A CSV file")}, send_roster),
+          command("course", "Apply a course file's assignments and deadlines",
+                  {subject("FILE", "The course file")}, send_course),
+          command("contest", "Show or change the scoreboard's settings", contest_options(own->contest),
+                  send_contest),
+          command("scoreboard", "Show the standings", {limit}, show_scoreboard),
+          command("submissions", "List submissions, newest first",
+                  {{"--problem", "NAME", "Only this problem's", &own->name}, user, verdict, limit},
+                  show_submissions),
+          command("show", "Show a submission's result",
+                  {subject("NUMBER", "The submission's number"),
+                   {"--save", "FILE", "Also save its upload", &own->name}},
+                  show_submission),
+          command(
+              "rejudge", "Judge a problem's submissions again, and show what would change",
+              {problem, user, verdict, {"--apply", "", "Make the new results count at once", &own->apply}},
+              preview_rejudge),
+          command("apply", "Make a rejudge's results count", {rejudge}, confirm_rejudge),
+          command("discard", "Drop a rejudge", {rejudge}, drop_rejudge),
+          command("similar", "Compare the students' latest submissions", {problem, limit}, show_similar),
+          command("grades", "Print the grades as CSV", {}, print_grades)}};
+}
+
+}  // namespace judge::server

@@ -1,0 +1,171 @@
+// `judge submit`: as `judge run`, but on a daemon, where it counts.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "judge/base/archive.hpp"
+#include "judge/base/digest.hpp"
+#include "judge/base/escape.hpp"
+#include "judge/base/print_error.hpp"
+#include "judge/base/words.hpp"
+#include "judge/cli/server_commands.hpp"
+#include "judge/model/pack/catalog.hpp"
+#include "judge/model/result/result_json.hpp"
+#include "judge/report/terminal.hpp"
+#include "judge/server/work/worker_pool.hpp"
+
+namespace judge::server {
+namespace {
+
+struct SubmitSettings {
+  std::string path;
+  std::string problem;
+  std::string language;
+  Login login;
+  bool as_json = false;
+  bool no_wait = false;
+  int retry_seconds = 30;
+};
+
+struct Upload {
+  std::string filename;
+  std::string bytes;
+};
+
+// Tidied here, so that a folder's litter never crosses the network.
+Upload upload_of(const fs::path& path, const Submission& submission) {
+  if (submission.files.size() == 1 && submission.language.empty() && submission.entry.empty()) {
+    return {submission.files.begin()->first, submission.files.begin()->second};
+  }
+  Files files = submission.files;
+  if (!submission.language.empty() || !submission.entry.empty()) {
+    files["judge.json"] = to_json_text({{"language", submission.language}, {"entry", submission.entry}});
+  }
+  const std::string stem = fs::canonical(path).stem();
+  return {(stem.empty() || stem.starts_with('.') ? "submission" : stem) + ".tar.gz", make_archive(files)};
+}
+
+// Through a restart of the daemon, or a lost connection.
+json::value with_retries(const SubmitSettings& settings, const std::function<json::value()>& call) {
+  for (int waited = 0;; ++waited) {
+    try {
+      return call();
+    } catch (const Unreachable& error) {
+      if (waited >= settings.retry_seconds) throw;
+      if (waited == 0) print_error("judge: {}; trying again\n", printable(error.what()));
+      pause_for(std::chrono::seconds(1), {});
+    }
+  }
+}
+
+// As `judge run` chooses, but among the daemon's problems.
+std::string problem_for(const SubmitSettings& settings, const Submission& submission, Client& client) {
+  if (!settings.problem.empty()) return settings.problem;
+  if (!submission.problem.empty()) return submission.problem;
+  const json::value answer = with_retries(settings, [&] { return client.ask("GET", "/problems"); });
+  std::vector<std::string> names;
+  for (const Fields& problem : Fields(answer, client.server()).objects("items")) {
+    names.push_back(problem.text("name"));
+    for (const std::string& claim : problem.texts("claims")) {
+      const auto claimed = [&](const auto& file) {
+        return is_renamed(fs::path(file.first).filename(), claim);
+      };
+      if (std::ranges::any_of(submission.files, claimed)) return names.back();
+    }
+  }
+  for (fs::path folder = fs::canonical(settings.path); folder.has_relative_path();
+       folder = folder.parent_path()) {
+    if (std::ranges::count(names, folder.filename().string()) > 0) return folder.filename();
+  }
+  throw UserError("say which problem this is for with --problem: " + join(names, ", "));
+}
+
+// Shows each test once, though every answer lists them all, and a job may start again.
+class Commentary {
+ public:
+  void update(const Fields& progress) {
+    const auto ahead = static_cast<std::size_t>(progress.number("ahead").value_or(0));
+    if (shown_.empty())
+      line_.stage(progress.text("stage") + (ahead > 0 ? fmt::format(" behind {}", ahead) : ""));
+    add(progress.objects("tests"), static_cast<std::size_t>(progress.number("total").value_or(0)));
+  }
+
+  void add(const std::vector<Fields>& tests, std::size_t total) {
+    for (const Fields& test : tests) {
+      if (shown_.insert(test.text("name")).second) line_.test(test_from_json(test), shown_.size() - 1, total);
+    }
+  }
+
+ private:
+  judge::Progress line_{stdout};
+  std::set<std::string> shown_;
+};
+
+Result follow(const SubmitSettings& settings, Client& client, const std::string& id) {
+  std::optional<Commentary> commentary;
+  if (!settings.as_json) commentary.emplace();
+  std::string seen = "nothing";
+  while (true) {
+    const std::string path = "/submissions/" + id + "?wait=25&seen=" + percent_encode(seen);
+    const json::value answer = with_retries(settings, [&] { return client.ask("GET", path); });
+    const Fields detail(answer, client.server());
+    if (detail.text("status") == "done") {
+      if (commentary) commentary->add(detail.object("result").objects("tests"), 0);
+      return result_from_json(detail.object("result"));
+    }
+    seen = detail.required_text("revision");
+    if (commentary) commentary->update(detail.object("progress"));
+  }
+}
+
+int submit(const SubmitSettings& settings) {
+  const Submission submission = read_submission(settings.path);
+  const Upload upload = upload_of(settings.path, submission);
+  Client client(sign_in(settings.login));
+  const std::string problem = problem_for(settings, submission, client);
+  const std::string path =
+      "/submissions" +
+      query_string({{"problem", problem}, {"filename", upload.filename}, {"language", settings.language}});
+  const Strings once{{"Idempotency-Key", random_hex(16)}};
+  const json::value receipt =
+      with_retries(settings, [&] { return client.ask("POST", path, upload.bytes, once); });
+  const std::string id = to_json_text(receipt.at("id"));
+  print_error("Submission {} to {} is stored on {}.\n", id, printable(problem), client.server());
+  if (settings.no_wait) {
+    fmt::print("{}\n", settings.as_json ? to_json_text(receipt) : id);
+    return 0;
+  }
+  Result result = follow(settings, client, id);
+  if (result.reason == kNoProgram) throw UserError(result.message);
+  result.notes.insert(result.notes.begin(), submission.notes.begin(), submission.notes.end());
+  if (settings.as_json) {
+    fmt::print("{}\n", to_json_text(to_json(result)));
+  } else {
+    fmt::print("{}", terminal_report(result, {Style(stdout)}));
+  }
+  return exit_status(result.verdict);
+}
+
+}  // namespace
+
+Command submit_command() {
+  const auto own = std::make_shared<SubmitSettings>();
+  const std::vector<Option> options{
+      {"PATH", "", "A file, a folder or an archive", &own->path, true},
+      {"--problem", "NAME", "The problem, if the files do not tell", &own->problem},
+      {"--language", "L", "The language, if the files do not tell", &own->language},
+      {"--json", "", "Print the result as JSON", &own->as_json},
+      {"--no-wait", "", "Print the submission's number, and do not wait for its result", &own->no_wait},
+      {"--retry", "SECONDS", "How long to keep trying a daemon that does not answer (default: 30)",
+       &own->retry_seconds}};
+  return {.name = kSubmit.name,
+          .summary = kSubmit.text,
+          .footer =
+              "Example: judge submit my-mouse/ --problem mouse --server URL --token TOKEN\n"
+              "The server and the token are remembered.",
+          .options = options + login_options(own->login),
+          .action = [own] { return submit(*own); }};
+}
+
+}  // namespace judge::server

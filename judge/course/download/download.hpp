@@ -1,0 +1,55 @@
+// Sorts a class's download into students and their attempts. Only names are kept; contents stay on disk.
+// Every entry ends up with one sender, or in the list of what was skipped.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/course/download/unpack.hpp"
+#include "judge/course/policy.hpp"
+#include "judge/model/language/language.hpp"
+#include "judge/model/result/result.hpp"
+
+namespace judge {
+
+// A file, folder or archive that a student handed in.
+struct Part {
+  fs::path path;
+  std::string name;  // the student's own for it
+};
+
+// One attempt.
+struct Upload {
+  Attempt attempt;
+  bool marked_late = false;
+  bool may_be_renamed = false;  // Canvas turns a second Main.java into Main-1.java
+  std::vector<Part> parts;
+  std::string damage;  // why it cannot be graded through no fault of the student's, if so
+};
+
+struct Sender {
+  Person person;
+  std::vector<Upload> uploads;
+  std::vector<Flag> flags;
+};
+
+struct Download {
+  std::string layout;  // "canvas", "moodle", "blackboard", "pattern" or "folder"
+  fs::path root;
+  std::vector<Sender> senders;  // two may have one id, if their names differ
+  std::vector<Skipped> skipped;
+  std::optional<TempDir> unpacked;
+};
+
+struct DownloadOptions {
+  std::string layout;  // empty to recognise it
+  std::string pattern;
+  std::vector<fs::path> own_files;  // the instructor's, which may lie among the students'
+};
+
+// From a folder or an archive. Throws UserError if it is unreadable or holds no submission.
+Download read_download(const fs::path& path, const Course& course, const DownloadOptions& options,
+                       const Languages& languages);
+
+}  // namespace judge

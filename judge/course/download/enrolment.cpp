@@ -1,0 +1,142 @@
+#include "judge/course/download/enrolment.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "judge/base/error.hpp"
+#include "judge/base/words.hpp"
+
+namespace judge {
+namespace {
+
+// A team's upload bears the team's name. It goes to one member, and the rest share it as partners.
+const Person* enrolled_as(const Roster& roster, const Person& sender) {
+  if (const Person* found = roster.counterpart(sender)) return found;
+  const auto member = std::ranges::find_if(roster.people(), [&](const Person& person) {
+    return !person.team.empty() && same_name(person.team, sender.name.empty() ? sender.id : sender.name);
+  });
+  return member == roster.people().end() ? nullptr : &*member;
+}
+
+// The one among those who seem to be `person` that has their very id, or the only one.
+Sender* rightful(const Person& person, const std::vector<Sender*>& claimants) {
+  const auto has_id = [&](const Sender* sender) { return sender->person.id == person.id; };
+  if (claimants.size() == 1) return claimants[0];
+  return std::ranges::count_if(claimants, has_id) == 1 ? *std::ranges::find_if(claimants, has_id) : nullptr;
+}
+
+void take_identity(Sender& sender, const Person& person) {
+  const Person sent = std::exchange(sender.person, person);
+  sender.person.keys.insert(sender.person.keys.end(), sent.keys.begin(), sent.keys.end());
+  if (person.name.empty()) sender.person.name = sent.name;
+  if (!share_a_name(sent.name, person.name) && !same_name(sent.name, person.team)) {
+    sender.flags.push_back(
+        {"identity",
+         fmt::format("The download calls this student {}; they were matched by {}.", sent.name, sent.id)});
+  }
+}
+
+void add_absent_partners(std::vector<Sender>& students, const std::vector<Assignment>& assignments) {
+  const Roster present = roster_of(students);
+  std::set<std::string> added;
+  for (const Assignment& assignment : assignments) {
+    for (const Team& team : assignment.partners) {
+      for (const std::string& name : team) {
+        if (present.find(name) != nullptr || !added.insert(name).second) continue;
+        students.push_back(
+            {.person = {.id = name},
+             .flags = {{"identity", "Known only from the list of partners; check the spelling."}}});
+      }
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Sender> enrol(std::vector<Sender> senders, const Roster& roster,
+                          const std::vector<Assignment>& assignments) {
+  std::map<const Person*, std::vector<Sender*>> claims;
+  for (Sender& sender : senders) claims[enrolled_as(roster, sender.person)].push_back(&sender);
+  std::vector<Sender> students;
+  std::set<const Sender*> placed;
+  std::set<std::string> ids;
+  for (const Person& person : roster.people()) {
+    const std::vector<Sender*>& claimants = claims[&person];
+    Sender* own = rightful(person, claimants);
+    for (Sender* other : claimants) {
+      if (other == own) continue;
+      other->flags.push_back(
+          {"identity",
+           fmt::format("This and another submission both seem to be from {}; this one is graded apart.",
+                       person.id)});
+    }
+    if (own != nullptr) take_identity(*own, person);
+    students.push_back(own != nullptr ? *own : Sender{.person = person});
+    placed.insert(own);
+    ids.insert(person.id);
+  }
+  for (Sender* stranger : claims[nullptr]) {
+    if (!roster.people().empty())
+      stranger->flags.push_back({"identity", "Not on the roster, or not surely one person on it."});
+  }
+  for (Sender& sender : senders) {
+    if (placed.contains(&sender)) continue;
+    const std::string id = sender.person.id;
+    for (int n = 2; !ids.insert(sender.person.id).second; ++n)
+      sender.person.id = fmt::format("{} ({})", id, n);
+    if (sender.person.id != id)
+      sender.flags.push_back({"identity", fmt::format("Someone else has the id {} too.", id)});
+    students.push_back(std::move(sender));
+  }
+  add_absent_partners(students, assignments);
+  std::ranges::sort(students, {},
+                    [](const Sender& student) -> const std::string& { return student.person.id; });
+  return students;
+}
+
+Roster roster_of(const std::vector<Sender>& students) {
+  std::vector<Person> people(students.size());
+  std::ranges::transform(students, people.begin(), &Sender::person);
+  return Roster(std::move(people));
+}
+
+std::vector<std::string> apply_times(std::vector<Sender>& students, const PeopleTable& times,
+                                     const TimeZone& zone) {
+  const auto column =
+      times.column({"submitted", "submitted at", "submission time", "last modified (submission)", "time"});
+  if (!column) times.file.fail(times.header, "no column is headed Submitted");
+  const Roster roster = roster_of(students);
+  std::vector<std::string> warnings;
+  std::set<const Person*> seen;
+  for (std::size_t i = 0; i < times.rows.size(); ++i) {
+    const std::string cell = times.file.cell(times.rows[i], *column);
+    if (cell.empty() || cell == "-") continue;
+    const Person* person = roster.counterpart(times.people[i]);
+    if (person == nullptr) {
+      warnings.push_back(fmt::format("{}: row {}: \"{}\" is nobody in the class, or more than one.",
+                                     times.file.origin, times.rows[i] + 1, times.people[i].id));
+      continue;
+    }
+    if (!seen.insert(person).second) times.file.fail(times.rows[i], quote(person->id) + " is listed twice");
+    try {
+      const Time time = zone.submitted(cell);
+      std::vector<Upload>& uploads = students[person - roster.people().data()].uploads;
+      const auto last =
+          std::ranges::max_element(uploads, {}, [](const Upload& upload) { return upload.attempt.number; });
+      if (last != uploads.end() && !last->attempt.time) last->attempt.time = time;
+      if (last != uploads.end() &&
+          std::ranges::none_of(uploads, [&](const Upload& one) { return one.attempt.time == time; })) {
+        warnings.push_back(fmt::format("{}: row {}: not used, as the download has its own times for {}.",
+                                       times.file.origin, times.rows[i] + 1, person->id));
+      }
+    } catch (const UserError& error) {
+      times.file.fail(times.rows[i], error.what());
+    }
+  }
+  return warnings;
+}
+
+}  // namespace judge

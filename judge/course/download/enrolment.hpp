@@ -1,0 +1,23 @@
+// Joins a download's senders to the roster. Nobody is merged: a doubtful sender stays apart, with a flag.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/course/download/download.hpp"
+
+namespace judge {
+
+// Everyone who sent something, is on the roster or is named as a partner, sorted by id. Ids are unique, and
+// the roster's where there is one.
+std::vector<Sender> enrol(std::vector<Sender> senders, const Roster& roster,
+                          const std::vector<Assignment>& assignments);
+
+Roster roster_of(const std::vector<Sender>& students);
+
+// Gives the last upload of each student, if it has no time, the one in the table. Returns a sentence for each
+// row that means nobody. Throws UserError.
+std::vector<std::string> apply_times(std::vector<Sender>& students, const PeopleTable& times,
+                                     const TimeZone& zone);
+
+}  // namespace judge

@@ -1,0 +1,173 @@
+#include "judge/course/download/plan.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/base/digest.hpp"
+#include "judge/base/error.hpp"
+#include "judge/base/words.hpp"
+#include "judge/course/download/enrolment.hpp"
+#include "judge/course/download/upload.hpp"
+#include "judge/model/pack/catalog.hpp"
+#include "judge/model/pack/selection.hpp"
+
+namespace judge {
+namespace {
+
+// By a vote among the first senders, so that one student's stray file does not choose for the class.
+fs::path pack_by_file_names(const Download& download, const fs::path& path) {
+  std::map<fs::path, std::size_t> votes;
+  const std::size_t voters = std::min<std::size_t>(download.senders.size(), 15);
+  for (std::size_t i = 0; i < voters; ++i) {
+    Files names;
+    for (const std::string& name : paths_in(download.senders[i].uploads.back()))
+      names[fs::path(name).filename()];
+    try {
+      ++votes[guess_pack(names, path / "")];
+    } catch (const UserError&) {
+      continue;
+    }
+  }
+  const auto most = std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; });
+  return most != votes.end() && 2 * most->second >= voters ? most->first : guess_pack({}, path / "");
+}
+
+// A term's course file may name packs that do not exist yet.
+bool is_for_pack(const Assignment& assignment, const fs::path& base, const fs::path& pack) {
+  try {
+    return fs::equivalent(find_pack(assignment.problem, base), pack);
+  } catch (const UserError&) {
+    return false;
+  }
+}
+
+std::vector<Assignment> chosen_assignments(const Course& course, const PlanRequest& request,
+                                           const Download& download) {
+  std::vector<std::string> names(course.assignments.size());
+  std::ranges::transform(course.assignments, names.begin(), &Assignment::name);
+  const auto refuse = [&](const std::string& why) {
+    throw UserError(fmt::format("{}: {} Choose with --assignment from: {}", request.course_file.string(), why,
+                                join(names, ", ")));
+  };
+  std::vector<Assignment> chosen = course.assignments;
+  for (const std::string& name : request.assignments) {
+    if (std::ranges::count(names, name) == 0)
+      refuse(fmt::format("has no assignment {}.{}", quote(name), suggestion(name, names)));
+  }
+  if (!request.assignments.empty()) {
+    std::erase_if(chosen, [&](const Assignment& one) {
+      return std::ranges::count(request.assignments, one.name) == 0;
+    });
+  }
+  const bool one_problem =
+      std::ranges::count(chosen, chosen[0].problem, &Assignment::problem) == std::ssize(chosen);
+  if (request.problem.empty() && (one_problem || !request.assignments.empty())) return chosen;
+  fs::path pack = request.problem.empty() ? fs::path() : find_pack(request.problem);
+  try {
+    if (pack.empty()) pack = pack_by_file_names(download, request.path);
+  } catch (const UserError&) {
+    refuse("has assignments for several problems, and the download does not say which it is for.");
+  }
+  std::erase_if(chosen, [&](const Assignment& one) {
+    return !is_for_pack(one, request.course_file.parent_path(), pack);
+  });
+  if (chosen.empty())
+    refuse(fmt::format("has no such assignment for the problem {}.", pack.filename().string()));
+  return chosen;
+}
+
+std::vector<Task> tasks_for(const Course& course, const PlanRequest& request, const Download& download) {
+  std::vector<Task> tasks;
+  if (course.assignments.empty()) {
+    if (!request.assignments.empty()) throw UserError("--assignment needs a --course that lists it");
+    Pack pack = load_pack(request.problem.empty() ? pack_by_file_names(download, request.path)
+                                                  : find_pack(request.problem));
+    tasks.push_back({{.name = pack.name, .problem = pack.name}, std::move(pack)});
+  } else {
+    for (const Assignment& assignment : chosen_assignments(course, request, download)) {
+      Pack pack = load_pack(find_pack(assignment.problem, request.course_file.parent_path()));
+      tasks.push_back({assignment, select_tests(std::move(pack), assignment.groups, {})});
+    }
+  }
+  const std::vector<std::string>& columns = request.gradebook_columns;
+  if (!columns.empty() && columns.size() != tasks.size()) {
+    throw UserError(
+        fmt::format("give --column once for each of the {}", counted(tasks.size(), "assignment")));
+  }
+  for (std::size_t i = 0; i < columns.size(); ++i) tasks[i].assignment.gradebook_column = columns[i];
+  return tasks;
+}
+
+// Shards of one run agree on this. It leaves out contents, which they would all have to read.
+std::string fingerprint_of(const Plan& plan, const PlanRequest& request) {
+  std::string all = digest_path(request.course_file) + digest_path(request.times_file);
+  for (const Task& task : plan.tasks) all += task.assignment.name + "\n";
+  for (const Sender& student : plan.students) {
+    all += student.person.id + "\n";
+    for (const Upload& upload : student.uploads) {
+      for (const Part& part : upload.parts) all += part.path.filename().string() + "/";
+    }
+  }
+  return digest({all});
+}
+
+}  // namespace
+
+const Sender& Plan::student(const std::string& id) const {
+  return *std::ranges::lower_bound(students, id, {},
+                                   [](const Sender& one) -> const std::string& { return one.person.id; });
+}
+
+Plan make_plan(PlanRequest request, const Languages& languages) {
+  const bool has_course = !request.course_file.empty();
+  const Course course = has_course ? read_course(request.course_file) : Course{};
+  request.download.own_files.insert(request.download.own_files.end(),
+                                    {request.course_file, request.times_file});
+  Plan plan{.zone = course.zone,
+            .has_course = has_course,
+            .download = read_download(request.path, course, request.download, languages)};
+  plan.tasks = tasks_for(course, request, plan.download);
+  std::vector<Assignment> assignments(plan.tasks.size());
+  std::ranges::transform(plan.tasks, assignments.begin(), &Task::assignment);
+  plan.students = enrol(std::move(plan.download.senders), course.roster, assignments);
+
+  Sheet& sheet = plan.sheet;
+  sheet = {.title = course.name.empty() ? plan.tasks[0].pack.title : course.name,
+           .layout = plan.download.layout,
+           .fingerprint = fingerprint_of(plan, request),
+           .skipped = plan.download.skipped};
+  if (!request.times_file.empty()) {
+    sheet.warnings = apply_times(
+        plan.students, parse_people_table(read_file(request.times_file), request.times_file), plan.zone);
+  }
+  const Roster everyone = roster_of(plan.students);
+  for (Task& task : plan.tasks) {
+    Assignment& assignment = task.assignment;
+    if (course.roster.people().empty())
+      std::ranges::copy(resolve_students(assignment, everyone), std::back_inserter(sheet.warnings));
+    sheet.assignments.push_back({assignment.name, task.pack.title,
+                                 assignment.due ? plan.zone.format(*assignment.due) : "",
+                                 assignment.gradebook_column});
+  }
+  return plan;
+}
+
+void take_shard(Plan& plan, int shard, int shards) {
+  plan.sheet.shard = shard;
+  plan.sheet.shards = shards;
+  if (shards == 1) return;
+  std::string all = plan.sheet.fingerprint;
+  for (const Task& task : plan.tasks) {
+    const Pack& pack = task.pack;
+    for (const char* part : {"problem.yaml", "judge.json", "data", "include"})
+      all += digest_path(pack.root / part);
+    for (const fs::path& program : pack.output_validators) all += digest_path(program);
+    all += digest_path(pack.grader) + digest_path(pack.static_validator);
+    for (const auto& [student, points] : task.assignment.written)
+      all += fmt::format("{} {}\n", student, points);
+  }
+  plan.sheet.fingerprint = digest({all});
+}
+
+}  // namespace judge

@@ -1,0 +1,45 @@
+// Settles what a download is graded for, and finds every mistake in that before anything is judged.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/course/download/download.hpp"
+#include "judge/course/sheet.hpp"
+#include "judge/model/pack/pack.hpp"
+
+namespace judge {
+
+struct PlanRequest {
+  fs::path path;
+  fs::path course_file;  // these may all be empty
+  fs::path times_file;
+  std::string problem;
+  std::vector<std::string> assignments;
+  std::vector<std::string> gradebook_columns;  // one for each assignment
+  DownloadOptions download;
+};
+
+struct Task {
+  Assignment assignment;
+  Pack pack;  // narrowed to the assignment's groups
+};
+
+struct Plan {
+  TimeZone zone;
+  bool has_course = false;
+  Download download;             // its senders have become `students`
+  std::vector<Sender> students;  // sorted by id
+  std::vector<Task> tasks;
+  Sheet sheet;  // without rows
+
+  const Sender& student(const std::string& id) const;
+};
+
+// Throws UserError or PackError.
+Plan make_plan(PlanRequest request, const Languages& languages);
+
+// Narrows the plan to one of several shards, which can be merged only if they judged by the same packs.
+void take_shard(Plan& plan, int shard, int shards);
+
+}  // namespace judge

@@ -1,0 +1,26 @@
+// Unpacks a class's download so that one bad entry costs only itself.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "judge/base/files.hpp"
+
+namespace judge {
+
+struct Skipped {
+  std::string file;
+  std::string reason;
+};
+
+struct Unpacked {
+  std::vector<Skipped> skipped;             // links, and names that cannot be written
+  std::map<fs::path, std::string> damaged;  // files that are not whole through no fault of their sender
+};
+
+// A file is cut off far beyond what a submission may hold, so that it is later refused as too large.
+// Throws UserError if the archive as a whole cannot be read, and HostError if the disk is full.
+Unpacked unpack_download(const fs::path& archive, const fs::path& folder);
+
+}  // namespace judge

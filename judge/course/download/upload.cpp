@@ -1,0 +1,140 @@
+#include "judge/course/download/upload.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+
+#include "judge/base/archive.hpp"
+#include "judge/base/error.hpp"
+#include "judge/base/words.hpp"
+#include "judge/course/download/names.hpp"
+
+namespace judge {
+namespace {
+
+// "part-1.h" keeps its name if it is called so in the code, or if "part.h" or "part-2.h" is there as well.
+void restore_names(Files& files, std::vector<std::string>& notes) {
+  std::map<std::string, std::vector<std::string>> by_original;
+  for (const auto& [name, bytes] : files) by_original[without_canvas_suffix(name)].push_back(name);
+  for (const auto& [original, names] : by_original) {
+    const std::string& name = names.front();
+    const auto mentions = [&](const auto& file) {
+      return file.second.find('"' + name + '"') != std::string::npos;
+    };
+    if (names.size() > 1 || name == original || std::ranges::any_of(files, mentions)) continue;
+    files[original] = std::move(files.extract(name).mapped());
+    notes.push_back(fmt::format("Renamed {} back to {}.", name, original));
+  }
+}
+
+// The parts of one attempt, side by side.
+class Bundle {
+ public:
+  void add(const Part& part) {
+    if (fs::is_directory(part.path)) {
+      if (!fs::is_empty(part.path)) add_inner(read_submission(part.path));
+    } else if (!fs::is_regular_file(part.path)) {
+      throw UserError(part.name + " is not a regular file.");
+    } else if (fs::file_size(part.path) <= kMaxSubmissionBytes / 4) {
+      keep(part.name, read_file(part.path));
+    } else if (has_archive_extension(part.name)) {
+      add_inner(read_submission(part.path));
+    } else {
+      settings_.notes.push_back(fmt::format("Left out {}, which is too large to be source code.", part.name));
+    }
+  }
+
+  Submission finish(const Upload& upload) {
+    if (upload.may_be_renamed) restore_names(files_, settings_.notes);
+    if (files_.empty() && !settings_.notes.empty()) throw UserError(settings_.notes.back());
+    Submission submission = make_submission(std::move(files_), upload.parts.front().name);
+    submission.notes.insert(submission.notes.begin(), settings_.notes.begin(), settings_.notes.end());
+    if (submission.language.empty()) submission.language = settings_.language;
+    if (submission.entry.empty()) submission.entry = settings_.entry;
+    return submission;
+  }
+
+ private:
+  void add_inner(Submission inner) {
+    for (auto& [name, bytes] : inner.files) keep(name, std::move(bytes));
+    settings_.notes.insert(settings_.notes.end(), inner.notes.begin(), inner.notes.end());
+    if (!inner.language.empty()) settings_.language = inner.language;
+    if (!inner.entry.empty()) settings_.entry = inner.entry;
+  }
+
+  void keep(const std::string& name, std::string bytes) {
+    bytes_ += bytes.size();
+    if (bytes_ > kMaxSubmissionBytes)
+      throw UserError(
+          fmt::format("The files are larger than the limit of {}.", format_bytes(kMaxSubmissionBytes)));
+    if (const auto twin = files_.find(name); twin != files_.end() && twin->second != bytes) {
+      throw UserError(fmt::format("Two different files are both called {}.", name));
+    }
+    files_.emplace(name, std::move(bytes));
+  }
+
+  Files files_;
+  std::uint64_t bytes_ = 0;
+  Submission settings_;  // all but the files
+};
+
+Submission load_parts(const Upload& upload) {
+  if (upload.parts.empty()) throw UserError("No file came with this attempt.");
+  const Part& first = upload.parts.front();
+  if (upload.parts.size() == 1 && (first.name == first.path.filename() || fs::is_directory(first.path))) {
+    return read_submission(first.path);
+  }
+  Bundle bundle;
+  for (const Part& part : upload.parts) bundle.add(part);
+  return bundle.finish(upload);
+}
+
+void list_archive(const fs::path& file, std::vector<std::string>& paths) {
+  try {
+    if (!is_archive(read_file(file, 512))) return;
+    ArchiveReader reader(file);
+    while (const auto entry = reader.next()) {
+      if (paths.size() > 100 * kMaxSubmissionFiles) return;
+      paths.push_back(entry->name);
+    }
+  } catch (const UserError&) {
+    return;  // judging it reports the cause
+  }
+}
+
+}  // namespace
+
+Submission load_upload(const Upload& upload) {
+  if (!upload.damage.empty()) throw HostError(upload.damage + "; download it again");
+  try {
+    return load_parts(upload);
+  } catch (const UserError& error) {
+    // Messages reach the student, to whom the folder on this machine means nothing.
+    const std::string folder = upload.parts.empty() ? "" : (upload.parts[0].path.parent_path() / "").string();
+    const std::string message = folder.size() > 1 ? replace_all(error.what(), folder, "") : error.what();
+    if (message.ends_with(std::strerror(EACCES))) throw HostError(message);
+    throw UserError(message);
+  }
+}
+
+std::vector<std::string> paths_in(const Upload& upload) {
+  std::vector<std::string> paths;
+  std::error_code error;
+  for (const Part& part : upload.parts) {
+    if (fs::is_regular_file(part.path, error)) {
+      paths.push_back(part.name);
+      list_archive(part.path, paths);
+    }
+    fs::recursive_directory_iterator entry(part.path, fs::directory_options::skip_permission_denied, error);
+    for (; !error && entry != end(entry); entry.increment(error)) {
+      if (!fs::is_regular_file(entry->symlink_status(error))) continue;
+      paths.push_back(entry->path());
+      list_archive(entry->path(), paths);
+    }
+  }
+  return paths;
+}
+
+}  // namespace judge

@@ -1,0 +1,185 @@
+#include "judge/course/policy.hpp"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "judge/base/words.hpp"
+
+namespace judge {
+namespace {
+
+double to_hundredths(double points) { return std::round(points * 100) / 100; }
+
+// As --group does, a name may leave out leading folders, and takes in the groups below it.
+bool is_in_groups(const GroupResult& group, const std::vector<std::string>& names) {
+  return std::ranges::any_of(names, [&](const std::string& name) {
+    return group.name == name || ("/" + group.path + "/").find("/" + name + "/") != std::string::npos;
+  });
+}
+
+double penalty_for(const Score& score, const Lateness& lateness, const LatePolicy& policy) {
+  const double raw = std::max(score.raw.value_or(0), 0.0);
+  const double base = policy.of_score ? raw : score.out_of.value_or(raw);
+  return lateness.closed ? raw : std::min(raw, to_hundredths(base * lateness.percent / 100));
+}
+
+bool is_before(const Attempt& a, const Attempt& b) {
+  return std::pair(a.time, a.number) < std::pair(b.time, b.number);
+}
+
+bool is_known_before(const Attempt& a, const Attempt& b) {
+  if (a.time || b.time) return a.time && b.time && *a.time <= *b.time;
+  return a.number != 0 && a.number < b.number;
+}
+
+// Between equals, `rival` wins only by being on time, since attempts are tried from the last to the first.
+bool beats(const Choice& rival, const Choice& held) {
+  const auto merit = [](const Choice& choice) {
+    return std::tuple(choice.score.is_program, to_hundredths(*choice.score.raw - choice.penalty),
+                      choice.lateness.by.count() == 0);
+  };
+  return merit(rival) > merit(held);
+}
+
+// Its name, and each that it may have had before a site or a browser made "affidavit.pdf" into
+// "affidavit-1.pdf" or "affidavit (2).pdf".
+std::vector<std::string> earlier_names(const fs::path& path) {
+  const std::string stem = lower_case(path.stem().string());
+  std::vector<std::string> names{path.filename()};
+  for (std::size_t at = 1; at + 1 < stem.size(); ++at) {
+    const std::string_view rest = std::string_view(stem).substr(at);
+    const bool numbered = rest[0] == '-' && rest.find_first_not_of("0123456789abcdef-") == std::string::npos;
+    const bool bracketed = trim(rest).starts_with('(') &&
+                           rest.find_first_not_of(" (0123456789") == rest.size() - 1 && rest.ends_with(')');
+    if (numbered || bracketed) names.push_back(stem.substr(0, at) + path.extension().string());
+  }
+  return names;
+}
+
+}  // namespace
+
+std::optional<Time> deadline_of(const Assignment& assignment, const Team& team) {
+  std::optional<Time> due = assignment.due;
+  for (const std::string& student : team) {
+    const auto extension = assignment.extensions.find(student);
+    if (extension != assignment.extensions.end()) due = std::max(due, std::optional(extension->second));
+  }
+  return due;
+}
+
+Lateness lateness_of(Time submitted, Time due, const LatePolicy& policy, const TimeZone& zone) {
+  if (submitted <= due + policy.grace) return {};
+  const std::chrono::seconds by = submitted - due;
+  // By the clock, so that the day on which summer time ends is one day late and not two.
+  const double days =
+      static_cast<double>(std::max<long>((zone.on_clock(submitted) - zone.on_clock(due)).count(), 1)) / 86400;
+  const double hours = std::ceil(static_cast<double>(by.count()) / 3600);
+  const double percent =
+      policy.percent + policy.percent_per_day * std::ceil(days) + policy.percent_per_hour * hours;
+  const bool closed = policy.max_days && days > *policy.max_days;
+  return {.by = by, .percent = closed ? 100 : std::min(percent, 100.0), .closed = closed};
+}
+
+std::optional<std::string> absent_group(const Result& result, const Assignment& assignment) {
+  for (const std::string& name : assignment.groups) {
+    const auto is_it = [&](const GroupResult& group) { return is_in_groups(group, {name}); };
+    if (!result.groups.empty() && std::ranges::none_of(result.groups, is_it)) return name;
+  }
+  return std::nullopt;
+}
+
+Score score_of(const Result& result, const Assignment& assignment) {
+  Score score{.raw = absent_group(result, assignment) ? std::nullopt : result.score,
+              .out_of = result.max_score};
+  const auto counts = [&](const GroupResult& group) { return is_in_groups(group, assignment.groups); };
+  const auto is_left_out = [&](const GroupResult& group) { return !counts(group) && group.max_score != 0.0; };
+  if (!assignment.groups.empty() && std::ranges::any_of(result.groups, is_left_out)) {
+    double earned = 0;
+    score.out_of = 0;
+    for (const GroupResult& group : result.groups) {
+      if (!counts(group)) continue;
+      earned += group.score;
+      score.out_of =
+          score.out_of && group.max_score ? std::optional(*score.out_of + *group.max_score) : std::nullopt;
+    }
+    if (score.raw) score.raw = result.verdict == Verdict::RV ? 0 : earned;
+  }
+  if (assignment.points) {
+    if (score.raw && score.out_of > 0.0) *score.raw *= *assignment.points / *score.out_of;
+    score.out_of = assignment.points;
+  }
+  if (score.raw) score.raw = to_hundredths(*score.raw);
+  return score;
+}
+
+Choice choose_attempt(const std::vector<Attempt>& attempts, const std::function<Score(std::size_t)>& score,
+                      const Assignment& assignment, const Team& team, const TimeZone& zone) {
+  const std::optional<Time> due = deadline_of(assignment, team);
+  std::vector<std::size_t> last_first(attempts.size());
+  std::iota(last_first.rbegin(), last_first.rend(), 0);
+  std::ranges::stable_sort(last_first, [&](auto a, auto b) { return is_before(attempts[b], attempts[a]); });
+
+  const auto lateness = [&](std::size_t i) {
+    return due && attempts[i].time ? lateness_of(*attempts[i].time, *due, assignment.late, zone) : Lateness{};
+  };
+  // Work from after the last day is judged only if there is no other, to show what it would have earned.
+  std::ranges::stable_partition(last_first, [&](std::size_t i) { return !lateness(i).closed; });
+
+  std::optional<Choice> chosen;
+  std::vector<std::size_t> on_time;  // those judged that hold a program
+  for (const std::size_t i : last_first) {
+    Choice choice{.attempt = i, .lateness = lateness(i)};
+    if (choice.lateness.closed && chosen && chosen->score.is_program) break;
+    const auto replaces = [&](std::size_t later) { return is_known_before(attempts[i], attempts[later]); };
+    if (!assignment.best_attempt && std::ranges::any_of(on_time, replaces)) continue;
+    choice.score = score(i);
+    if (!choice.score.raw) return choice;
+    choice.penalty = penalty_for(choice.score, choice.lateness, assignment.late);
+    if (choice.score.is_program && choice.lateness.by.count() == 0) on_time.push_back(i);
+    if (!chosen || beats(choice, *chosen)) chosen = choice;
+  }
+  return chosen.value();
+}
+
+std::vector<std::string> missing_files(const Assignment& assignment, const std::vector<std::string>& paths) {
+  std::vector<std::string> names;
+  for (const std::string& path : paths) std::ranges::move(earlier_names(path), std::back_inserter(names));
+  std::vector<std::string> missing;
+  for (const std::string& pattern : assignment.required_files) {
+    const auto matches = [wanted = fs::path(pattern).filename()](const std::string& name) {
+      return ::fnmatch(wanted.c_str(), name.c_str(), FNM_CASEFOLD) == 0;
+    };
+    if (std::ranges::none_of(names, matches)) missing.push_back(pattern);
+  }
+  return missing;
+}
+
+std::optional<double> written_points_of(const Assignment& assignment, const std::string& student) {
+  Team own_first = team_of(assignment, student);
+  own_first.insert(own_first.begin(), student);
+  for (const std::string& member : own_first) {
+    if (const auto given = assignment.written.find(member); given != assignment.written.end())
+      return given->second;
+  }
+  return std::nullopt;
+}
+
+double final_penalty(const Choice& choice, const Assignment& assignment, const std::string& student,
+                     bool has_required_files) {
+  if (has_required_files) return choice.penalty;
+  return choice.score.raw.value() + written_points_of(assignment, student).value_or(0);
+}
+
+std::optional<double> final_grade(const Choice& choice, const Assignment& assignment,
+                                  const std::string& student, bool has_required_files) {
+  if (!choice.score.raw) return std::nullopt;
+  if (!has_required_files) return 0;
+  const std::optional<double> written = written_points_of(assignment, student);
+  if (assignment.written_points > 0 && !written) return std::nullopt;
+  return to_hundredths(*choice.score.raw - choice.penalty + written.value_or(0));
+}
+
+}  // namespace judge

@@ -1,0 +1,70 @@
+// From scores and times to a grade: the deadline, the penalty, the attempt that counts. Pure functions.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/course/course.hpp"
+#include "judge/model/result/result.hpp"
+
+namespace judge {
+
+// Partners share one submission, so they share the latest of their deadlines.
+std::optional<Time> deadline_of(const Assignment& assignment, const Team& team);
+
+struct Lateness {
+  std::chrono::seconds by{0};  // 0 if on time, or within the grace
+  double percent = 0;
+  bool closed = false;  // after the policy's last day
+};
+Lateness lateness_of(Time submitted, Time due, const LatePolicy& policy, const TimeZone& zone);
+
+// What one attempt earned, in the assignment's points.
+struct Score {
+  std::optional<double> raw;     // none if the judge failed
+  std::optional<double> out_of;  // none if unbounded
+  bool is_program = true;        // false if it held nothing to judge
+};
+// A group that the assignment counts and the result lacks, as it is of another version of the pack.
+std::optional<std::string> absent_group(const Result& result, const Assignment& assignment);
+// The result may be of the whole pack, or of the assignment's groups alone. With an absent group there is no
+// raw score.
+Score score_of(const Result& result, const Assignment& assignment);
+
+struct Attempt {
+  std::optional<Time> time;  // one without a time is never taken for late
+  int number = 0;            // orders attempts that have no time; 0 if that is unknown too
+};
+
+struct Choice {
+  std::size_t attempt = 0;
+  Score score;
+  Lateness lateness;
+  double penalty = 0;  // in points; never more than the raw score
+};
+
+// The last attempt on time that holds a program, or a late one that scores higher after its penalty; or the
+// best, if the assignment says so or their order is unknown. `score` is asked only about attempts that could
+// count, once each. If the judge failed on one of those, that one is chosen: the grade is unknown.
+// There must be at least one attempt. Of two with the same time, the later in the list is the later.
+Choice choose_attempt(const std::vector<Attempt>& attempts, const std::function<Score(std::size_t)>& score,
+                      const Assignment& assignment, const Team& team, const TimeZone& zone);
+
+// The assignment's patterns that none of these paths matches, by file name and in any letter case.
+std::vector<std::string> missing_files(const Assignment& assignment, const std::vector<std::string>& paths);
+
+// The student's hand-given points, else a partner's.
+std::optional<double> written_points_of(const Assignment& assignment, const std::string& student);
+
+// Raw score, less the penalty, plus the hand-given points; zero if a required file is missing. None if the
+// judge failed, or hand-given points are still to come.
+std::optional<double> final_grade(const Choice& choice, const Assignment& assignment,
+                                  const std::string& student, bool has_required_files);
+
+// For a choice with a raw score: the late penalty, or without the required files all that was earned.
+double final_penalty(const Choice& choice, const Assignment& assignment, const std::string& student,
+                     bool has_required_files);
+
+}  // namespace judge

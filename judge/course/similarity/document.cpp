@@ -1,0 +1,160 @@
+#include "judge/course/similarity/document.hpp"
+
+#include <cctype>
+#include <limits>
+#include <unordered_map>
+#include <unordered_set>
+#include <utility>
+
+#include "judge/course/similarity/units.hpp"
+#include "judge/course/similarity/vocabulary.hpp"
+#include "oracles/protocol.hpp"
+
+namespace judge::similarity {
+namespace {
+
+using Names = std::unordered_set<std::string_view>;
+
+// A word that the work only ever uses as a member of something else, like `println`, is a library's.
+void collect_own_names(const Unit& unit, Syntax syntax, Names& own) {
+  if (syntax == Syntax::plain) return;
+  for (std::size_t at = 0; at < unit.size(); ++at) {
+    if (unit[at].kind != Token::Kind::word || vocabulary(syntax).contains(unit[at].text)) continue;
+    const bool member = text_at(unit, at - 1) == "." && text_at(unit, at - 2) != ".";
+    if (!member || text_at(unit, at + 1) == "=" || is_one_of(text_at(unit, at - 2), {"self", "this"})) {
+      own.insert(unit[at].text);
+    }
+  }
+}
+
+// A phrase is a person's wording. A shorter string is data, like a number.
+bool is_phrase(std::string_view text) {
+  constexpr std::size_t shortest = 10;
+  const std::string_view words = oracles::trim(text);
+  return words.size() >= shortest && words.find(' ') != std::string_view::npos;
+}
+
+void add_phrase(std::string_view text, std::vector<std::uint64_t>& wording) {
+  if (is_phrase(text)) wording.push_back(hash_text(text));
+}
+
+// To the letter, since slips of case and spacing are the telling part; but without quotes and
+// {interpolations}.
+std::string string_contents(std::string_view literal) {
+  std::string kept;
+  bool interpolated = false;
+  for (const char c : literal.substr(std::min(literal.find_first_of("\"'`"), literal.size()))) {
+    if (c == '{' || c == '}') interpolated = c == '{';
+    if (!interpolated && c != '"' && c != '\'' && c != '`') kept += c;
+  }
+  return kept;
+}
+
+// What lies between two tokens is white space and comments. Each line counts by its words alone.
+void add_comments(std::string_view gap, std::vector<std::uint64_t>& wording) {
+  std::string words;
+  for (std::size_t at = 0; at <= gap.size(); ++at) {
+    const auto byte = static_cast<unsigned char>(at < gap.size() ? gap[at] : '\n');
+    if (byte >= 0x80 || std::isalnum(byte) != 0) {
+      words += static_cast<char>(std::tolower(byte));
+    } else if (!words.empty()) {
+      if (words.back() != ' ') words += ' ';
+      if (byte == '\n') add_phrase(std::exchange(words, {}), wording);
+    }
+  }
+}
+
+void add_wording(const std::vector<Token>& tokens, std::string_view source, Document& document) {
+  std::size_t end = 0;
+  for (const Token& token : tokens) {
+    const std::size_t start = token.text.data() - source.data();
+    add_comments(source.substr(end, start - end), document.comments);
+    end = start + token.text.size();
+    if (token.kind == Token::Kind::string) add_phrase(string_contents(token.text), document.strings);
+  }
+  add_comments(source.substr(end), document.comments);
+}
+
+bool is_scaffolding(const Unit& unit, std::size_t at, Syntax syntax) {
+  const std::string_view text = unit[at].text;
+  if (syntax == Syntax::prolog || syntax == Syntax::plain) return false;
+  if (syntax == Syntax::python) return text == ";";
+  if (syntax == Syntax::c) {
+    const auto labels = [&](std::size_t word) {
+      return is_one_of(text_at(unit, word), {"public", "private", "protected"}) &&
+             text_at(unit, word + 1) == ":";
+    };
+    if (text == "std" || (text == "::" && text_at(unit, at - 1) == "std") || labels(at) || labels(at - 1))
+      return true;
+  }
+  return is_one_of(text, {"{", "}", ";"});
+}
+
+std::vector<Atom> atoms_of(const Unit& unit, Syntax syntax, const Names& own) {
+  const auto& words = vocabulary(syntax);
+  const std::vector<bool> starts = statement_starts(unit, syntax);
+  bool opens = false;
+  std::vector<Atom> atoms;
+  std::unordered_map<std::string_view, std::size_t> last_seen;
+  for (std::size_t at = 0; at < unit.size(); ++at) {
+    const Token& token = unit[at];
+    const auto known = token.kind == Token::Kind::word ? words.find(token.text) : words.end();
+    opens = opens || starts[at];
+    if (is_scaffolding(unit, at, syntax) || (known != words.end() && known->second == WordRole::ornament))
+      continue;
+    Atom atom{.line = static_cast<std::uint32_t>(token.line), .opens_statement = std::exchange(opens, false)};
+    std::string_view text = token.text;
+    std::string contents;
+    if (token.kind == Token::Kind::string) {
+      contents = string_contents(text);
+      contents = is_phrase(contents) ? "a phrase" : '"' + contents;
+      text = contents;
+    } else if (known == words.end() && own.contains(text)) {
+      const std::size_t gap =
+          atoms.size() - std::exchange(last_seen.try_emplace(text, atoms.size()).first->second, atoms.size());
+      if (gap <= std::numeric_limits<std::uint8_t>::max()) atom.echo = static_cast<std::uint8_t>(gap);
+      const bool variable =
+          syntax == Syntax::prolog && (text[0] == '_' || (text[0] >= 'A' && text[0] <= 'Z'));
+      text = variable ? "a variable" : "a name";
+    }
+    atom.code = static_cast<std::uint32_t>(mix(hash_text(text), static_cast<std::uint64_t>(syntax)));
+    atoms.push_back(atom);
+  }
+  return atoms;
+}
+
+}  // namespace
+
+std::size_t Document::size() const {
+  std::size_t atoms = 0;
+  for (const Run& run : runs) atoms += run.atoms.size();
+  return atoms;
+}
+
+Document read_document(const std::vector<Source>& sources) {
+  std::vector<std::vector<Unit>> units;
+  Names own;
+  Document document;
+  for (const Source& source : sources) {
+    const std::vector<Token> tokens = tokenize(source.text, source.syntax);
+    add_wording(tokens, source.text, document);
+    units.push_back(split_units(tokens, source.text, source.syntax));
+    for (const Unit& unit : units.back()) collect_own_names(unit, source.syntax, own);
+  }
+  for (std::size_t file = 0; file < sources.size(); ++file) {
+    document.files.push_back(sources[file].name);
+    for (const Unit& unit : units[file]) {
+      Run run{file, atoms_of(unit, sources[file].syntax, own)};
+      if (!run.atoms.empty()) document.runs.push_back(std::move(run));
+    }
+  }
+  return document;
+}
+
+std::uint64_t hash_text(std::string_view text) {
+  std::uint64_t hash = 1;
+  for (const char c : text) hash = mix(hash, static_cast<unsigned char>(c));
+  return hash;
+}
+
+}  // namespace judge::similarity

@@ -1,0 +1,50 @@
+// A work's code without what is cheap to change: layout, comments, imports, modifiers, braces and own names.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "judge/model/source/lexer.hpp"
+
+namespace judge::similarity {
+
+struct Source {
+  std::string name;
+  std::string text;  // UTF-8 with LF line ends
+  Syntax syntax = Syntax::plain;
+};
+
+struct Atom {
+  std::uint32_t code = 0;  // the same for all of a language's own names, and for all its phrases
+  std::uint32_t line = 0;
+  bool opens_statement = false;
+  std::uint8_t echo = 0;  // for an own name, how many atoms back it last stood; 0 if not nearby
+};
+
+// Atoms that follow one another within one function or clause.
+struct Run {
+  std::size_t file = 0;
+  std::vector<Atom> atoms;
+};
+
+struct Document {
+  std::vector<std::string> files;
+  std::vector<Run> runs;
+  std::vector<std::uint64_t> strings;   // the hashes of those that are phrases
+  std::vector<std::uint64_t> comments;  // the same, line by line
+
+  std::size_t size() const;  // in atoms
+};
+
+Document read_document(const std::vector<Source>& sources);
+
+// Hashes that are the same on every platform, so that reports are.
+std::uint64_t hash_text(std::string_view text);
+constexpr std::uint64_t mix(std::uint64_t hash, std::uint64_t value) {
+  const std::uint64_t product = (hash ^ value) * 0x9E3779B97F4A7C15;
+  return product ^ product >> 29;
+}
+
+}  // namespace judge::similarity

@@ -1,0 +1,25 @@
+// The similarity of every pair of profiles.
+//
+// A feature weighs more the fewer works have it, so what the task forces on everyone counts little. That
+// alone would hide a ring, whose code is common just because it was copied. So works are first compared
+// unweighted, and those that are much alike share one vote on what is common. No weight is ever zero, so
+// exact copies score 1 however many there are.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "judge/course/similarity/features.hpp"
+
+namespace judge::similarity {
+
+struct Score {
+  std::uint32_t first = 0;  // indexes, first < second
+  std::uint32_t second = 0;
+  float similarity = 0;
+};
+
+// Of the pairs that share any structure, in index order.
+std::vector<Score> score_pairs(std::vector<Profile> works);
+
+}  // namespace judge::similarity

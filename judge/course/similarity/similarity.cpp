@@ -1,0 +1,163 @@
+#include "judge/course/similarity/similarity.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+#include <optional>
+#include <tuple>
+
+#include "judge/base/encoding.hpp"
+#include "judge/base/parallel.hpp"
+#include "judge/base/words.hpp"
+#include "judge/course/similarity/features.hpp"
+#include "judge/course/similarity/matches.hpp"
+#include "judge/course/similarity/scores.hpp"
+
+namespace judge::similarity {
+namespace {
+
+// Less than this says nothing about where it came from.
+constexpr std::size_t fewest_atoms = 12;
+constexpr std::size_t pairs_with_matches = 200;
+
+std::map<std::string, Syntax> syntax_by_file(const Files& files, const Languages& languages) {
+  std::map<std::string, Syntax> known;
+  for (const Language* language : languages.present_in(files)) {
+    for (std::string& name : source_text_of(files, *language))
+      known.emplace(std::move(name), language->syntax);
+  }
+  return known;
+}
+
+Syntax commonest_syntax(const Cohort& cohort, const Languages& languages) {
+  std::map<Syntax, int> counts{{Syntax::plain, 0}};
+  for (const Work& work : cohort.works) {
+    for (const Language* language : languages.present_in(work.files)) ++counts[language->syntax];
+  }
+  return std::ranges::max_element(counts, {}, [](const auto& count) { return count.second; })->first;
+}
+
+// A work without a file in any known language, such as a lone solution.txt, is read in the `usual` one.
+Document read_work(const std::string& id, const Files& files, const Languages& languages, Syntax usual,
+                   std::vector<Skipped>& skipped) {
+  const auto known = syntax_by_file(files, languages);
+  std::vector<Source> sources;
+  for (const auto& [name, bytes] : files) {
+    const auto syntax = known.find(name);
+    if (syntax == known.end() && !known.empty()) {
+      skipped.push_back({id, name, "not source code"});
+      continue;
+    }
+    std::string text = clean_text(std::string_view(bytes).substr(0, kMostFileBytes));
+    if (known.empty() && text.find('\0') != std::string::npos) {
+      skipped.push_back({id, name, "not text"});
+      continue;
+    }
+    if (bytes.size() > kMostFileBytes) {
+      skipped.push_back({id, name, "only the first " + format_bytes(kMostFileBytes) + " was compared"});
+    }
+    sources.push_back({name, std::move(text), known.empty() ? usual : syntax->second});
+  }
+  return read_document(sources);
+}
+
+// The works that have enough code of their own, in step.
+struct Entrants {
+  std::vector<const Work*> works;
+  std::vector<Document> documents;
+  std::vector<Profile> profiles;
+};
+
+Entrants read_entrants(const Cohort& cohort, const Languages& languages, std::vector<Skipped>& skipped) {
+  const Syntax usual = commonest_syntax(cohort, languages);
+  Starter starter;
+  std::vector<Skipped> unreported;
+  for (const Files& files : cohort.starters) starter.add(read_work("", files, languages, usual, unreported));
+  struct Reading {
+    Document document;
+    std::optional<Profile> profile;
+    std::vector<Skipped> skipped;
+  };
+  std::vector<Reading> readings(cohort.works.size());
+  for_each_index(readings.size(), [&](std::size_t index) {
+    const Work& work = cohort.works[index];
+    Reading& reading = readings[index];
+    reading.document = read_work(work.id, work.files, languages, usual, reading.skipped);
+    const bool had_code = reading.document.size() >= fewest_atoms;
+    starter.strip(reading.document);
+    if (reading.document.size() >= fewest_atoms) {
+      starter.strip(reading.profile.emplace(profile_of(reading.document)));
+    } else {
+      reading.skipped.push_back(
+          {work.id, "", had_code ? "hardly any code but the starter's" : "hardly any code"});
+    }
+  });
+  Entrants entrants;
+  for (std::size_t index = 0; index < readings.size(); ++index) {
+    Reading& reading = readings[index];
+    skipped.insert(skipped.end(), reading.skipped.begin(), reading.skipped.end());
+    if (!reading.profile) continue;
+    entrants.works.push_back(&cohort.works[index]);
+    entrants.documents.push_back(std::move(reading.document));
+    entrants.profiles.push_back(std::move(*reading.profile));
+  }
+  return entrants;
+}
+
+bool may_be_paired(const Work& a, const Work& b) {
+  return !(a.earlier && b.earlier) && !a.partners.contains(b.id) && !b.partners.contains(a.id);
+}
+
+class Connections {
+ public:
+  explicit Connections(std::size_t count) : parent_(count) { std::iota(parent_.begin(), parent_.end(), 0); }
+
+  // Whether they were apart.
+  bool join(std::size_t a, std::size_t b) {
+    const std::size_t top = root(a);
+    const std::size_t other = root(b);
+    parent_[other] = top;
+    return top != other;
+  }
+
+ private:
+  std::size_t root(std::size_t at) {
+    while (parent_[at] != at) at = parent_[at] = parent_[parent_[at]];
+    return at;
+  }
+
+  std::vector<std::size_t> parent_;
+};
+
+}  // namespace
+
+Report find_similar(const Cohort& cohort, const Languages& languages, std::size_t most_pairs) {
+  Report report;
+  Entrants entrants = read_entrants(cohort, languages, report.skipped);
+  const auto& works = entrants.works;
+  report.compared = works.size();
+  std::vector<Score> scores = score_pairs(std::move(entrants.profiles));
+  std::erase_if(
+      scores, [&](const Score& score) { return !may_be_paired(*works[score.first], *works[score.second]); });
+  std::ranges::sort(scores, [](const Score& x, const Score& y) {
+    return std::tie(y.similarity, x.first, x.second) < std::tie(x.similarity, y.first, y.second);
+  });
+
+  Connections connections(works.size());
+  std::size_t leads = 0;
+  for (auto [a, b, similarity] : scores) {
+    const bool lead = connections.join(a, b);
+    if (!lead && report.pairs.size() >= most_pairs) continue;
+    if (works[a]->earlier) std::swap(a, b);
+    Pair pair{works[a]->id, works[b]->id, std::round(similarity * 1e4) / 1e4, lead};
+    if (lead ? ++leads <= pairs_with_matches : report.pairs.size() < pairs_with_matches) {
+      pair.matches = find_matches(entrants.documents[a], entrants.documents[b]);
+    }
+    report.pairs.push_back(std::move(pair));
+  }
+  report.pairs_omitted = scores.size() - report.pairs.size();
+  return report;
+}
+
+}  // namespace judge::similarity

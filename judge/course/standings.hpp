@@ -1,0 +1,48 @@
+// The scoreboard's rules: its settings, and from submissions to cells and ranks. Pure functions.
+#pragma once
+
+#include "judge/base/json.hpp"
+#include "judge/server/store/submissions.hpp"
+
+namespace judge::server {
+
+struct Contest {
+  std::string scoreboard = "score";  // or "icpc", or "off"
+  bool anonymous = false;
+  std::optional<Millis> start;
+  std::optional<Millis> freeze;
+  std::optional<Millis> end;
+  int penalty_minutes = 20;
+
+  bool operator==(const Contest&) const = default;
+};
+
+Contest contest_from_json(const Fields& fields);  // throws UserError
+json::object contest_to_json(const Contest& contest);
+
+// One student on one problem.
+struct Cell {
+  std::optional<double> score;
+  bool solved = false;
+  int tries = 0;
+  std::optional<std::int64_t> minutes;
+  int pending = 0;
+};
+
+// Adds a submission, oldest first. Behind a freeze, the cell gives away nothing of a later one's result.
+void count_entry(Cell& cell, const Entry& entry, const Contest& contest, bool behind_freeze);
+
+struct Standing {
+  std::string user;
+  std::vector<Cell> cells;
+  double score = 0;
+  int solved = 0;
+  std::int64_t penalty = 0;
+  std::int64_t last_minute = 0;  // of their latest solution
+  std::size_t rank = 0;
+};
+
+// Fills in the totals and the ranks, and sorts by rank. Equals keep their order.
+void rank_standings(std::vector<Standing>& standings, const Contest& contest);
+
+}  // namespace judge::server

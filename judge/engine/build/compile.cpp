@@ -1,0 +1,194 @@
+#include "judge/engine/build/compile.hpp"
+
+#include <elf.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "judge/base/error.hpp"
+#include "judge/base/words.hpp"
+
+namespace judge {
+namespace {
+
+constexpr const char* kCompilerOutput = ".compiler-output";
+constexpr const char* kStatic = "-static";
+constexpr std::uint64_t kMaxBuildBytes = 256 << 20;
+constexpr std::uint64_t kMaxDiagnostics = 8 << 20;
+
+#ifdef __x86_64__
+constexpr bool kOnX86 = true;
+#else
+constexpr bool kOnX86 = false;
+#endif
+
+using Substitutions = std::map<std::string, Words>;
+
+// A placeholder that is a whole word may stand for several. What it stands for is never looked at again.
+Words expand(const Words& command, const Substitutions& values) {
+  Words words;
+  for (const std::string& word : command) {
+    const std::size_t open = word.find('{');
+    const std::size_t close = word.find('}', open);
+    const auto value =
+        close == std::string::npos ? values.end() : values.find(word.substr(open + 1, close - open - 1));
+    if (value == values.end()) {
+      words.push_back(word);
+      continue;
+    }
+    const std::string rest = expand({word.substr(close + 1)}, values).at(0);
+    for (const std::string& one : value->second) words.push_back(word.substr(0, open) + one + rest);
+  }
+  return words;
+}
+
+Substitutions substitutions(const Toolchain& toolchain, const std::string& entry, std::uint64_t memory) {
+  Substitutions values{{"entry", {entry}}, {"memory_mib", {std::to_string(memory >> 20)}}};
+  // Without it, global arrays past 2 GiB fail to link, and what should be MLE is a baffling CE.
+  values["large_data"] = kOnX86 ? Words{"-mcmodel=medium"} : Words();
+  for (const auto& [name, path] : toolchain.programs) values[name] = {path};
+  return values;
+}
+
+sandbox::Job basic_job(const Language& language, const Toolchain& toolchain, Words command) {
+  sandbox::Job job{
+      .command = std::move(command), .reads = toolchain.reads, .own_threads = language.own_threads};
+  auto environment = language.environment;
+  environment.insert({{"PATH", "/usr/bin:/bin"}, {"LANG", "C.UTF-8"}});
+  for (const auto& [name, value] : environment) job.environment.push_back(name + "=" + value);
+  return job;
+}
+
+// With "./" before it, no name can be taken for an option.
+Words as_paths(Words names) {
+  for (std::string& name : names) name.insert(0, "./");
+  return names;
+}
+
+std::vector<Words> compile_steps(const Program& program, const Toolchain& toolchain, std::uint64_t memory) {
+  Substitutions values = substitutions(toolchain, program.entry, memory);
+  Words sources = sources_of(program.files, program.language);
+  std::erase_if(sources, [&](const std::string& name) { return program.language.files.contains(name); });
+  values["sources"] = as_paths(sources);
+  values["entries"] = as_paths(program.claimed);
+  values["entries"].push_back("./" + program.entry);
+  std::vector<Words> steps;
+  for (const Words& step : program.language.compile) {
+    const bool each =
+        std::ranges::any_of(step, [](auto& word) { return word.find("{source}") != std::string::npos; });
+    for (const std::string& source : each ? as_paths(sources) : Words{""}) {
+      values["source"] = {source};
+      steps.push_back(expand(step, values));
+    }
+  }
+  return steps;
+}
+
+std::string first_complaint(std::string_view output) {
+  const std::vector<std::string_view> lines = split(output, '\n');
+  const auto says_error = [](std::string_view line) {
+    return lower_case(line).find("error") != std::string::npos ||
+           line.find("undefined reference") != std::string::npos ||
+           line.find("multiple definition") != std::string::npos;
+  };
+  const auto found = std::ranges::find_if(lines, says_error);
+  if (found == lines.end())
+    return lines.empty() ? "the compiler gave no reason" : std::string(trim(lines[0]).substr(0, 300));
+  // Python names the place on a line of its own.
+  const bool placed = trim(lines[0]).starts_with("File ") && found != lines.begin();
+  return (placed ? std::string(trim(lines[0])) + ": " : "") + std::string(trim(*found).substr(0, 300));
+}
+
+[[noreturn]] void fail_compile(const sandbox::Outcome& outcome, const sandbox::Limits& limits,
+                               const std::string& output) {
+  const auto over = [&](const char* reason, const std::string& limit) {
+    return CompileError(reason, "The compiler went over its limit of " + limit + ".", output);
+  };
+  const auto says = [&](const char* words) { return output.find(words) != std::string::npos; };
+  if (says("No space left on device") && fs::space(fs::temp_directory_path()).available < limits.scratch) {
+    throw HostError("the disk is full, so nothing can be compiled");
+  }
+  // The signal for one file that is too large goes to the compiler's child, and is seen only in its report.
+  if (!outcome.breach && !says("File size limit exceeded")) {
+    throw CompileError("compile_error", "It does not compile: " + first_complaint(output), output);
+  }
+  switch (outcome.breach.value_or(sandbox::Limit::scratch)) {
+    case sandbox::Limit::cpu:
+    case sandbox::Limit::wall: throw over("compile_time", format_number(Seconds(limits.cpu).count()) + " s");
+    case sandbox::Limit::memory: throw over("compile_memory", format_bytes(limits.memory) + " of memory");
+    case sandbox::Limit::scratch: throw over("compile_size", format_bytes(limits.scratch) + " of files");
+    default: throw over("compile_output", format_bytes(limits.error_output) + " of messages");
+  }
+}
+
+}  // namespace
+
+sandbox::Job Executable::job(std::uint64_t memory, const Words& arguments) const {
+  sandbox::Job job =
+      basic_job(language, toolchain, expand(language.run, substitutions(toolchain, entry, memory)));
+  job.command.insert(job.command.end(), arguments.begin(), arguments.end());
+  job.inputs = {{"program", folder, sandbox::Input::Placement::linked}};
+  job.private_channel = private_channel;
+  job.limits.memory = memory + language.memory_overhead;
+  return job;
+}
+
+std::string Executable::compiler_output() const { return read_file(folder / kCompilerOutput); }
+
+std::uint64_t Executable::static_size() const {
+  if (!language.run[0].starts_with("./")) return 0;
+  const std::string head = read_file(folder / language.run[0], 4096);
+  Elf64_Ehdr file{};
+  if (!head.starts_with(ELFMAG) || head.size() < sizeof file) return 0;
+  std::memcpy(&file, head.data(), sizeof file);
+  std::uint64_t bytes = 0;
+  Elf64_Phdr segment{};
+  for (std::size_t i = 0, at = file.e_phoff; i < file.e_phnum && at <= head.size() - sizeof segment;
+       ++i, at += sizeof segment) {
+    std::memcpy(&segment, head.data() + at, sizeof segment);
+    if (segment.p_type == PT_LOAD && (segment.p_flags & PF_W) != 0) bytes += segment.p_memsz;
+  }
+  return bytes;
+}
+
+void compile_into(const fs::path& folder, Lease& lease, const Program& program, const Toolchain& toolchain,
+                  const PackLimits& limits, const fs::path& precompiled) {
+  write_tree(folder, program.files);
+  std::string output;
+  for (Words& step : compile_steps(program, toolchain, limits.compile_memory)) {
+    sandbox::Job job = basic_job(program.language, toolchain, std::move(step));
+    job.inputs = {{"sources", folder, sandbox::Input::Placement::copied}};
+    if (!precompiled.empty()) job.inputs.push_back({"precompiled", precompiled});
+    job.role = sandbox::Role::tool;
+    job.private_channel = true;  // some compilers complain on stdout
+    job.keep = folder;
+    const auto time = std::chrono::duration_cast<sandbox::Duration>(limits.compile_time);
+    job.limits = {.cpu = time,
+                  .wall = time + std::chrono::seconds(1),
+                  .memory = limits.compile_memory,
+                  .error_output = kMaxDiagnostics,
+                  .scratch = kMaxBuildBytes,
+                  .scratch_files = 4000,
+                  .tasks = 128,
+                  .open_files = 1024};
+    sandbox::Outcome outcome = lease.run(job);
+    // A static program starts faster, but glibc's own code cannot reach past 2 GiB of global arrays.
+    if (outcome.error_text.find("relocation truncated") != std::string::npos &&
+        std::erase(job.command, kStatic) > 0) {
+      outcome = lease.run(job);
+    }
+    output += outcome.error_text;
+    if (!outcome.exited_with(0)) fail_compile(outcome, job.limits, output);
+  }
+  const std::string& binary = program.language.run[0];
+  if (program.language.entry == Language::Entry::java_class && program.entry.empty()) {
+    throw CompileError("no_entry", "No class has a method `public static void main(String[] args)`.", output);
+  }
+  if (binary.starts_with("./") && !fs::is_regular_file(folder / binary)) {
+    throw CompileError("no_entry", "The build made no program.", output);
+  }
+  write_file(folder / kCompilerOutput, output);
+}
+
+}  // namespace judge

@@ -1,0 +1,53 @@
+// Compiles a program in the sandbox, and says how to run the result.
+#pragma once
+
+#include <map>
+#include <stdexcept>
+#include <string>
+
+#include "judge/engine/build/program.hpp"
+#include "judge/engine/build/slots.hpp"
+
+namespace judge {
+
+// A language's programs on this machine.
+struct Toolchain {
+  std::map<std::string, std::string> programs;  // their paths, by name
+  Words reads;                                  // what else the sandbox must show them
+  std::string version;
+  std::string identity;      // changes when they do
+  bool just_proved = false;  // by this process, rather than by one that the cache remembers
+};
+
+struct CompileError : std::exception {
+  CompileError(std::string why, std::string what_happened, std::string printed)
+      : reason(std::move(why)), message(std::move(what_happened)), output(std::move(printed)) {}
+  const char* what() const noexcept override { return message.c_str(); }
+
+  std::string reason;  // "compile_error", "no_entry", or the limit that was passed
+  std::string message;
+  std::string output;
+};
+
+// A built program.
+struct Executable {
+  Language language;
+  Toolchain toolchain;
+  fs::path folder;
+  std::string entry;
+  bool private_channel = false;
+
+  // A job that runs it with that much memory for its own use, and no other limit set.
+  sandbox::Job job(std::uint64_t memory, const Words& arguments = {}) const;
+
+  std::string compiler_output() const;
+
+  // The bytes of its global variables, if it is an ELF file; else 0.
+  std::uint64_t static_size() const;
+};
+
+// Builds into the empty `folder`. Throws CompileError. `precompiled` is a folder of headers, or empty.
+void compile_into(const fs::path& folder, Lease& lease, const Program& program, const Toolchain& toolchain,
+                  const PackLimits& limits, const fs::path& precompiled = {});
+
+}  // namespace judge

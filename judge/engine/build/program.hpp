@@ -1,0 +1,43 @@
+// A working copy of some files, with all that is needed to build and run them.
+#pragma once
+
+#include <string>
+
+#include "judge/model/language/language.hpp"
+#include "judge/model/pack/pack.hpp"
+#include "judge/model/submission/submission.hpp"
+
+namespace judge {
+
+struct Program {
+  Language language;  // with a driver's changes
+  Files files;        // sources in UTF-8 with LF line ends; with the pack's included files
+  std::string entry;
+  Words claimed;  // the files that the pack asks for by name
+  bool private_channel = false;
+
+  std::string fingerprint() const;
+};
+
+struct PreparedSubmission {
+  Program program;
+  Files own;  // the student's files alone
+  Words notes;
+};
+
+// Throws UserError if the files are in no language, in several, or in one that the pack does not allow.
+// `is_installed` is asked only where the pack would rather have a variant of the language.
+PreparedSubmission prepare_submission(const Pack& pack, const Submission& submission,
+                                      const std::string& language, const Languages& languages,
+                                      const std::function<bool(const Language&)>& is_installed);
+
+// One of the pack's own programs: a validator or a grader. Throws PackError.
+Program prepare_pack_program(const Pack& pack, const fs::path& path, const Languages& languages);
+
+// The language's self-test.
+Program hello_program(const Language& language);
+
+// Whether the file or folder is in a language that the judge has a definition of.
+bool is_known_program(const fs::path& path, const Languages& languages);
+
+}  // namespace judge

@@ -1,0 +1,108 @@
+#include "judge/engine/build/slots.hpp"
+
+#include <algorithm>
+#include <csignal>
+
+#include "judge/base/error.hpp"
+#include "judge/base/places.hpp"
+
+namespace judge {
+
+Slots::Slots(SlotOptions options) : options_(std::move(options)) {
+  std::signal(SIGPIPE, SIG_IGN);
+  const int cores = static_cast<int>(cores_.size());
+  for (int i = 0; i < (options_.jobs > 0 ? std::min(options_.jobs, cores) : cores); ++i) {
+    slots_.emplace_back().core = cores_[i];
+  }
+  for (const fs::path& path : options_.hidden) hide(path);
+}
+
+void Slots::hide(const fs::path& path) {
+  std::error_code missing;
+  const std::string real = fs::canonical(path, missing);
+  const std::lock_guard lock(mutex_);
+  if (missing || std::ranges::count(hidden_, real) > 0) return;
+  std::erase_if(hidden_, [&](const std::string& known) { return !fs::exists(known, missing); });
+  hidden_.push_back(real);
+}
+
+void Slots::check_stop() const {
+  if (options_.stop.stop_requested()) throw Interrupted();
+}
+
+// A slot that last ran on this core has its launcher's memory in that core's cache.
+Slots::Slot& Slots::take(bool alone) {
+  check_stop();
+  std::unique_lock lock(mutex_);
+  const std::uint64_t ticket = tickets_++;
+  changed_.wait(lock, [&] {
+    return ticket == serving_ && !alone_ &&
+           std::ranges::count(slots_, true, &Slot::taken) < (alone ? 1 : size());
+  });
+  ++serving_;
+  alone_ = alone;
+  Slot& slot = *std::ranges::max_element(slots_, {}, [core = ::sched_getcpu()](const Slot& one) {
+    return std::tuple(!one.taken, one.sandboxes[0] != nullptr, one.core == core);
+  });
+  slot.taken = true;
+  changed_.notify_all();
+  return slot;
+}
+
+void Slots::give_back(Slot& slot) {
+  const std::lock_guard lock(mutex_);
+  slot.taken = alone_ = false;
+  changed_.notify_all();
+}
+
+// The first sandbox settles the tier for the rest.
+std::unique_ptr<sandbox::Sandbox> Slots::open_sandbox() {
+  std::unique_lock lock(mutex_);
+  const sandbox::Setup setup{helper_path("judge-launcher"), options_.tier, options_.most_landlock_abi};
+  lock.unlock();
+  auto opened = sandbox::Sandbox::open(setup);
+  lock.lock();
+  options_.tier = opened->tier();
+  return opened;
+}
+
+Lease::Lease(Slots& slots, Company company, std::function<bool()> abandoned)
+    : slots_(slots),
+      slot_(slots.take(company == Company::alone)),
+      claim_(slots.cores_, slot_.core),
+      abandoned_(std::move(abandoned)) {
+  const std::lock_guard lock(slots_.mutex_);
+  slot_.core = claim_.core();
+}
+
+Lease::~Lease() { slots_.give_back(slot_); }
+
+sandbox::Sandbox& Lease::sandbox(Side side) {
+  auto& held = slot_.sandboxes.at(static_cast<int>(side));
+  if (held && held->alive()) return *held;
+  auto opened = slots_.open_sandbox();
+  const std::lock_guard lock(slots_.mutex_);
+  held.swap(opened);
+  return *held;
+}
+
+sandbox::Process Lease::start(sandbox::Job job, Side side) {
+  check_stop();
+  job.core = claim_.core();
+  {
+    const std::lock_guard lock(slots_.mutex_);
+    job.hidden = slots_.hidden_;
+  }
+  return sandbox(side).start(std::move(job));
+}
+
+sandbox::Outcome Lease::run(sandbox::Job job, const std::function<void(std::string_view)>& take) {
+  return start(std::move(job)).run_to_end(take, [this] { check_stop(); });
+}
+
+void Lease::check_stop() const {
+  slots_.check_stop();
+  if (abandoned_ && abandoned_()) throw Interrupted();
+}
+
+}  // namespace judge

@@ -1,0 +1,89 @@
+// Shares the machine: one slot a job, each with its own sandboxes. Whoever wants to run something takes a
+// lease.
+#pragma once
+
+#include <array>
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <mutex>
+#include <stop_token>
+
+#include "judge/base/files.hpp"
+#include "sandbox/core.hpp"
+#include "sandbox/sandbox.hpp"
+
+namespace judge {
+
+struct SlotOptions {
+  int jobs = 0;
+  std::optional<sandbox::Tier> tier;
+  std::vector<fs::path> hidden;
+  std::stop_token stop;
+  int most_landlock_abi = sandbox::Setup().most_landlock_abi;
+};
+
+class Slots {
+ public:
+  explicit Slots(SlotOptions options);
+
+  int size() const { return static_cast<int>(slots_.size()); }
+
+  // Hides one more folder from every program.
+  void hide(const fs::path& path);
+
+  // Throws Interrupted once a stop has been requested.
+  void check_stop() const;
+
+ private:
+  friend class Lease;
+  struct Slot {
+    std::array<std::unique_ptr<sandbox::Sandbox>, 2> sandboxes;
+    int core = 0;
+    bool taken = false;
+  };
+
+  Slot& take(bool alone);
+  void give_back(Slot& slot);
+  std::unique_ptr<sandbox::Sandbox> open_sandbox();
+
+  SlotOptions options_;
+  std::vector<int> cores_ = sandbox::usable_cores();
+  std::deque<Slot> slots_;
+  std::vector<std::string> hidden_;
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::uint64_t tickets_ = 0;  // first come, first served, so that one who must be alone is not starved
+  std::uint64_t serving_ = 0;
+  bool alone_ = false;
+};
+
+// A slot and a core, held by the calling thread, which must hold no other lease.
+class Lease {
+ public:
+  enum class Company { any, alone };
+  enum class Side { submission, validator };  // both can run at once
+
+  // `abandoned` says when the work is no longer wanted.
+  explicit Lease(Slots& slots, Company company = Company::any, std::function<bool()> abandoned = {});
+  Lease(const Lease&) = delete;
+  Lease& operator=(const Lease&) = delete;
+  ~Lease();
+
+  sandbox::Sandbox& sandbox(Side side = Side::submission);
+  sandbox::Process start(sandbox::Job job, Side side = Side::submission);
+
+  // Runs a job that needs no dialogue, passing its output to `take`.
+  sandbox::Outcome run(sandbox::Job job, const std::function<void(std::string_view)>& take = {});
+
+  // Throws Interrupted if a stop has been requested, or the work abandoned.
+  void check_stop() const;
+
+ private:
+  Slots& slots_;
+  Slots::Slot& slot_;
+  sandbox::CoreClaim claim_;
+  std::function<bool()> abandoned_;
+};
+
+}  // namespace judge

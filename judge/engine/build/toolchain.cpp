@@ -1,0 +1,184 @@
+#include "judge/engine/build/toolchain.hpp"
+
+#include <fmt/format.h>
+#include <glob.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+
+#include "judge/base/digest.hpp"
+#include "judge/base/error.hpp"
+#include "judge/base/places.hpp"
+#include "judge/base/words.hpp"
+
+namespace judge {
+namespace {
+
+bool is_program(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_regular_file(path, ignored) && ::access(path.c_str(), X_OK) == 0;
+}
+
+bool in_system(const fs::path& path) {
+  return std::ranges::any_of(sandbox::kSystemPaths,
+                             [&](const char* folder) { return sandbox::is_within(path.native(), folder); });
+}
+
+Words matching_paths(const Words& patterns) {
+  Words paths;
+  for (const std::string& pattern : patterns) {
+    glob_t found{};
+    if (::glob(pattern.c_str(), 0, nullptr, &found) == 0)
+      paths.insert(paths.end(), found.gl_pathv, found.gl_pathv + found.gl_pathc);
+    ::globfree(&found);
+  }
+  return paths;
+}
+
+// The parts of an installation outside the system's folders; never the whole of it, which may be a home.
+Words installation_of(const fs::path& program) {
+  const fs::path prefix = program.parent_path().parent_path();
+  Words paths{program};
+  if (sandbox::is_within(fs::weakly_canonical(home_folder()).native(), prefix.native())) return paths;
+  for (const char* part : {"lib", "lib64", "libexec", "include", "conf"}) {
+    if (fs::is_directory(prefix / part) && !fs::is_symlink(prefix / part)) paths.push_back(prefix / part);
+  }
+  return paths;
+}
+
+// The language's programs, if they all lie beside this one or beside what it links to.
+std::optional<Toolchain> toolchain_at(const Language& language, const fs::path& first) {
+  Toolchain toolchain{.reads = matching_paths(language.reads)};
+  for (const fs::path& program : std::vector<fs::path>(language.programs.begin(), language.programs.end())) {
+    fs::path path = toolchain.programs.empty() ? first : fs::canonical(first).parent_path() / program;
+    if (!is_program(path)) path = first.parent_path() / program;
+    if (!is_program(path)) return std::nullopt;
+    path = fs::canonical(path);
+    toolchain.programs[program.filename()] = path;
+    for (const std::string& part : in_system(path) ? Words() : installation_of(path)) {
+      if (std::ranges::count(toolchain.reads, part) == 0) toolchain.reads.push_back(part);
+    }
+  }
+  return toolchain;
+}
+
+std::vector<fs::path> candidates_for(const fs::path& program) {
+  std::vector<fs::path> found;
+  const std::string folders = "/usr/bin:" + environment_variable("PATH");
+  for (const std::string_view folder : split(folders, ':')) {
+    const fs::path path = folder / program;
+    const auto same = [&](const fs::path& other) { return fs::equivalent(other, path); };
+    if (path.is_absolute() && is_program(path) && std::ranges::none_of(found, same)) found.push_back(path);
+  }
+  return found;
+}
+
+// What a shim prints is the program, or the installation that holds it. Empty if it stands for nothing.
+fs::path behind_shim(const Language& language, const fs::path& shim) {
+  Words command = language.locate;
+  command.insert(command.begin(), shim);
+  const fs::path printed = trim(sandbox::trusted_output(command).value_or(""));
+  const fs::path program = fs::is_directory(printed) ? printed / "bin" / shim.filename() : printed;
+  return is_program(program) ? program : fs::path();
+}
+
+std::string stamp_of(const Toolchain& toolchain) {
+  std::string stamp = join(toolchain.reads, ":");
+  for (const auto& [name, path] : toolchain.programs) {
+    struct stat info{};
+    ::stat(path.c_str(), &info);
+    stamp += fmt::format(" {} {} {} {}.{}", path, info.st_size, info.st_ino, info.st_ctim.tv_sec,
+                         info.st_ctim.tv_nsec);
+  }
+  return stamp;
+}
+
+std::string ask_version(const Language& language, const Toolchain& toolchain, Slots& slots) {
+  const std::string program = toolchain.programs.at(fs::path(language.programs[0]).filename());
+  sandbox::Job job{.command = {program, "--version"},
+                   .reads = toolchain.reads,
+                   .role = sandbox::Role::tool,
+                   .limits = {.cpu = std::chrono::seconds(10), .wall = std::chrono::seconds(10)},
+                   .private_channel = true};
+  for (const auto& [name, value] : language.environment) job.environment.push_back(name + "=" + value);
+  const sandbox::Outcome outcome = Lease(slots).run(job);
+  for (const std::string_view line : split(outcome.error_text, '\n')) {
+    if (outcome.exited_with(0) && line.find('.') != std::string::npos) return std::string(trim(line));
+  }
+  return {};
+}
+
+// The identity is the same on every machine with the same programs, so that a cache can travel.
+void identify(Toolchain& toolchain, const Language& language, Slots& slots, const Cache& cache,
+              const std::string& context) {
+  const std::string key = digest({context, language.fingerprint, stamp_of(toolchain)});
+  std::optional<std::string> known = cache.record("toolchains", key);
+  if (!known) {
+    prove_toolchain(language, toolchain, slots);
+    toolchain.just_proved = true;
+    std::string identity = ask_version(language, toolchain, slots) + "\n";
+    for (const auto& [name, path] : toolchain.programs) identity += digest_path(path);
+    cache.put_record("toolchains", key, known.emplace(identity));
+  }
+  toolchain.version = known->substr(0, known->find('\n'));
+  toolchain.identity = digest({*known});
+}
+
+std::string how_to_install(const Language& language) {
+  if (fs::path(language.programs[0]).is_absolute()) return "Check that path in your languages.json.";
+  return language.package.empty() ? "Install " + join(language.programs, " and ") + "."
+                                  : "Install it: sudo apt install " + language.package;
+}
+
+}  // namespace
+
+void prove_toolchain(const Language& language, const Toolchain& toolchain, Slots& slots) {
+  Lease lease(slots);
+  lease.sandbox();  // that there is no sandbox is not the toolchain's fault
+  const TempDir temp;
+  const Program hello = hello_program(language);
+  std::string trouble;
+  try {
+    compile_into(temp.path() / "hello", lease, hello, toolchain, {});
+    sandbox::Job job = Executable{language, toolchain, temp.path() / "hello", hello.entry}.job(256 << 20);
+    job.limits.cpu = job.limits.wall = std::chrono::seconds(20);
+    std::string printed;
+    const sandbox::Outcome outcome = lease.run(job, [&](std::string_view piece) { printed += piece; });
+    if (outcome.exited_with(0) && trim(printed) == "hello") return;
+    trouble = "it printed " + quote(printed + outcome.error_text, 400);
+  } catch (const CompileError& error) {
+    trouble = error.output.empty() ? error.message : "compiling it printed " + quote(error.output, 600);
+  } catch (const sandbox::Error& error) {
+    trouble = error.what();
+  }
+  throw MissingToolchain(fmt::format("{} at {} fails its hello-world test in the sandbox ({}). {}",
+                                     language.name, toolchain.programs.begin()->second, trouble,
+                                     how_to_install(language)));
+}
+
+Toolchain find_toolchain(const Language& language, Slots& slots, const Cache& cache,
+                         const std::string& context) {
+  if (language.programs.empty()) return {.reads = matching_paths(language.reads)};
+  std::string complaint;
+  const auto works = [&](const fs::path& first) -> std::optional<Toolchain> {
+    std::optional<Toolchain> toolchain = first.empty() ? std::nullopt : toolchain_at(language, first);
+    try {
+      if (toolchain) identify(*toolchain, language, slots, cache, context);
+      return toolchain;
+    } catch (const MissingToolchain& error) {
+      if (complaint.empty()) complaint = error.what();
+      return std::nullopt;
+    }
+  };
+  for (const fs::path& candidate : candidates_for(language.programs[0])) {
+    std::optional<Toolchain> toolchain;
+    if (in_system(fs::canonical(candidate)) || language.locate.empty()) toolchain = works(candidate);
+    if (!toolchain && !language.locate.empty()) toolchain = works(behind_shim(language, candidate));
+    if (toolchain) return *toolchain;
+  }
+  if (!complaint.empty()) throw MissingToolchain(complaint);
+  throw MissingToolchain(fmt::format("{} is not installed here: there is no {}. {}", language.name,
+                                     join(language.programs, " with "), how_to_install(language)));
+}
+
+}  // namespace judge

@@ -1,0 +1,17 @@
+// Finds a language's programs, and proves them by building and running its hello-world in the sandbox.
+// The system's copy is tried first, then each on PATH; a shim (pyenv, rustup) is asked where the real one is.
+#pragma once
+
+#include "judge/engine/build/compile.hpp"
+#include "judge/engine/cache/cache.hpp"
+
+namespace judge {
+
+// A proof is remembered in `cache`, under `context`, until the programs change. Throws MissingToolchain.
+Toolchain find_toolchain(const Language& language, Slots& slots, const Cache& cache,
+                         const std::string& context);
+
+// Proves it again. Throws MissingToolchain.
+void prove_toolchain(const Language& language, const Toolchain& toolchain, Slots& slots);
+
+}  // namespace judge

@@ -1,0 +1,100 @@
+#include "judge/engine/cache/result_cache.hpp"
+
+#include <algorithm>
+
+#include "judge/base/error.hpp"
+#include "judge/engine/trial/trial.hpp"
+#include "judge/model/result/result_json.hpp"
+
+namespace judge {
+namespace {
+
+constexpr const char* kResults = "results";
+
+std::array<std::pair<std::string, const std::string*>, 5> named(const Conditions& conditions) {
+  return {{{"judge", &conditions.judge},
+           {"toolchain", &conditions.toolchain},
+           {"driver", &conditions.driver},
+           {"oracle", &conditions.oracle},
+           {"limits", &conditions.limits}}};
+}
+
+}  // namespace
+
+History::History(const Cache& cache, std::string key, Conditions conditions)
+    : cache_(cache), key_(std::move(key)), conditions_(std::move(conditions)) {
+  try {
+    if (const auto record = cache.record(kResults, key_)) read(*record);
+  } catch (const UserError&) {
+    changed_ = "the judge changed";
+    entries_.clear();
+    build_.reset();
+  }
+}
+
+void History::read(const std::string& record) {
+  const json::value value = parse_json(record, "the cache");
+  const Fields fields(value, "the cache");
+  for (const auto& [name, hash] : named(conditions_)) {
+    changed_ = "the " + name + " changed";
+    if (fields.text(name) != *hash) return;
+  }
+  changed_.clear();
+  const Fields build = fields.object("build");
+  build_ = {build.text("reason"), build.text("message"), build.text("output"), build.text("sandbox")};
+  const Fields tests = fields.object("tests");
+  for (const std::string& test : tests.keys()) {
+    const Fields entry = tests.object(test);
+    entries_[test] = {entry.number("time_limit_s").value_or(0), test_from_json(entry)};
+  }
+}
+
+std::optional<TestResult> History::find(const std::string& test) const {
+  const auto found = entries_.find(test);
+  if (found == entries_.end()) return std::nullopt;
+  const auto& [limit, result] = found->second;
+  const Seconds now = conditions_.time_limit;
+  const bool well_within = (result.verdict != Verdict::TLE || result.reason == "idle") &&
+                           result.cpu_ms <= 900 * now.count() &&
+                           result.wall_ms <= 900 * wall_limit_for(now).count();
+  return std::abs(limit - now.count()) < 1e-9 || well_within ? std::optional(result) : std::nullopt;
+}
+
+std::string History::why_not_found(const std::string& name, const std::string& test) const {
+  if (!changed_.empty()) return changed_;
+  if (entries_.contains(test)) return find(test) ? "its whole dialogue was asked for" : "the limits changed";
+  const bool known =
+      std::ranges::any_of(entries_, [&](const auto& entry) { return entry.second.result.name == name; });
+  return known ? "the test changed" : "the test is new";
+}
+
+void History::add(const std::string& test, const TestResult& result) {
+  if (result.verdict == Verdict::JE) return;
+  std::erase_if(entries_, [&](const auto& entry) { return entry.second.result.name == result.name; });
+  entries_[test] = {conditions_.time_limit.count(), result};
+  dirty_ = true;
+}
+
+void History::set_build(Build build) {
+  build_ = std::move(build);
+  dirty_ = true;
+}
+
+void History::save() const {
+  if (!dirty_ || !build_) return;
+  json::object record;
+  for (const auto& [name, hash] : named(conditions_)) record[name] = *hash;
+  record["build"] = {{"reason", build_->reason},
+                     {"message", build_->message},
+                     {"output", build_->output},
+                     {"sandbox", build_->sandbox}};
+  json::object& tests = record["tests"].emplace_object();
+  for (const auto& [test, entry] : entries_) {
+    json::object stored = to_json(entry.result);
+    stored["time_limit_s"] = entry.time_limit_s;
+    tests[test] = std::move(stored);
+  }
+  cache_.put_record(kResults, key_, to_json_text(record));
+}
+
+}  // namespace judge

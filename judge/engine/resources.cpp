@@ -1,0 +1,167 @@
+#include "judge/engine/resources.hpp"
+
+#include <fmt/format.h>
+#include <link.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+
+#include "judge/base/digest.hpp"
+#include "judge/base/error.hpp"
+#include "judge/base/places.hpp"
+#include "judge/engine/build/toolchain.hpp"
+
+namespace judge {
+namespace {
+
+// Making the header costs about what four uses of it save.
+constexpr std::size_t kUsesThatPay = 6;
+
+// The program's notes hold the linker's build id, which is a hash of all its code.
+std::string own_notes() {
+  std::string notes;
+  ::dl_iterate_phdr(
+      [](dl_phdr_info* program, std::size_t, void* target) {
+        for (const auto& segment : std::span(program->dlpi_phdr, program->dlpi_phnum)) {
+          if (segment.p_type != PT_NOTE) continue;
+          // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as numbers
+          const auto* start = reinterpret_cast<const char*>(program->dlpi_addr + segment.p_vaddr);
+          static_cast<std::string*>(target)->append(start, segment.p_memsz);
+        }
+        return 1;
+      },
+      &notes);
+  return notes;
+}
+
+Program header_program(const Language& language) {
+  Program program{.language = language, .entry = "all.h"};
+  program.files = {{"all.h", "#include <" + language.precompiled_header + ">\n"},
+                   {fs::path(language.precompiled_header).replace_filename(".keep"), ""}};
+  program.language.compile = {language.precompile};
+  program.language.run = {"./" + language.precompiled_header + ".gch"};
+  return program;
+}
+
+}  // namespace
+
+Workshop::Workshop(SlotOptions options, bool use_cache, std::size_t expected_builds)
+    : lasting_cache_(cache_folder()),
+      passing_(use_cache && lasting_cache_.writable() ? std::nullopt : std::optional(TempDir())),
+      cache_(passing_ ? Cache(passing_->path()) : lasting_cache_),
+      context_(digest({own_notes(), options.tier ? sandbox::tier_name(*options.tier) : ""})),
+      expected_builds_(expected_builds),
+      slots_(std::move(options)) {
+  for (const fs::path& secret : {cache_folder(), cache_.root(), home_folder(), data_path("")})
+    slots_.hide(secret);
+}
+
+Workshop::~Workshop() {
+  if (builds_ > 0 && !passing_) cache_.trim_if_due();
+}
+
+const Toolchain& Workshop::toolchain(const Language& language) {
+  const auto& found = toolchains_.get(language.id, [&]() -> std::variant<Toolchain, std::string> {
+    // A driver may have changed the commands, which the self-test must not depend on.
+    const Language* plain = languages_.find(language.id);
+    try {
+      return find_toolchain(plain != nullptr ? *plain : language, slots_, lasting_cache_,
+                            fmt::format("{} {}", context_, ::geteuid()));
+    } catch (const MissingToolchain& error) {
+      return error.what();
+    }
+  });
+  if (const auto* complaint = std::get_if<std::string>(&found)) throw MissingToolchain(*complaint);
+  return std::get<Toolchain>(found);
+}
+
+bool Workshop::is_installed(const Language& language) {
+  try {
+    toolchain(language);
+    return true;
+  } catch (const MissingToolchain&) {
+    return false;
+  }
+}
+
+// The compiler takes the header only where it gives the same program, and otherwise reads the real one.
+// While one thread makes it, the others compile without it.
+fs::path Workshop::precompiled_header(const Program& program, const Toolchain& toolchain) {
+  const Language& language = program.language;
+  const auto names_it = [&](const auto& file) {
+    return file.second.find(language.precompiled_header) != std::string::npos;
+  };
+  if (language.precompile.empty() || std::ranges::none_of(program.files, names_it)) return {};
+  const std::size_t uses = ++header_uses_;
+  const std::string key = digest({language.fingerprint, toolchain.identity});
+  std::unique_lock lock(header_mutex_);
+  if (const auto known = headers_.find(key);
+      known != headers_.end() && (known->second.empty() || fs::exists(known->second))) {
+    return known->second;
+  }
+  if (const auto stored = cache_.folder("headers", key)) return headers_[key] = *stored;
+  const std::size_t left = expected_builds_ - std::min<std::size_t>(expected_builds_, builds_);
+  if (static_cast<double>(left) * static_cast<double>(uses) / static_cast<double>(builds_) < kUsesThatPay)
+    return {};
+  headers_[key].clear();
+  lock.unlock();
+  try {
+    const fs::path made = cache_.put_folder("headers", key, [&](const fs::path& folder) {
+      Lease lease(slots_);
+      compile_into(folder, lease, header_program(language), toolchain, {});
+      fs::remove(folder / "all.h");
+    });
+    lock.lock();
+    return headers_[key] = made;
+  } catch (const CompileError&) {
+    return {};
+  }
+}
+
+Executable Workshop::build(const Program& program, const PackLimits& limits) {
+  const Toolchain& tools = toolchain(program.language);
+  const std::string key = digest({program.fingerprint(), tools.identity,
+                                  fmt::format("{} {}", limits.compile_time.count(), limits.compile_memory)});
+  std::optional<fs::path> folder = cache_.folder("builds", key);
+  try {
+    if (!folder) {
+      if (++builds_ % 256 == 0 && !passing_) cache_.trim_if_due();
+      const fs::path header = precompiled_header(program, tools);
+      folder = cache_.put_folder("builds", key, [&](const fs::path& empty) {
+        Lease lease(slots_);
+        compile_into(empty, lease, program, tools, limits, header);
+      });
+    }
+  } catch (const CompileError&) {
+    // The toolchain's proof may be old, and a library removed since is not the student's fault.
+    if (const Language* plain = languages_.find(program.language.id)) {
+      proved_again_.get(plain->id, [&] { return prove_toolchain(*plain, tools, slots_), true; });
+    }
+    throw;
+  }
+  return {program.language, tools, *folder, program.entry, program.private_channel};
+}
+
+Executable Workshop::build_pack_program(const Pack& pack, const fs::path& path) {
+  try {
+    return build(prepare_pack_program(pack, path, languages_), pack.limits);
+  } catch (const CompileError& error) {
+    throw PackError(fmt::format("{}: {}\n{}", path.string(), error.message, error.output));
+  }
+}
+
+std::string Workshop::pack_program_fingerprint(const Pack& pack, const fs::path& path) {
+  const Program program = prepare_pack_program(pack, path, languages_);
+  return digest({program.fingerprint(), toolchain(program.language).identity});
+}
+
+// The time of the last change of any kind, which unlike the modification time cannot be set back.
+std::string Workshop::fingerprint(const fs::path& path) {
+  struct stat info{};
+  if (::stat(path.c_str(), &info) != 0 || !S_ISREG(info.st_mode)) return digest_path(path);
+  const auto stamp = fmt::format("{} {} {} {}.{}", info.st_dev, info.st_ino, info.st_size,
+                                 info.st_ctim.tv_sec, info.st_ctim.tv_nsec);
+  return fingerprints_.get(stamp, [&] { return digest_path(path); });
+}
+
+}  // namespace judge

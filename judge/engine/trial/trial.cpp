@@ -1,0 +1,240 @@
+#include "judge/engine/trial/trial.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+#include "judge/base/encoding.hpp"
+#include "judge/base/error.hpp"
+#include "judge/engine/trial/compare.hpp"
+#include "judge/engine/trial/dialogue.hpp"
+#include "judge/engine/trial/validator.hpp"
+#include "judge/model/pack/selection.hpp"
+#include "oracles/registry.hpp"
+
+namespace judge {
+namespace {
+
+using Placement = sandbox::Input::Placement;
+
+constexpr double kNearLimit = 0.1;
+constexpr std::size_t kRequestedDialogue = 64 << 20;
+constexpr std::size_t kPublicDialogue = 256 << 10;
+
+sandbox::Duration as_duration(Seconds time) { return std::chrono::duration_cast<sandbox::Duration>(time); }
+double as_milliseconds(sandbox::Duration time) { return std::round(Seconds(time).count() * 1e4) / 10; }
+
+class Trial {
+ public:
+  Trial(Lease& lease, const TrialPlan& plan, const TestCase& test)
+      : lease_(lease),
+        plan_(plan),
+        pack_(plan.pack),
+        test_(test),
+        repeated_(std::ranges::count(pack_.repeat, test.name) > 0),
+        transcript_(plan.whole_dialogues || repeated_ ? kRequestedDialogue
+                    : test.secret                     ? 0
+                                                      : kPublicDialogue),
+        result_{.name = test.name, .secret = test.secret} {
+    if (!plan.validators.empty() || test.is_static) feedback_.emplace(pack_, test);
+  }
+
+  TestResult run() {
+    std::optional<fs::path> input = test_.input;
+    for (int pass = 1; input; ++pass) {
+      if (pass > 1) transcript_.start_pass();
+      record(test_.is_static ? check_source() : run_pass(*input));
+      input = result_.verdict == Verdict::AC && feedback_ ? feedback_->take_next_input(pass) : std::nullopt;
+      if (!input || pass < pack_.limits.passes) continue;
+      record({.oracle_failure = fmt::format("On {} the pack's validator asked for more than {} passes.",
+                                            test_.name, pass)});
+      break;
+    }
+    add_details();
+    return result_;
+  }
+
+  TestResult check(const fs::path& output) {
+    Evidence evidence;
+    validate(test_.input, output, evidence);
+    record(evidence);
+    return result_;
+  }
+
+  bool in_doubt() const { return in_doubt_ && result_.verdict == Verdict::TLE; }
+  bool wants_repeat() const {
+    return repeated_ && (result_.verdict == Verdict::AC || result_.verdict == Verdict::WA);
+  }
+  const std::string& dialogue() const { return transcript_.text(); }
+
+ private:
+  sandbox::Job submission_job(double workload) {
+    sandbox::Job job = plan_.submission.job(pack_.limits.memory, test_.arguments);
+    if (!test_.files.empty()) job.inputs.push_back({"files", test_.files, Placement::copied});
+    job.limits.cpu = as_duration(plan_.time_limit * workload);
+    job.limits.cpu_grace = as_duration(plan_.time_limit * workload * kNearLimit);
+    job.limits.wall = as_duration(wall_limit_for(plan_.time_limit * workload));
+    job.limits.output = static_cast<std::uint64_t>(static_cast<double>(pack_.limits.output) * workload);
+    if (pack_.interactive && pack_.oracle.empty()) job.limits.output = pack_.limits.dialogue;
+    job.limits.scratch = std::max(job.limits.scratch, pack_.limits.output);
+    limits_ = job.limits;
+    return job;
+  }
+
+  Evidence run_pass(const fs::path& input) {
+    if (!pack_.oracle.empty()) return with_oracle(input);
+    return pack_.interactive ? with_interactor(input) : in_batch(input);
+  }
+
+  Conversation conversation_with(sandbox::Process& program) {
+    return {program, transcript_, [this] { lease_.check_stop(); }};
+  }
+
+  Evidence with_oracle(const fs::path& input) {
+    try {
+      oracle_ = oracles::find_oracle(pack_.oracle)->make(read_text(input));
+    } catch (const oracles::InputError& error) {
+      throw PackError(describe_input_error(input, error));
+    }
+    sandbox::Process program = lease_.start(submission_job(oracle_->workload()));
+    return talk_to_oracle(conversation_with(program), *oracle_,
+                          as_duration(pack_.limits.validation_time * oracle_->workload()));
+  }
+
+  Evidence with_interactor(const fs::path& input) {
+    const sandbox::Job job = feedback_->output_job(plan_.validators[0], input, plan_.submission.folder);
+    lease_.sandbox();
+    sandbox::Process interactor = lease_.start(job, Lease::Side::validator);
+    sandbox::Process program = lease_.start(submission_job(1));
+    Evidence evidence = talk_to_interactor(conversation_with(program), interactor);
+    if (interactor.ended()) feedback_->read(interactor.wait(), job.limits, evidence, result_);
+    return evidence;
+  }
+
+  Evidence in_batch(const fs::path& input) {
+    const TempDir temp;
+    const fs::path output = temp.path() / "output";
+    const sandbox::Fd file(::open(output.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0644));
+    sandbox::Job job = submission_job(1);
+    job.inputs.push_back({"stdin", input, Placement::piped});
+    Evidence evidence{.outcome = lease_.run(job, [&](std::string_view bytes) {
+      if (sandbox::write_all(file.get(), bytes)) return;
+      throw HostError(fmt::format("cannot write {}: {}", output.string(), std::strerror(errno)));
+    })};
+    if (evidence.outcome.exited_with(0)) validate(input, output, evidence);
+    return evidence;
+  }
+
+  void validate(const fs::path& input, const fs::path& output, Evidence& evidence) {
+    evidence.ruling.emplace();
+    if (plan_.validators.empty()) {
+      const Tolerance tolerance =
+          parse_tolerance(test_.validator_arguments, pack_.format == Format::v2025_09);
+      if (const auto mismatch = compare_output(output, test_.answer, tolerance)) {
+        evidence.ruling = {oracles::Ruling::Kind::wrong, "wrong_output", mismatch->message};
+        result_.difference = mismatch->difference;
+      }
+    }
+    for (const Executable& validator : plan_.validators) {
+      sandbox::Job job = feedback_->output_job(validator, input, plan_.submission.folder);
+      job.inputs.push_back({"stdin", output, Placement::piped});
+      const sandbox::Outcome outcome = lease_.run(job);
+      feedback_->read(outcome, job.limits, evidence, result_);
+      if (!outcome.exited_with(kValidatorAccepts)) return;
+    }
+  }
+
+  Evidence check_source() {
+    const sandbox::Job job = feedback_->static_job(*plan_.static_validator, plan_.submission);
+    Evidence evidence;
+    feedback_->read(lease_.run(job), job.limits, evidence, result_);
+    return evidence;
+  }
+
+  // Of several passes, the figures are those of the one that used most.
+  void record(const Evidence& evidence) {
+    const Executable& program = plan_.submission;
+    const Decision decision =
+        decide(evidence, {limits_, program.language, [&] { return program.static_size(); }});
+    const sandbox::Usage& used = evidence.outcome.usage;
+    result_.verdict = decision.verdict;
+    result_.reason = decision.reason;
+    result_.message = decision.message;
+    result_.marks = decision.marks;
+    result_.cpu_ms = std::max(result_.cpu_ms, as_milliseconds(used.cpu));
+    result_.wall_ms = std::max(result_.wall_ms, as_milliseconds(used.wall));
+    result_.memory_kib = std::max(result_.memory_kib, used.memory / 1024);
+    result_.stderr_text += valid_utf8(evidence.outcome.error_text);
+    in_doubt_ = evidence.outcome.breach == sandbox::Limit::cpu ? used.cpu <= limits_.cpu + limits_.cpu_grace
+                                                               : used.waited > limits_.wall * kNearLimit;
+  }
+
+  void add_details() {
+    const bool failed = result_.verdict != Verdict::AC;
+    const bool whole =
+        plan_.whole_dialogues || (!test_.secret && transcript_.text().size() <= kPublicDialogue);
+    if (whole || failed) transcript_.give_to(result_, whole);
+    if (!whole && !failed)
+      result_.stderr_text.resize(std::min<std::size_t>(result_.stderr_text.size(), 1024));
+    if (failed && !test_.hint.empty()) result_.message += " Hint: " + test_.hint;
+    if (failed && !pack_.legacy_groups) result_.score.reset();
+    if (!oracle_) return;
+    if (whole && transcript_.is_whole()) result_.scene = oracle_->scene();
+    if (failed) result_.drawing = oracle_->drawing();
+    for (const oracles::Note& note : oracle_->notes())
+      result_.flags.push_back({.rule = note.rule, .message = note.message});
+  }
+
+  Lease& lease_;
+  const TrialPlan& plan_;
+  const Pack& pack_;
+  const TestCase& test_;
+  bool repeated_;
+  Transcript transcript_;
+  TestResult result_;
+  std::optional<Feedback> feedback_;
+  std::unique_ptr<oracles::Oracle> oracle_;
+  sandbox::Limits limits_;
+  bool in_doubt_ = false;
+};
+
+// Nothing if the verdict is in doubt and the run had company.
+std::optional<TestResult> attempt(Slots& slots, const TrialPlan& plan, const TestCase& test,
+                                  Lease::Company company, const std::function<bool()>& abandoned) {
+  Lease lease(slots, company, abandoned);
+  Trial trial(lease, plan, test);
+  TestResult result = trial.run();
+  if (trial.in_doubt() && company == Lease::Company::any) return std::nullopt;
+  if (trial.wants_repeat()) {
+    Trial again(lease, plan, test);
+    if (again.run(); again.wants_repeat() && again.dialogue() != trial.dialogue()) {
+      result.flags.push_back(
+          {.rule = "nondeterministic", .message = "Two runs on the same test gave different dialogues."});
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+Seconds wall_limit_for(Seconds time_limit) { return 2 * time_limit + Seconds(1); }
+
+TestResult run_trial(Slots& slots, const TrialPlan& plan, const TestCase& test,
+                     const std::function<bool()>& abandoned) {
+  if (auto result = attempt(slots, plan, test, Lease::Company::any, abandoned)) return *result;
+  TestResult result = *attempt(slots, plan, test, Lease::Company::alone, abandoned);
+  result.flags.push_back(
+      {.rule = "near_time_limit",
+       .message = "A time-out was near the limit or on a busy core, so the test was run again alone."});
+  return result;
+}
+
+TestResult check_output(Slots& slots, const TrialPlan& plan, const TestCase& test, const fs::path& output) {
+  Lease lease(slots);
+  return Trial(lease, plan, test).check(output);
+}
+
+}  // namespace judge

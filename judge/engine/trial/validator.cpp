@@ -1,0 +1,119 @@
+#include "judge/engine/trial/validator.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "judge/base/error.hpp"
+#include "judge/base/words.hpp"
+#include "judge/model/pack/yaml.hpp"
+
+namespace judge {
+namespace {
+
+// No file of a submission's has a name that starts with a dot.
+constexpr const char* kFeedback = ".feedback/";
+constexpr std::size_t kMaxMessage = 8192;
+
+}  // namespace
+
+sandbox::Job pack_program_job(const Pack& pack, const Executable& program, const Words& arguments) {
+  sandbox::Job job = program.job(pack.limits.validation_memory, arguments);
+  job.role = sandbox::Role::tool;
+  job.limits.cpu = job.limits.wall =
+      std::chrono::duration_cast<sandbox::Duration>(pack.limits.validation_time);
+  job.limits.scratch = std::max<std::uint64_t>(pack.limits.validation_output + pack.limits.output, 64 << 20);
+  job.limits.output = UINT64_MAX;  // an interactor's output is the submission's input, of any size
+  return job;
+}
+
+Feedback::Feedback(const Pack& pack, const TestCase& test) : pack_(pack), test_(test) {
+  fs::create_directories(temp_.path() / "box" / kFeedback);
+}
+
+sandbox::Job Feedback::job(const Executable& validator, Words arguments, const fs::path& submission) const {
+  arguments.emplace_back(kFeedback);
+  arguments.insert(arguments.end(), test_.validator_arguments.begin(), test_.validator_arguments.end());
+  sandbox::Job job = pack_program_job(pack_, validator, arguments);
+  if (!submission.empty())
+    job.inputs.insert(job.inputs.begin(), {"submission", submission, sandbox::Input::Placement::linked});
+  job.keep = temp_.path() / "box";
+  job.inputs.push_back({"feedback", job.keep, sandbox::Input::Placement::copied});
+  return job;
+}
+
+// A script runs other programs from its working folder, where a submission's files must not stand in for
+// them.
+sandbox::Job Feedback::output_job(const Executable& validator, const fs::path& input,
+                                  const fs::path& submission) const {
+  const bool among_files = pack_.format != Format::legacy && !validator.language.programs.empty();
+  sandbox::Job made = job(validator, {"../test.in", "../test.ans"}, among_files ? submission : fs::path());
+  fs::path answer = test_.answer;
+  if (answer.empty()) write_file(answer = temp_.path() / "empty", "");
+  made.inputs.insert(made.inputs.end(), {{"test.in", input}, {"test.ans", answer}});
+  return made;
+}
+
+sandbox::Job Feedback::static_job(const Executable& validator, const Executable& submission) const {
+  return job(validator, {submission.language.code, submission.entry}, submission.folder);
+}
+
+std::optional<std::string> Feedback::file(const char* name) const {
+  const fs::path path = temp_.path() / "box" / kFeedback / name;
+  return fs::is_regular_file(path) ? std::optional(std::string(trim(read_file(path, kMaxMessage))))
+                                   : std::nullopt;
+}
+
+void Feedback::read_score(oracles::Ruling& ruling, TestResult& result) const {
+  const auto score = file("score.txt");
+  const auto multiplier = pack_.legacy_groups ? std::nullopt : file("score_multiplier.txt");
+  const bool accepted = ruling.kind == oracles::Ruling::Kind::accepted;
+  if (!pack_.scoring || (!pack_.legacy_groups && test_.name.starts_with("sample/"))) return;
+  if (!score && !multiplier) {
+    if (accepted && pack_.custom_score && !file("nextpass.in"))
+      throw PackError("wrote no score.txt, which `validation: custom score` requires");
+    return;
+  }
+  if (score && multiplier) throw PackError("wrote both score.txt and score_multiplier.txt");
+  if (!accepted && !pack_.legacy_groups) throw PackError("wrote a score for an output that it rejected");
+  const auto number = parse_number(score ? *score : *multiplier);
+  const bool in_range =
+      number && std::isfinite(*number) && (pack_.legacy_groups || (*number >= 0 && (score || *number <= 1)));
+  if (!in_range)
+    throw PackError(fmt::format("wrote {}, which is no valid score", quote(score ? *score : *multiplier)));
+  if (score) result.score = number;
+  if (multiplier) ruling.marks = *number;
+}
+
+void Feedback::read(const sandbox::Outcome& outcome, const sandbox::Limits& limits, Evidence& evidence,
+                    TestResult& result) const {
+  result.judge_message = file("judgemessage.txt").value_or("");
+  const bool accepted = outcome.exited_with(kValidatorAccepts);
+  oracles::Ruling ruling{.message = file("teammessage.txt").value_or("")};
+  if (!accepted) {
+    ruling.kind = oracles::Ruling::Kind::wrong;
+    ruling.reason = test_.is_static ? "static_validation" : "rejected";
+    if (ruling.message.empty())
+      ruling.message = fmt::format("The validator rejected the {}.", test_.is_static ? "source" : "output");
+  }
+  try {
+    if (!accepted && !outcome.exited_with(kValidatorRejects)) {
+      throw PackError(describe_ending(outcome, limits) + "; it must exit with 42 to accept or 43 to reject");
+    }
+    if (!accepted && file("nextpass.in")) throw PackError("wrote nextpass.in for an output that it rejected");
+    read_score(ruling, result);
+    evidence.ruling = std::move(ruling);
+  } catch (const PackError& fault) {
+    evidence.oracle_failure = fmt::format("On {} the pack's validator {}.", test_.name, fault.what());
+    result.judge_message += outcome.error_text;
+  }
+}
+
+std::optional<fs::path> Feedback::take_next_input(int pass) {
+  if (!file("nextpass.in")) return std::nullopt;
+  fs::path next = temp_.path() / fmt::format("pass{}.in", pass + 1);
+  fs::rename(temp_.path() / "box" / kFeedback / "nextpass.in", next);
+  return next;
+}
+
+}  // namespace judge

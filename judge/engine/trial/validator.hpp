@@ -1,0 +1,47 @@
+// Calls a pack's own validator as the format prescribes, and reads what it leaves in its feedback folder.
+#pragma once
+
+#include <optional>
+
+#include "judge/engine/build/compile.hpp"
+#include "judge/engine/trial/verdict.hpp"
+
+namespace judge {
+
+inline constexpr int kValidatorAccepts = 42;
+inline constexpr int kValidatorRejects = 43;
+
+// A job for any of the pack's own programs, under the pack's limits for validators.
+sandbox::Job pack_program_job(const Pack& pack, const Executable& program, const Words& arguments);
+
+// One test's feedback folder, which lasts through its passes.
+class Feedback {
+ public:
+  Feedback(const Pack& pack, const TestCase& test);
+
+  // `validator INPUT ANSWER FEEDBACK/ ARGUMENTS`, among the submission's files if there are any.
+  sandbox::Job output_job(const Executable& validator, const fs::path& input,
+                          const fs::path& submission) const;
+
+  // `validator LANGUAGE ENTRY FEEDBACK/ ARGUMENTS`.
+  sandbox::Job static_job(const Executable& validator, const Executable& submission) const;
+
+  // Puts the ruling, or the validator's failure, in `evidence`, and its score and words for staff in
+  // `result`.
+  void read(const sandbox::Outcome& outcome, const sandbox::Limits& limits, Evidence& evidence,
+            TestResult& result) const;
+
+  // The input for another pass, if the validator asked for one.
+  std::optional<fs::path> take_next_input(int pass);
+
+ private:
+  sandbox::Job job(const Executable& validator, Words arguments, const fs::path& submission) const;
+  std::optional<std::string> file(const char* name) const;
+  void read_score(oracles::Ruling& ruling, TestResult& result) const;
+
+  const Pack& pack_;
+  const TestCase& test_;
+  TempDir temp_;
+};
+
+}  // namespace judge

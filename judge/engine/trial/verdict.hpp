@@ -1,0 +1,47 @@
+// Which verdict wins. A pure function of what the dialogue showed and how the program ended, never of which
+// process happened to exit first. docs/verdicts.md lists the rules.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "judge/model/language/language.hpp"
+#include "judge/model/result/result.hpp"
+#include "oracles/oracle.hpp"
+#include "sandbox/outcome.hpp"
+
+namespace judge {
+
+struct Evidence {
+  enum class Stall { none, idle, unread };  // why the judge stopped a program that could not go on
+
+  std::string oracle_failure;  // empty unless the oracle crashed or overran its own limits
+  std::optional<oracles::Ruling> ruling;
+  // When the last text that the ruling rests on arrived; none if it rests on the end of the output.
+  std::optional<sandbox::Clock::time_point> heard_at;
+  std::optional<oracles::Ruling> earned;
+  std::string awaited;          // what the oracle wanted next, if it was still waiting
+  std::string unfinished_line;  // output after the last newline
+  Stall stall = Stall::none;
+  sandbox::Outcome outcome;
+};
+
+struct Circumstances {
+  sandbox::Limits limits;
+  const Language& language;
+  std::function<std::uint64_t()> static_size;  // asked only after a crash
+};
+
+struct Decision {
+  Verdict verdict = Verdict::AC;
+  std::string reason;
+  std::string message;
+  double marks = 1;
+};
+
+Decision decide(const Evidence& evidence, const Circumstances& circumstances);
+
+// "was killed by SIGSEGV (...)", "exited with status 3", "went over its limit of ...".
+std::string describe_ending(const sandbox::Outcome& outcome, const sandbox::Limits& limits);
+
+}  // namespace judge

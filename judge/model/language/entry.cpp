@@ -1,0 +1,160 @@
+#include "judge/model/language/entry.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+#include "judge/base/error.hpp"
+#include "judge/base/words.hpp"
+#include "judge/model/source/imports.hpp"
+
+namespace judge {
+namespace {
+
+// A definition has its type before its name, where a call has an operator, a bracket or a keyword.
+bool is_definition(const std::vector<Token>& tokens, std::size_t at, std::string_view name) {
+  if (at == 0 || at + 1 >= tokens.size() || tokens[at].text != name || tokens[at + 1].text != "(")
+    return false;
+  const Token& before = tokens[at - 1];
+  if (before.text == ">") return at >= 2 && tokens[at - 2].kind == Token::Kind::word;
+  return before.kind == Token::Kind::word && before.text != "return" && before.text != "new" &&
+         before.text != "else";
+}
+
+struct JavaOutline {
+  std::string public_type;
+  std::vector<std::string> main_classes;  // as `java` names them: "a.b.Outer$Inner"
+};
+
+JavaOutline outline_java(const std::string& text) {
+  const std::vector<Token> tokens = tokenize(text, Syntax::java);
+  JavaOutline outline;
+  std::string package;
+  std::vector<std::string> scopes;  // a type's name, or empty for any other block
+  std::string declared;
+  bool is_public = false;
+  for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
+    const std::string_view word = tokens[i].text;
+    const bool starts_type = (word == "class" || word == "interface" || word == "enum" || word == "record") &&
+                             tokens[i + 1].kind == Token::Kind::word && (i == 0 || tokens[i - 1].text != ".");
+    if (word == "package" && scopes.empty()) {
+      while (++i < tokens.size() && tokens[i].text != ";") package += tokens[i].text;
+      package += ".";
+    } else if (word == "public" && scopes.empty()) {
+      is_public = true;
+    } else if (starts_type) {
+      declared = tokens[i + 1].text;
+      if (scopes.empty() && std::exchange(is_public, false)) outline.public_type = declared;
+    } else if (word == "{") {
+      scopes.push_back(std::exchange(declared, ""));
+    } else if (word == "}" && !scopes.empty()) {
+      scopes.pop_back();
+    } else if (is_definition(tokens, i, "main") && tokens[i - 1].text == "void" && !scopes.empty()) {
+      const std::string name = package + join(scopes, "$");
+      if (std::ranges::count(outline.main_classes, name) == 0) outline.main_classes.push_back(name);
+    }
+  }
+  return outline;
+}
+
+// Keeps those that pass, unless none does.
+template <class Test>
+void narrow(std::vector<std::string>& candidates, Test passes) {
+  if (std::ranges::any_of(candidates, passes)) std::erase_if(candidates, std::not_fn(passes));
+}
+
+bool mentions(const std::string& text, const Language& language, const std::string& word) {
+  return std::ranges::any_of(tokenize(text, language.syntax), [&](const Token& token) {
+    return token.text == word ||
+           (token.kind == Token::Kind::string && token.text.find("/" + word) != std::string::npos);
+  });
+}
+
+bool imports(const std::string& text, const Language& language, const std::string& module) {
+  return std::ranges::any_of(
+      find_imports(tokenize(text, language.syntax), language.syntax), [&](const Import& import) {
+        return ("." + replace_all(import.name, "/", ".") + ".").find("." + module + ".") != std::string::npos;
+      });
+}
+
+// Of several files or classes, the entry is called main; or has a usual name and can start by itself,
+// whatever scratch file imports it; or else is the one that no other file names.
+void narrow_to_entry(std::vector<std::string>& candidates, const Files& files, const Language& language,
+                     const std::vector<std::string>& usual) {
+  const auto bare_name = [&](const std::string& name) {
+    return language.entry == Language::Entry::file ? fs::path(name).stem().string()
+                                                   : name.substr(name.find_last_of(".$") + 1);
+  };
+  narrow(candidates, [&](const std::string& name) { return bare_name(name) == "__main__"; });
+  narrow(candidates, [&](const std::string& name) { return lower_case(bare_name(name)) == "main"; });
+  if (candidates.size() < 2 || candidates.size() > 100) return;
+  const auto is_marked = [&](const std::string& name) {
+    return language.entry == Language::Entry::java_class ||
+           (!language.entry_marker.empty() && mentions(files.at(name), language, language.entry_marker));
+  };
+  narrow(candidates, [&](const std::string& name) {
+    const auto is_its_name = [&](const std::string& one) { return oracles::same_word(one, bare_name(name)); };
+    return std::ranges::any_of(usual, is_its_name) && is_marked(name);
+  });
+  narrow(candidates, [&](const std::string& name) {
+    const std::string lower = lower_case(bare_name(name));
+    return !lower.starts_with("test") && !lower.ends_with("test") && !lower.ends_with("tests") &&
+           lower != "__init__";
+  });
+  // Imports come first, as a helper may well have a function that is called like the entry's file.
+  for (const auto refers : {imports, mentions}) {
+    narrow(candidates, [&](const std::string& name) {
+      return std::ranges::none_of(sources_of(files, language), [&](const std::string& other) {
+        return fs::path(other).stem() != bare_name(name) &&
+               refers(files.at(other), language, bare_name(name));
+      });
+    });
+  }
+  narrow(candidates, is_marked);
+}
+
+}  // namespace
+
+std::vector<std::string> possible_entries(const Files& files, const Language& language) {
+  if (language.entry == Language::Entry::none) return {};
+  std::vector<std::string> candidates = sources_of(files, language);
+  if (language.entry == Language::Entry::java_class) {
+    for (const std::string& source : std::exchange(candidates, {})) {
+      std::ranges::copy(outline_java(files.at(source)).main_classes, std::back_inserter(candidates));
+    }
+  }
+  return candidates;
+}
+
+std::string find_entry(const Files& files, const Language& language, const std::vector<std::string>& usual) {
+  std::vector<std::string> candidates = possible_entries(files, language);
+  narrow_to_entry(candidates, files, language, usual);
+  if (candidates.size() > 1) {
+    throw UserError(fmt::format(
+        R"(the program could start in {}. Call one "main", or add a judge.json with {{"entry": "{}"}})",
+        join(candidates, " or "), candidates[0]));
+  }
+  return candidates.empty() ? "" : candidates[0];
+}
+
+bool defines_function(const Files& files, const Language& language, const std::string& name) {
+  for (const std::string& source : sources_of(files, language)) {
+    const std::vector<Token> tokens = tokenize(files.at(source), language.syntax);
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+      if (is_definition(tokens, i, name)) return true;
+    }
+  }
+  return false;
+}
+
+std::string required_file_name(const std::string& name, const std::string& text, const Language& language) {
+  fs::path path = name;
+  if (path.extension() != ".C") path.replace_extension(lower_case(path.extension().string()));
+  if (language.entry != Language::Entry::java_class) return path;
+  const std::string type = outline_java(text).public_type;
+  return type.empty() || type.size() > 200 ? path : path.replace_filename(type + ".java");
+}
+
+}  // namespace judge

@@ -1,0 +1,168 @@
+#include "judge/model/language/language.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/base/digest.hpp"
+#include "judge/base/error.hpp"
+#include "judge/base/json.hpp"
+#include "judge/base/places.hpp"
+#include "judge/base/words.hpp"
+
+namespace judge {
+namespace {
+
+using Names = std::vector<std::string>;
+
+// Each field given replaces the one that the language had; environment and files are added to.
+void read_fields(Language& language, const Fields& fields) {
+  Names keys{"variant_of",  "syntax", "entry", "compile",
+             "environment", "files",  "hello", "memory_overhead_mib"};
+  for (const auto& [key, text] : std::initializer_list<std::pair<const char*, std::string*>>{
+           {"name", &language.name},
+           {"code", &language.code},
+           {"shebang", &language.shebang},
+           {"namesakes", &language.namesakes},
+           {"entry_marker", &language.entry_marker},
+           {"package", &language.package},
+           {"flush", &language.flush},
+           {"precompiled_header", &language.precompiled_header}}) {
+    *text = fields.text(keys.emplace_back(key), *text);
+  }
+  for (const auto& [key, list] :
+       std::initializer_list<std::pair<const char*, Names*>>{{"aliases", &language.aliases},
+                                                             {"extensions", &language.extensions},
+                                                             {"companions", &language.companions},
+                                                             {"headers", &language.headers},
+                                                             {"telltales", &language.telltales},
+                                                             {"programs", &language.programs},
+                                                             {"locate", &language.locate},
+                                                             {"reads", &language.reads},
+                                                             {"run", &language.run},
+                                                             {"precompile", &language.precompile},
+                                                             {"own_threads", &language.own_threads},
+                                                             {"out_of_memory", &language.out_of_memory}}) {
+    if (fields.find(keys.emplace_back(key)) != nullptr) *list = fields.texts(key);
+  }
+  fields.allow_only(keys);
+  if (fields.find("compile") != nullptr) language.compile = fields.text_lists("compile");
+  if (fields.find("hello") != nullptr) language.hello = fields.text_map("hello");
+  for (const auto& [name, value] : fields.text_map("environment")) language.environment[name] = value;
+  for (const auto& [name, text] : fields.text_map("files")) language.files[name] = text;
+  if (const auto size = fields.number("memory_overhead_mib")) {
+    language.memory_overhead = static_cast<std::uint64_t>(std::clamp(*size, 0.0, 1e6)) << 20;
+  }
+  if (fields.find("syntax") != nullptr) {
+    const auto syntax = parse_syntax(fields.text("syntax"));
+    if (!syntax) fields.fail("syntax", "must be plain, c, csharp, java, javascript, prolog, python or rust");
+    language.syntax = *syntax;
+  }
+  if (const std::string entry = fields.text("entry"); !entry.empty()) {
+    if (entry != "file" && entry != "java_class") fields.fail("entry", "must be file or java_class");
+    language.entry = entry == "file" ? Language::Entry::file : Language::Entry::java_class;
+  }
+  for (const auto& [key, missing] : {std::pair("extensions", language.extensions.empty()),
+                                     {"run", language.run.empty()},
+                                     {"programs", language.programs.empty()},
+                                     {"hello", language.hello.empty()}}) {
+    if (missing) fields.fail(key, "is missing");
+  }
+}
+
+void read_definitions(std::vector<Language>& all, const fs::path& file) {
+  const json::value value = parse_json(read_file(file), file.string());
+  const Fields definitions(value, file);
+  for (const std::string& id : definitions.keys()) {
+    const Fields fields = definitions.object(id);
+    Language language{.id = id, .name = id, .code = id};
+    if (const std::string base = fields.text("variant_of"); !base.empty()) {
+      const auto found = std::ranges::find(all, base, &Language::id);
+      if (found == all.end()) fields.fail("variant_of", "must name a language defined before it");
+      language = *found;
+      language.id = id;
+      language.variant_of = base;
+      language.aliases.clear();
+    }
+    const auto earlier = std::ranges::find(all, id, &Language::id);
+    Language& target = earlier != all.end() ? *earlier : all.emplace_back(std::move(language));
+    read_fields(target, fields);
+    target.fingerprint = digest({target.fingerprint, id, to_json_text(value.at(id))});
+  }
+}
+
+// Capitals are forgiven (MAIN.CPP), but for the one that means something: .C is C++.
+bool ends_in(const std::string& name, const Names& extensions) {
+  const std::string ending = fs::path(name).extension();
+  return std::ranges::count(extensions, ending == ".C" ? ending : lower_case(ending)) > 0;
+}
+
+bool has_shebang(std::string_view text, const Language& language) {
+  return !language.shebang.empty() && text.starts_with("#!") &&
+         text.substr(0, text.find('\n')).find(language.shebang) != std::string::npos;
+}
+
+}  // namespace
+
+Languages::Languages() {
+  read_definitions(all_, data_path("languages.json"));
+  std::error_code ignored;
+  if (const fs::path own = config_folder() / "languages.json"; fs::exists(own, ignored))
+    read_definitions(all_, own);
+}
+
+const Language* Languages::find(const std::string& name) const {
+  const std::string lower = lower_case(name);
+  const auto found = std::ranges::find_if(all_, [&](const Language& language) {
+    return language.id == lower || language.code == lower || std::ranges::count(language.aliases, lower) > 0;
+  });
+  return found != all_.end() ? &*found : nullptr;
+}
+
+const Language& Languages::named(const std::string& name) const {
+  if (const Language* language = find(name)) return *language;
+  Names ids;
+  for (const Language& language : all_) ids.push_back(language.id);
+  throw UserError(fmt::format("there is no language {}.{} The languages are: {}", quote(name),
+                              suggestion(name, ids), join(ids, ", ")));
+}
+
+std::vector<const Language*> Languages::present_in(const Files& files) const {
+  std::vector<const Language*> present;
+  for (const auto& [name, text] : files) {
+    auto found =
+        std::ranges::find_if(all_, [&](const Language& language) { return has_shebang(text, language); });
+    if (found == all_.end()) {
+      found = std::ranges::find_if(
+          all_, [&](auto& one) { return one.variant_of.empty() && ends_in(name, one.extensions); });
+    }
+    if (found != all_.end() && std::ranges::count(present, &*found) == 0) present.push_back(&*found);
+  }
+  const std::vector<const Language*> candidates = present;
+  std::erase_if(present, [&](const Language* language) {
+    return std::ranges::any_of(
+        candidates, [&](auto* other) { return ends_in("a" + language->extensions[0], other->companions); });
+  });
+  return present;
+}
+
+std::vector<std::string> sources_of(const Files& files, const Language& language) {
+  Names sources;
+  for (const auto& [name, text] : files) {
+    if (ends_in(name, language.extensions) || ends_in(name, language.companions) ||
+        has_shebang(text, language)) {
+      sources.push_back(name);
+    }
+  }
+  return sources;
+}
+
+std::vector<std::string> source_text_of(const Files& files, const Language& language) {
+  Names sources = sources_of(files, language);
+  for (const auto& [name, text] : files) {
+    if (ends_in(name, language.headers)) sources.push_back(name);
+  }
+  return sources;
+}
+
+}  // namespace judge

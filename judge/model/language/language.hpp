@@ -1,0 +1,77 @@
+// Languages are data: share/judge/languages.json, then the user's own languages.json over it.
+// docs/languages.md describes the fields.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/base/files.hpp"
+#include "judge/model/source/lexer.hpp"
+
+namespace judge {
+
+struct Language {
+  using Command = std::vector<std::string>;
+  enum class Entry { none, file, java_class };
+
+  std::string id;    // "cpp"
+  std::string name;  // "C++"
+  std::string code;  // in the package format: "python3"
+  std::vector<std::string> aliases;
+  std::vector<std::string> extensions;  // that mark a file as being in this language
+  std::vector<std::string> companions;  // also compiled, if there is a file of the above
+  std::vector<std::string> headers;     // also source text, but not given to the compiler
+  std::string shebang;                  // a first line "#!..." that holds this puts a file in this language
+  std::vector<std::string> telltales;   // errors that its programs get when taken for another language
+  std::string namesakes;                // other languages that other judges know by its endings
+  std::string variant_of;               // another way to run that language, never chosen by extension
+  Syntax syntax = Syntax::plain;
+  Entry entry = Entry::none;
+  std::string entry_marker;  // a word that shows which of several files is the entry
+
+  std::string package;                // the Debian package to install
+  std::vector<std::string> programs;  // found side by side
+  Command locate;                     // arguments that make a shim print the real first program's path
+  std::vector<std::string> reads;     // paths outside the system's that they need; * matches in the last part
+
+  std::vector<Command> compile;
+  Command run;
+  std::map<std::string, std::string> environment;
+  Files files;                             // written beside every program
+  std::string precompiled_header;          // a header worth precompiling, and
+  Command precompile;                      // the command that does it
+  std::uint64_t memory_overhead = 0;       // the runtime's own, on top of the pack's limit
+  std::vector<std::string> own_threads;    // names of the runtime's housekeeping threads
+  std::vector<std::string> out_of_memory;  // what the runtime prints when an allocation is refused
+  std::string flush;                       // how to flush stdout
+  Files hello;                             // a program that prints "hello"
+
+  std::string fingerprint;  // of the whole definition
+};
+
+class Languages {
+ public:
+  // Reads the definitions. Throws UserError if the user's are malformed.
+  Languages();
+
+  const std::vector<Language>& all() const { return all_; }
+
+  // By id, alias or the format's code, in any letter case.
+  const Language* find(const std::string& name) const;
+  const Language& named(const std::string& name) const;  // throws UserError with the choices
+
+  // The languages that these files are in, by extension; a companion's own language is left out.
+  std::vector<const Language*> present_in(const Files& files) const;
+
+ private:
+  std::vector<Language> all_;
+};
+
+// The names of the files to give that language's compiler, and of all its source text, headers too.
+std::vector<std::string> sources_of(const Files& files, const Language& language);
+std::vector<std::string> source_text_of(const Files& files, const Language& language);
+
+}  // namespace judge

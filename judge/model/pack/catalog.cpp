@@ -1,0 +1,93 @@
+#include "judge/model/pack/catalog.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/base/error.hpp"
+#include "judge/base/json.hpp"
+#include "judge/base/places.hpp"
+#include "judge/base/words.hpp"
+#include "judge/model/pack/readers.hpp"
+
+namespace judge {
+namespace {
+
+Words names_in(const std::vector<CatalogEntry>& entries) {
+  Words names;
+  for (const CatalogEntry& entry : entries) names.push_back(entry.name);
+  return names;
+}
+
+bool claims_any(const fs::path& pack, const Files& files) {
+  const fs::path file = pack / "judge.json";
+  if (!fs::exists(file)) return false;
+  const json::value settings = parse_json(read_file(file), file.string());
+  return std::ranges::any_of(Fields(settings, file).texts("claims"), [&](const std::string& claim) {
+    return std::ranges::any_of(files,
+                               [&](auto& one) { return is_renamed(fs::path(one.first).filename(), claim); });
+  });
+}
+
+}  // namespace
+
+std::vector<CatalogEntry> catalog() {
+  const std::string folders = environment_variable("JUDGE_PROBLEMS") + ":" + data_path("problems").string();
+  std::vector<CatalogEntry> entries;
+  for (const std::string_view folder : split(folders, ':')) {
+    for (const fs::path& path : pack_entries(folder)) {
+      const bool shadowed = std::ranges::count(entries, path.filename().string(), &CatalogEntry::name) > 0;
+      if (!shadowed && fs::exists(path / "problem.yaml")) entries.push_back({path.filename(), path});
+    }
+  }
+  std::ranges::sort(entries, {}, &CatalogEntry::name);
+  return entries;
+}
+
+fs::path find_pack(const std::string& name_or_path, const fs::path& base) {
+  fs::path path = base / name_or_path;
+  std::error_code ignored;
+  if (fs::exists(path / "problem.yaml", ignored)) return path;
+  const std::vector<CatalogEntry> entries = catalog();
+  if (const auto named = std::ranges::find(entries, name_or_path, &CatalogEntry::name);
+      named != entries.end()) {
+    return named->path;
+  }
+  if (!name_or_path.empty() && fs::exists(path, ignored)) return path;
+  throw UserError(fmt::format("there is no problem {}.{} Give a pack's folder, or one of: {}",
+                              quote(name_or_path), suggestion(name_or_path, names_in(entries)),
+                              join(names_in(entries), ", ")));
+}
+
+fs::path guess_pack(const Files& files, const fs::path& path) {
+  const std::vector<CatalogEntry> entries = catalog();
+  for (const CatalogEntry& entry : entries) {
+    if (claims_any(entry.path, files)) return entry.path;
+  }
+  for (fs::path folder = fs::weakly_canonical(fs::absolute(path)); folder.has_relative_path();
+       folder = folder.parent_path()) {
+    if (folder.filename() == "submissions" && fs::exists(folder.parent_path() / "problem.yaml"))
+      return folder.parent_path();
+    const auto named = std::ranges::find(entries, folder.filename().string(), &CatalogEntry::name);
+    if (named != entries.end()) return named->path;
+  }
+  throw UserError(
+      fmt::format("cannot tell which problem {} is for. Add --problem with a pack's folder, or one of: {}",
+                  path.string(), join(names_in(entries), ", ")));
+}
+
+bool is_renamed(const std::string& name, const std::string& wanted) {
+  const fs::path got = lower_case(name);
+  const fs::path want = lower_case(wanted);
+  const std::string stem = got.stem();
+  if (got.extension() != want.extension() || !stem.starts_with(want.stem().string())) return false;
+  const std::string added = stem.substr(want.stem().string().size());
+  const auto only = [&](const char* allowed) {
+    return added.find_first_not_of(allowed) == std::string::npos;
+  };
+  const bool uuid = added.size() == 37 && only("-0123456789abcdef");
+  return added.empty() || uuid ||
+         (only(" -()0123456789") && std::string_view(" -(").find(added[0]) != std::string::npos);
+}
+
+}  // namespace judge

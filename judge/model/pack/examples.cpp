@@ -1,0 +1,184 @@
+#include "judge/model/pack/examples.hpp"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+
+#include "judge/base/words.hpp"
+#include "judge/model/pack/readers.hpp"
+#include "judge/model/pack/yaml.hpp"
+
+namespace judge {
+namespace {
+
+using enum Verdict;
+
+// Folders' names, and DOMjudge's words for verdicts.
+Verdicts verdicts_called(const std::string& name) {
+  static const std::map<std::string, Verdicts> known{{"accepted", {AC}},
+                                                     {"correct", {AC}},
+                                                     {"partially_accepted", {AC}},
+                                                     {"slow_accepted", {AC, TLE}},
+                                                     {"wrong_answer", {WA}},
+                                                     {"no_output", {WA}},
+                                                     {"time_limit_exceeded", {TLE}},
+                                                     {"timelimit", {TLE}},
+                                                     {"run_time_error", {RTE}},
+                                                     {"runtime_error", {RTE}},
+                                                     {"run_time_exception", {RTE}},
+                                                     {"run_error", {RTE}},
+                                                     {"memory_limit_exceeded", {MLE}},
+                                                     {"memory_limit", {MLE}},
+                                                     {"output_limit_exceeded", {OLE}},
+                                                     {"output_limit", {OLE}},
+                                                     {"compile_error", {CE}},
+                                                     {"compiler_error", {CE}},
+                                                     {"rule_violation", {RV}},
+                                                     {"rejected", {WA, TLE, RTE}},
+                                                     {"brute_force", {TLE, RTE}}};
+  const auto found = known.find(replace_all(lower_case(name), "-", "_"));
+  return found != known.end() ? found->second : Verdicts();
+}
+
+std::optional<Requirement> default_requirement(const std::string& folder) {
+  if (folder == "accepted") return Requirement{.permitted = {AC}};
+  if (folder == "rejected") return Requirement{.required = {WA, TLE, RTE}};
+  const Words strict{"wrong_answer", "time_limit_exceeded", "run_time_error", "brute_force"};
+  if (std::ranges::count(strict, folder) == 0) return std::nullopt;
+  Requirement requirement{.permitted = verdicts_called(folder), .required = verdicts_called(folder)};
+  requirement.permitted.push_back(AC);
+  return requirement;
+}
+
+Verdicts verdicts_in(const Yaml& list) {
+  Verdicts verdicts;
+  for (const std::string& code : list.words()) {
+    const auto verdict = parse_verdict(code);
+    if (!verdict) list.fail("holds " + quote(code) + ", which is not AC, WA, TLE or RTE");
+    verdicts.push_back(*verdict);
+  }
+  return verdicts;
+}
+
+const Words kRequirementKeys{"permitted", "required", "score", "message", "use_for_time_limit"};
+
+Requirement read_requirement(const Yaml& yaml, Requirement requirement) {
+  if (yaml["permitted"]) requirement.permitted = verdicts_in(yaml["permitted"]);
+  if (yaml["required"]) requirement.required = verdicts_in(yaml["required"]);
+  if (const Yaml score = yaml["score"]) {
+    const Words ends = score.words();
+    if (ends.empty() || ends.size() > 2 || !parse_number(ends.front()) || !parse_number(ends.back())) {
+      score.fail("must be a number, or a range such as [20, 50]");
+    }
+    requirement.score = {*parse_number(ends.front()), *parse_number(ends.back())};
+  }
+  requirement.message = yaml["message"].text();
+  const std::string use = lower_case(yaml["use_for_time_limit"].text());
+  const bool forbids = !requirement.permitted.empty() && std::ranges::count(requirement.permitted, TLE) == 0;
+  requirement.bounds_time_limit = use == "lower" || (forbids && use != "false");
+  return requirement;
+}
+
+void apply_yaml(Example& example, const Yaml& rules) {
+  example.language = rules["language"].text(example.language);
+  example.entry = rules["entrypoint"].text(example.entry);
+  const Words plain{"language", "entrypoint", "authors", "model_solution"};
+  for (const Yaml& item : rules.items) {
+    if (std::ranges::count(plain, item.key) + std::ranges::count(kRequirementKeys, item.key) > 0) continue;
+    if (item.kind != Yaml::Kind::map)
+      item.fail("is not a key here." + suggestion(item.key, kRequirementKeys));
+    item.allow_only(kRequirementKeys);
+    example.requirements.push_back(read_requirement(item, {.tests = item.key}));
+  }
+}
+
+// The words after "@EXPECTED_...@" on its line, in any of the example's files.
+Words words_after(const std::string& tag, const Files& files) {
+  for (const auto& [name, text] : files) {
+    const std::size_t at = text.find(tag);
+    if (at == std::string::npos) continue;
+    const std::string rest = text.substr(at + tag.size(), text.find('\n', at) - at - tag.size());
+    return words_of(replace_all(replace_all(rest, ",", " "), ":", " "));
+  }
+  return {};
+}
+
+// A comment that lists verdicts takes the folder's place, as it does in DOMjudge.
+void apply_comments(Example& example, std::optional<Requirement>& by_folder) {
+  const Files files =
+      fs::is_directory(example.path) ? read_tree(example.path) : Files{{"", read_file(example.path)}};
+  Verdicts listed;
+  for (const std::string& word : words_after("@EXPECTED_RESULTS@", files)) {
+    std::ranges::copy(verdicts_called(word), std::back_inserter(listed));
+  }
+  if (!listed.empty() && listed != example.verdicts) {
+    example.verdicts = listed;
+    by_folder.reset();
+  }
+  for (const std::string& word : words_after("@EXPECTED_GRADES@", files)) {
+    if (const auto verdict = parse_verdict(word)) example.grades.push_back(*verdict);
+  }
+  const Words score = words_after("@EXPECTED_SCORE@", files);
+  if (const auto points = score.empty() ? std::nullopt : parse_number(score[0])) {
+    example.requirements.push_back({.score = ScoreRange{*points - 0.005, *points + 0.005}});
+  }
+}
+
+// Only in 2025-09 does a folder speak of every test; before it, and in bundled packs, of the overall verdict.
+Example read_example(const Pack& pack, const Yaml& yaml, const fs::path& path) {
+  const std::string folder = path.parent_path().filename();
+  Example example{.name = folder + "/" + path.filename().string(),
+                  .path = path,
+                  .verdicts = verdicts_called(folder),
+                  .partial = folder == "partially_accepted"};
+  const bool per_test = (pack.format == Format::v2025_09 && pack.oracle.empty()) ||
+                        yaml[folder]["permitted"] || yaml[folder]["required"];
+  std::optional<Requirement> by_folder =
+      per_test || folder == "accepted" ? default_requirement(folder) : std::nullopt;
+  if (by_folder && per_test) example.verdicts.clear();
+  if (!per_test || !by_folder) apply_comments(example, by_folder);
+  example.requirements.push_back(read_requirement(yaml[folder], by_folder.value_or(Requirement())));
+  for (const Yaml& rules : yaml.items) {
+    if (!glob_covers(rules.key, example.name)) continue;
+    if (rules.key != folder) example.requirements.push_back(read_requirement(rules, {}));
+    apply_yaml(example, rules);
+  }
+  return example;
+}
+
+}  // namespace
+
+bool glob_covers(const std::string& glob, const std::string& path) {
+  const std::size_t close = glob.find('}');
+  const std::size_t open = glob.rfind('{', close);
+  if (close == std::string::npos || open == std::string::npos) {
+    return glob.empty() || ::fnmatch(glob.c_str(), path.c_str(), FNM_PATHNAME | FNM_LEADING_DIR) == 0;
+  }
+  const std::string choices = glob.substr(open + 1, close - open - 1) + ",";
+  return std::ranges::any_of(split(choices, ','), [&](std::string_view choice) {
+    return glob_covers(glob.substr(0, open).append(trim(choice)) + glob.substr(close + 1), path);
+  });
+}
+
+std::vector<Example> read_examples(const Pack& pack) {
+  const Yaml yaml = Yaml::read(pack.submissions / "submissions.yaml");
+  std::vector<Example> examples;
+  for (const fs::path& folder : pack_entries(pack.submissions)) {
+    for (const fs::path& path : pack_entries(folder)) {
+      if (fs::exists(path)) examples.push_back(read_example(pack, yaml, path));
+    }
+  }
+  return examples;
+}
+
+Words unused_patterns(const Pack& pack, const std::vector<Example>& examples) {
+  const Yaml yaml = Yaml::read(pack.submissions / "submissions.yaml");
+  Words unused;
+  for (const Yaml& rules : yaml.items) {
+    const auto is_covered = [&](const Example& example) { return glob_covers(rules.key, example.name); };
+    if (std::ranges::none_of(examples, is_covered)) unused.push_back(rules.key);
+  }
+  return unused;
+}
+
+}  // namespace judge

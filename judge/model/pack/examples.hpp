@@ -1,0 +1,51 @@
+// A pack's example submissions, and what its authors expect of each: by folder, submissions.yaml or comment.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/model/pack/pack.hpp"
+#include "judge/model/result/result.hpp"
+
+namespace judge {
+
+using Verdicts = std::vector<Verdict>;
+
+struct ScoreRange {
+  double least = 0;
+  double most = 0;
+};
+
+// A 2025-09 requirement on some of the tests. An empty list of verdicts requires nothing.
+struct Requirement {
+  std::string tests;  // a glob on paths below data/; empty for all
+  Verdicts permitted;
+  Verdicts required;
+  std::optional<ScoreRange> score;
+  std::string message;
+  bool bounds_time_limit = false;  // from below: these tests must not time out
+};
+
+struct Example {
+  std::string name;  // "accepted/main.py"
+  fs::path path;
+  std::string language;
+  std::string entry;
+
+  Verdicts verdicts;     // the overall verdict is one of these, if there are any
+  bool partial = false;  // and the score falls short of the best
+  Verdicts grades;       // of the secret groups, in order, if there are any
+  std::vector<Requirement> requirements;
+};
+
+// Throws PackError.
+std::vector<Example> read_examples(const Pack& pack);
+
+// The keys of submissions.yaml that match no example.
+Words unused_patterns(const Pack& pack, const std::vector<Example>& examples);
+
+// Whether the glob (* and {a,b}) matches the path or a folder above it. An empty glob matches all.
+bool glob_covers(const std::string& glob, const std::string& path);
+
+}  // namespace judge

@@ -1,0 +1,212 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/base/error.hpp"
+#include "judge/base/words.hpp"
+#include "judge/model/pack/readers.hpp"
+#include "judge/model/pack/yaml.hpp"
+
+namespace judge {
+namespace {
+
+// Tools have long mixed the two versions' keys, so a key of either is read in both.
+void check_keys(const Yaml& yaml) {
+  yaml.allow_only({"problem_format_version",
+                   "type",
+                   "name",
+                   "uuid",
+                   "version",
+                   "author",
+                   "credits",
+                   "source",
+                   "source_url",
+                   "license",
+                   "rights_owner",
+                   "embargo_until",
+                   "keywords",
+                   "limits",
+                   "languages",
+                   "allow_file_writing",
+                   "constants",
+                   "validation",
+                   "validator_flags",
+                   "grading",
+                   "scoring"});
+  yaml["limits"].allow_only({"time_limit", "time_resolution", "time_multiplier", "time_safety_margin",
+                             "time_multipliers", "memory", "output", "code", "compilation_time",
+                             "compilation_memory", "validation_time", "validation_memory",
+                             "validation_output", "validation_passes"});
+  yaml["limits"]["time_multipliers"].allow_only({"ac_to_time_limit", "time_limit_to_tle"});
+}
+
+Format read_format(const Yaml& version) {
+  const std::string name = version.one_of(
+      {"legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09-draft", "2025-09"}, "legacy");
+  if (name.starts_with("legacy")) return Format::legacy;
+  return name == "2025-09" ? Format::v2025_09 : Format::draft;
+}
+
+// Returns whether the pack says that it has its own output validator.
+bool read_type(Pack& pack, const Yaml& yaml) {
+  bool custom = false;
+  for (const Yaml& field : {yaml["type"], yaml["validation"]}) {
+    for (const std::string& word : field.words()) {
+      Yaml one = field;
+      one.kind = Yaml::Kind::scalar;
+      one.scalar = word;
+      if (word == "submit-answer")
+        field.fail("is submit-answer, which is not supported: this judge runs programs");
+      one.one_of(field.key == "type" ? Words{"pass-fail", "scoring", "interactive", "multi-pass"}
+                                     : Words{"default", "custom", "interactive", "score", "multi-pass"},
+                 "");
+      pack.scoring |= word == "scoring" || word == "score";
+      pack.custom_score |= word == "score";
+      pack.interactive |= word == "interactive";
+      if (word == "multi-pass") pack.limits.passes = 2;
+      custom |= word == "custom" || word == "interactive" || word == "multi-pass";
+    }
+  }
+  if (pack.scoring && std::ranges::count(yaml["type"].words(), "pass-fail") > 0) {
+    yaml["type"].fail("cannot be both pass-fail and scoring; remove one");
+  }
+  for (const char* key : {"grading", "scoring"})
+    pack.minimize |= yaml[key]["objective"].one_of({"min", "max"}, "") == "min";
+  return custom;
+}
+
+void read_mebibytes(std::uint64_t& bytes, const Yaml& field, double least = 0) {
+  const auto mebibytes = field.positive();
+  if (!mebibytes) return;
+  if (*mebibytes < least)
+    field.fail(fmt::format("is in MiB, and no program can start in less than {}", least));
+  bytes = static_cast<std::uint64_t>(*mebibytes * (1 << 20));
+}
+
+void read_seconds(Seconds& seconds, const Yaml& field) {
+  seconds = Seconds(field.positive().value_or(seconds.count()));
+}
+
+void read_limits(Pack& pack, const Yaml& yaml) {
+  PackLimits& limits = pack.limits;
+  const bool legacy = pack.format == Format::legacy;
+  if (const auto time = yaml["time_limit"].positive()) limits.time = Seconds(*time);
+  const Yaml multipliers = yaml["time_multipliers"];
+  limits.time_multiplier = multipliers["ac_to_time_limit"].positive().value_or(
+      yaml["time_multiplier"].positive().value_or(legacy ? 5 : 2));
+  limits.tle_margin = multipliers["time_limit_to_tle"].positive().value_or(
+      yaml["time_safety_margin"].positive().value_or(legacy ? 2 : 1.5));
+  read_seconds(limits.time_resolution, yaml["time_resolution"]);
+  read_seconds(limits.compile_time, yaml["compilation_time"]);
+  read_seconds(limits.validation_time, yaml["validation_time"]);
+  read_mebibytes(limits.memory, yaml["memory"], 4);
+  read_mebibytes(limits.output, yaml["output"]);
+  read_mebibytes(limits.dialogue, yaml["output"]);
+  read_mebibytes(limits.compile_memory, yaml["compilation_memory"], 64);
+  read_mebibytes(limits.validation_memory, yaml["validation_memory"], 4);
+  read_mebibytes(limits.validation_output, yaml["validation_output"]);
+  if (const auto code = yaml["code"].positive()) limits.code = static_cast<std::uint64_t>(*code * 1024);
+  if (limits.passes > 1) limits.passes = static_cast<int>(yaml["validation_passes"].positive().value_or(2));
+}
+
+// Where DOMjudge and BAPCtools keep a legacy pack's limit.
+std::optional<Seconds> time_limit_beside(const Pack& pack) {
+  const auto seconds_in = [](const std::string& text, const fs::path& file, int line) {
+    const std::string bare = replace_all(replace_all(std::string(trim(text)), "'", ""), "\"", "");
+    return Seconds(*Yaml{Yaml::Kind::scalar, "timelimit", bare, {}, file, line}.positive());
+  };
+  if (const fs::path file = pack.root / ".timelimit"; fs::exists(file))
+    return seconds_in(read_text(file), file, 1);
+  const fs::path file = pack.root / "domjudge-problem.ini";
+  const std::string text = fs::exists(file) ? read_text(file) : "";
+  int number = 0;
+  for (const std::string_view line : split(text, '\n')) {
+    ++number;
+    const auto sides = split(line, '=');
+    if (sides.size() == 2 && trim(sides[0]) == "timelimit")
+      return seconds_in(std::string(sides[1]), file, number);
+  }
+  return std::nullopt;
+}
+
+void read_constants(Pack& pack, const Yaml& constants) {
+  for (const Yaml& constant : constants.items) {
+    const std::string value = constant.kind == Yaml::Kind::map ? constant["value"].text() : constant.text();
+    pack.constants[constant.key] = pack.constants[constant.key + ".value"] = value;
+    for (const Yaml& variant : constant.items)
+      pack.constants[constant.key + "." + variant.key] = variant.text();
+  }
+}
+
+// A folder that is one program, though it may wrap it in a folder more.
+fs::path single_program(const fs::path& folder) {
+  const std::vector<fs::path> entries = pack_entries(folder);
+  if (entries.empty()) return {};
+  return entries.size() == 1 && fs::is_directory(entries[0]) ? entries[0] : folder;
+}
+
+// A folder of programs, among which lie notes and shared headers.
+std::vector<fs::path> programs_in(const fs::path& folder) {
+  std::vector<fs::path> programs = pack_entries(folder);
+  std::erase_if(programs, [](const fs::path& path) {
+    const Words others{"", ".h", ".hpp", ".md", ".txt", ".yaml"};
+    return !fs::is_directory(path) && std::ranges::count(others, path.extension().string()) > 0;
+  });
+  return programs;
+}
+
+void find_programs(Pack& pack, const Yaml& yaml, bool custom) {
+  pack.output_validators = programs_in(pack.root / "output_validators");
+  if (const fs::path one = single_program(pack.root / "output_validator"); !one.empty())
+    pack.output_validators = {one};
+  if (pack.format == Format::legacy && !custom && !pack.output_validators.empty()) {
+    pack.warnings.emplace_back(
+        "the output validator is not used, since problem.yaml lacks `validation: custom`");
+    pack.output_validators.clear();
+  }
+  const Yaml type = yaml["validation"] ? yaml["validation"] : yaml["type"];
+  if (custom && pack.output_validators.empty() && pack.oracle.empty()) {
+    type.fail("needs an output validator; put one in output_validator/");
+  }
+  if (pack.output_validators.size() > 1 && (pack.interactive || pack.limits.passes > 1)) {
+    type.fail("allows only one output validator; remove the others");
+  }
+  if (!pack.oracle.empty() &&
+      (!pack.interactive || pack.limits.passes > 1 || !pack.output_validators.empty())) {
+    type.fail("must be interactive, with one pass and no output validator, since judge.json names an oracle");
+  }
+  pack.input_validators = programs_in(first_existing(pack, {"input_validators", "input_format_validators"}));
+  pack.static_validator = single_program(pack.root / "static_validator");
+  const std::vector<fs::path> graders = programs_in(pack.root / "graders");
+  if (graders.size() > 1)
+    throw PackError((pack.root / "graders").string() + ": more than one grader is not supported");
+  if (!graders.empty()) pack.grader = graders[0];
+}
+
+std::string read_title(const Yaml& name, const std::string& otherwise) {
+  if (name.kind != Yaml::Kind::map) return name.text(otherwise);
+  return name["en"].text(name.items.empty() ? otherwise : name.items[0].text());
+}
+
+}  // namespace
+
+Words read_metadata(Pack& pack) {
+  const Yaml yaml = Yaml::read(pack.root / "problem.yaml");
+  pack.format = read_format(yaml["problem_format_version"]);
+  check_keys(yaml);
+  const bool custom = read_type(pack, yaml);
+  pack.title = read_title(yaml["name"], pack.name);
+  read_limits(pack, yaml["limits"]);
+  if (!pack.limits.time) pack.limits.time = time_limit_beside(pack);
+  pack.languages = yaml["languages"].words();
+  std::erase(pack.languages, "all");
+  read_constants(pack, yaml["constants"]);
+  find_programs(pack, yaml, custom);
+  for (const char* key : {"name", "uuid"}) {
+    if (pack.format == Format::v2025_09 && !yaml[key])
+      pack.warnings.push_back(fmt::format("problem.yaml lacks `{}`", key));
+  }
+  return yaml["validator_flags"].words();
+}
+
+}  // namespace judge

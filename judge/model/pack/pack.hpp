@@ -1,0 +1,140 @@
+// A problem pack, read and checked: a Kattis/ICPC problem package in either version, plus its judge.json.
+// Test data stays on disk.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/base/files.hpp"
+#include "judge/model/source/rules.hpp"
+
+namespace judge {
+
+using Seconds = std::chrono::duration<double>;
+using Words = std::vector<std::string>;
+
+enum class Format { legacy, draft, v2025_09 };
+
+struct TestCase {
+  std::string name;  // "secret/loops/01"
+  fs::path input;
+  fs::path answer;  // may be empty where there is a built-in oracle
+  fs::path files;   // a folder to put beside the submission, or empty
+  Words arguments;
+  Words validator_arguments;
+  std::map<std::string, Words> input_validator_arguments;  // by validator; "" is for all
+  std::string hint;
+  bool secret = true;
+  bool is_static = false;  // runs the static validator on the source, and has no input
+};
+
+// How the legacy format folds a group's members.
+struct LegacyGrading {
+  bool stop_at_failure = true;
+  bool custom = false;
+  Words flags;
+  double accept_score = 1;
+  double reject_score = 0;
+  std::optional<double> best_score;  // the top of `range`
+};
+
+// How the 2025-09 format does.
+enum class Aggregation { pass_fail, sum, min };
+
+// A test, or a group of nodes in the order that they run.
+struct TestNode {
+  std::string path;                 // below data/; empty for data/ itself
+  std::optional<std::size_t> test;  // into Pack::tests, if this is a test
+  std::vector<TestNode> members;
+  std::optional<double> max_score;  // none if unbounded; of a test, only if it is the static one
+  Aggregation aggregation = Aggregation::pass_fail;
+  Words require_pass;
+  LegacyGrading legacy;
+};
+
+struct PackLimits {
+  std::optional<Seconds> time;  // none if it must be inferred from the example submissions
+  double time_multiplier = 5;   // the inferred limit, over the slowest accepted run
+  double tle_margin = 2;        // how far above the limit a too slow example should be
+  Seconds time_resolution{1};
+  std::uint64_t memory = 2048ULL << 20;
+  std::uint64_t output = 8ULL << 20;
+  std::uint64_t dialogue = 1ULL << 30;  // to a pack's interactor: `output`, but other judges have no default
+  std::optional<std::uint64_t> code;
+  Seconds compile_time{60};
+  std::uint64_t compile_memory = 2048ULL << 20;
+  Seconds validation_time{60};
+  std::uint64_t validation_memory = 2048ULL << 20;
+  std::uint64_t validation_output = 8ULL << 20;
+  int passes = 1;
+};
+
+// How the files of include/<language>/ take charge of a submission.
+struct Driver {
+  std::string entry;
+  std::string unless_defines;    // not used if the submission defines a function of this name
+  bool private_channel = false;  // the dialogue is on descriptors 3 and 4, and stdout joins stderr
+  std::vector<Words> compile;    // these three, if not empty, replace or add to the language's
+  Words run;
+  std::map<std::string, std::string> environment;
+};
+
+struct Pack {
+  std::string name;  // the folder's
+  std::string title;
+  fs::path root;
+  Format format = Format::legacy;
+  bool legacy_groups = true;  // folded by graders, which some packs in the draft format still are
+  bool scoring = false;
+  bool interactive = false;
+  bool custom_score = false;  // legacy: the validator writes score.txt
+  bool minimize = false;      // legacy: a lower score is better
+  PackLimits limits;
+  Words languages;  // the format's codes; empty for all
+  std::map<std::string, std::string> constants;
+
+  std::vector<TestCase> tests;  // in test order
+  TestNode data;
+  std::vector<TestCase> validator_tests;  // invalid_input/, invalid_output/ and valid_output/
+  bool narrowed = false;                  // these are not all the tests that lie on disk
+
+  std::vector<fs::path> output_validators;  // none for the default one
+  std::vector<fs::path> input_validators;
+  fs::path grader;
+  fs::path static_validator;
+  fs::path submissions;  // the folder of examples; need not exist
+  Words warnings;        // departures from the format that change no verdict
+
+  bool has_settings = false;  // there is a judge.json, which the fields below come from
+  std::string oracle;
+  Words claims;
+  Words repeat;
+  bool samples_only = false;  // a copy for students, which has no data/secret
+  std::vector<SourceRule> rules;
+  Words rule_languages;  // those that the rules name, which only a machine's languages can be checked against
+  std::map<std::string, Driver> drivers;  // by the format's language code
+
+  std::shared_ptr<TempDir> unpacked;  // holds `root`, if the pack came as an archive
+};
+
+// From a folder or an archive. Throws PackError with the file, the line and the fix.
+Pack load_pack(const fs::path& path);
+
+// The statement's file (Markdown if there is one, English if there is one), or empty.
+fs::path statement_file(const Pack& pack);
+
+// The text with each {{name}} of the pack's constants replaced.
+std::string with_constants(const Pack& pack, std::string text);
+
+// The sum, or whichever of avg, min and max the legacy default grader's flags name last.
+double fold_scores(const Words& grader_flags, const std::vector<double>& scores);
+
+// "secret/loops" as results and --group name it: "loops".
+std::string group_name(const std::string& path);
+
+}  // namespace judge

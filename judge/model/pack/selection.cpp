@@ -1,0 +1,141 @@
+#include "judge/model/pack/selection.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "judge/base/error.hpp"
+#include "judge/base/words.hpp"
+#include "judge/model/pack/readers.hpp"
+#include "oracles/registry.hpp"
+
+namespace judge {
+namespace {
+
+void list_groups(const TestNode& node, Words& paths) {
+  for (const TestNode& member : node.members) {
+    if (member.test) continue;
+    paths.push_back(member.path);
+    list_groups(member, paths);
+  }
+}
+
+// An exact name wins over those that only end alike.
+Words matches_of(std::string name, const Words& paths, std::string_view what) {
+  if (name.ends_with('/')) name.pop_back();
+  if (name.ends_with(".in")) name.resize(name.size() - 3);
+  if (std::ranges::count(paths, name) > 0) return {name};
+  Words found;
+  std::ranges::copy_if(paths, std::back_inserter(found),
+                       [&](const auto& path) { return path.ends_with("/" + name); });
+  if (!found.empty()) return found;
+  Words choices;
+  for (const std::string& path : paths) choices.push_back(what == "group" ? group_name(path) : path);
+  const std::string near = suggestion(name, choices);
+  if (choices.size() > 40) choices.resize(40), choices.emplace_back("...");
+  throw UserError(fmt::format("there is no {} {}.{} The {}s are: {}", what, quote(name), near, what,
+                              join(choices, ", ")));
+}
+
+double worth_of_groups(const TestNode& node) {
+  double worth = 0;
+  for (const TestNode& member : node.members) worth += member.max_score.value_or(0);
+  return worth;
+}
+
+// A group that adds up its members loses the worth of those that go.
+void prune(TestNode& node, const std::set<std::string>& wanted, const std::vector<TestCase>& all,
+           std::vector<TestCase>& kept) {
+  const auto shares = [&] {
+    return std::ranges::count_if(node.members, [](auto& m) { return m.test && !m.max_score; });
+  };
+  const double stated_before = worth_of_groups(node);
+  const auto shares_before = static_cast<double>(shares());
+  for (TestNode& member : node.members) {
+    if (!member.test) {
+      prune(member, wanted, all, kept);
+    } else if (wanted.contains(member.path)) {
+      kept.push_back(all[*std::exchange(member.test, kept.size())]);
+    } else {
+      member.test.reset();
+    }
+  }
+  std::erase_if(node.members, [](const TestNode& member) { return !member.test && member.members.empty(); });
+  if (node.aggregation != Aggregation::sum || !node.max_score) return;
+  const double share = shares_before > 0 ? (*node.max_score - stated_before) / shares_before : 0;
+  node.max_score = worth_of_groups(node) + share * static_cast<double>(shares());
+}
+
+void check_input(const Pack& pack, const fs::path& input) {
+  if (!fs::is_regular_file(input))
+    throw UserError(fmt::format("--input {}: there is no such file", input.string()));
+  if (pack.oracle.empty()) return;
+  try {
+    oracles::find_oracle(pack.oracle)->make(read_text(input));
+  } catch (const oracles::InputError& error) {
+    throw UserError(describe_input_error(input, error));
+  }
+}
+
+}  // namespace
+
+std::string describe_input_error(const fs::path& file, const oracles::InputError& error) {
+  return error.in_file(file);
+}
+
+Pack select_tests(Pack pack, const Words& groups, const Words& tests) {
+  if (groups.empty() && tests.empty()) return pack;
+  Words group_paths;
+  list_groups(pack.data, group_paths);
+  Words test_names;
+  for (const TestCase& test : pack.tests) test_names.push_back(test.name);
+
+  std::set<std::string> wanted;
+  for (const std::string& name : tests) {
+    for (const std::string& match : matches_of(name, test_names, "test")) wanted.insert(match);
+  }
+  for (const std::string& name : groups) {
+    for (const std::string& match : matches_of(name, group_paths, "group")) {
+      for (const std::string& test : test_names) {
+        if (test.starts_with(match + "/")) wanted.insert(test);
+      }
+    }
+  }
+  const std::vector<TestCase> all = std::exchange(pack.tests, {});
+  prune(pack.data, wanted, all, pack.tests);
+  pack.narrowed = true;
+  if (pack.legacy_groups) settle_legacy_maxima(pack, pack.data);
+  return pack;
+}
+
+Pack with_inputs(Pack pack, const std::vector<fs::path>& inputs) {
+  TestNode group{.path = "input", .max_score = 100, .aggregation = Aggregation::sum};
+  const auto model = std::ranges::find(pack.tests, false, &TestCase::is_static);
+  const Words validator_arguments = model != pack.tests.end() ? model->validator_arguments : Words();
+  pack.tests.clear();
+  for (const fs::path& input : inputs) {
+    check_input(pack, input);
+    TestCase test{.name = "input/" + input.filename().string(),
+                  .input = fs::absolute(input),
+                  .validator_arguments = validator_arguments,
+                  .secret = false};
+    if (std::ranges::count(pack.tests, test.name, &TestCase::name) > 0)
+      test.name += fmt::format("#{}", pack.tests.size() + 1);
+    const fs::path answer = fs::path(test.input).replace_extension(".ans");
+    if (fs::exists(answer)) test.answer = answer;
+    if (test.answer.empty() && !pack.interactive && pack.output_validators.empty()) {
+      throw UserError(fmt::format("--input {}: put the right output in {}", input.string(), answer.string()));
+    }
+    group.members.push_back({.path = test.name, .test = pack.tests.size()});
+    pack.tests.push_back(std::move(test));
+  }
+  // Points from a validator are on the pack's own scale, so they are simply added up.
+  if (pack.custom_score) group.max_score.reset();
+  pack.data = {.members = {std::move(group)}};
+  pack.narrowed = pack.scoring = true;
+  pack.legacy_groups = false;
+  return pack;
+}
+
+}  // namespace judge

@@ -1,0 +1,53 @@
+#include <algorithm>
+
+#include "judge/base/json.hpp"
+#include "judge/base/words.hpp"
+#include "judge/model/pack/readers.hpp"
+#include "oracles/registry.hpp"
+
+namespace judge {
+namespace {
+
+Driver read_driver(const Fields& fields) {
+  fields.allow_only({"entry", "unless_defines", "private_channel", "compile", "run", "environment"});
+  return {.entry = fields.text("entry"),
+          .unless_defines = fields.text("unless_defines"),
+          .private_channel = fields.boolean("private_channel"),
+          .compile = fields.text_lists("compile"),
+          .run = fields.texts("run"),
+          .environment = fields.text_map("environment")};
+}
+
+}  // namespace
+
+void read_settings(Pack& pack) {
+  const fs::path file = pack.root / "judge.json";
+  if (!fs::exists(file)) return;
+  const json::value value = parse_json(read_file(file), file.string());
+  const Fields fields(value, file);
+  fields.allow_only({"oracle", "claims", "repeat", "rules", "drivers", "samples_only"});
+  pack.samples_only = fields.boolean("samples_only");
+  // A students' copy of a plain package must judge as the package does.
+  pack.has_settings = !pack.samples_only || fields.keys().size() > 1;
+  pack.oracle = fields.text("oracle");
+  if (!pack.oracle.empty() && oracles::find_oracle(pack.oracle) == nullptr) {
+    Words names;
+    for (const auto& known : oracles::registry()) names.emplace_back(known.name);
+    fields.fail("oracle",
+                "is not built in." + suggestion(pack.oracle, names) + " These are: " + join(names, ", "));
+  }
+  pack.claims = fields.texts("claims");
+  pack.repeat = fields.texts("repeat");
+  for (const Fields& rule : fields.objects("rules")) {
+    pack.rules.push_back(parse_source_rule(rule));
+    std::ranges::copy(rule.texts("languages"), std::back_inserter(pack.rule_languages));
+  }
+  const Fields drivers = fields.object("drivers");
+  for (const std::string& code : drivers.keys()) {
+    const fs::path folder = pack.root / "include" / code;
+    if (!fs::is_directory(folder)) drivers.fail(code, "has no files; put them in " + folder.string());
+    pack.drivers[code] = read_driver(drivers.object(code));
+  }
+}
+
+}  // namespace judge

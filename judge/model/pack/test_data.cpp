@@ -1,0 +1,345 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "judge/base/error.hpp"
+#include "judge/base/words.hpp"
+#include "judge/model/pack/readers.hpp"
+#include "judge/model/pack/tolerance.hpp"
+#include "judge/model/pack/yaml.hpp"
+
+namespace judge {
+namespace {
+
+// What a folder passes down to the groups and tests in it.
+struct Inherited {
+  TestCase test;
+  LegacyGrading legacy;
+};
+
+const Words kCaseKeys{"args",
+                      "input_validator_args",
+                      "output_validator_args",
+                      "input_validator_flags",
+                      "output_validator_flags",
+                      "input_visualizer_args",
+                      "output_visualizer_args",
+                      "answer_validator_args",
+                      "full_feedback",
+                      "hint",
+                      "description"};
+const Words kLegacyKeys{"on_reject", "grading", "grader_flags", "accept_score", "reject_score", "range"};
+const Words kGroupKeys{
+    "max_score", "score_aggregation", "require_pass", "static_validation_score", "static_validator_args",
+    "scoring"};
+
+Words joined(Words first, const Words& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+bool uses_legacy_groups(const Pack& pack) {
+  if (pack.format != Format::draft) return pack.format == Format::legacy;
+  return std::any_of(fs::recursive_directory_iterator(pack.root / "data"), {},
+                     [](const fs::directory_entry& entry) {
+                       if (entry.path().filename() != "testdata.yaml") return false;
+                       const Yaml yaml = Yaml::read(entry);
+                       return std::ranges::any_of(
+                           kLegacyKeys, [&](const std::string& key) { return static_cast<bool>(yaml[key]); });
+                     });
+}
+
+void read_legacy_grading(const Pack& pack, LegacyGrading& grading, const Yaml& yaml) {
+  if (yaml["on_reject"])
+    grading.stop_at_failure = yaml["on_reject"].one_of({"break", "continue"}, "") == "break";
+  if (yaml["grading"]) grading.custom = yaml["grading"].one_of({"default", "custom"}, "") == "custom";
+  if (grading.custom && pack.grader.empty()) yaml["grading"].fail("is custom, so put a grader in graders/");
+  if (yaml["grader_flags"]) grading.flags = yaml["grader_flags"].words();
+  grading.accept_score = yaml["accept_score"].number().value_or(grading.accept_score);
+  grading.reject_score = yaml["reject_score"].number().value_or(grading.reject_score);
+  if (const Yaml range = yaml["range"]) {
+    const Words ends = range.words();
+    if (ends.size() != 2 || !parse_number(ends[0]) || !parse_number(ends[1]))
+      range.fail("must be two numbers: 0 100");
+    grading.best_score = std::isfinite(*parse_number(ends[1])) ? parse_number(ends[1]) : std::nullopt;
+  }
+  for (const std::string& flag : grading.custom ? Words() : grading.flags) {
+    const Yaml at = yaml["grader_flags"];
+    Yaml{Yaml::Kind::scalar, at.key, flag, {}, at.file, at.line}.one_of(
+        {"worst_error", "first_error", "always_accept", "no_errors", "sum", "avg", "min", "max",
+         "ignore_sample", "accept_if_any_accepted"},
+        "");
+  }
+}
+
+class DataReader {
+ public:
+  DataReader(Pack& pack, Words validator_flags) : pack_(pack), validator_flags_(std::move(validator_flags)) {}
+
+  void read() {
+    Inherited inherited;
+    inherited.test.validator_arguments = validator_flags_;
+    check_default_flags(validator_flags_, Yaml::read(pack_.root / "problem.yaml")["validator_flags"]);
+    pack_.data = read_group("", inherited);
+    for (const std::string folder : {"invalid_input", "invalid_output", "valid_output"}) {
+      TestCase model = inherited.test;
+      read_case_keys(model, group_config(folder));
+      for (const fs::path& file : pack_entries(folder_of(folder))) {
+        if (file.extension() == ".in")
+          pack_.validator_tests.push_back(read_case(folder + "/" + file.stem().string(), model));
+      }
+    }
+  }
+
+ private:
+  fs::path folder_of(const std::string& path) const { return pack_.root / "data" / path; }
+
+  Yaml read_config(const fs::path& file) const {
+    return fs::exists(file) ? Yaml::parse(with_constants(pack_, read_text(file)), file) : Yaml{.file = file};
+  }
+
+  // The draft format calls the file testdata.yaml too.
+  Yaml group_config(const std::string& path) const {
+    const fs::path modern = folder_of(path) / "test_group.yaml";
+    const fs::path legacy = folder_of(path) / "testdata.yaml";
+    if (pack_.legacy_groups && fs::exists(modern)) {
+      throw PackError(modern.string() +
+                      ": a legacy pack calls this testdata.yaml; rename it, or state "
+                      "`problem_format_version: 2025-09` in problem.yaml");
+    }
+    const Yaml yaml = read_config(fs::exists(legacy) && !fs::exists(modern) ? legacy : modern);
+    yaml.allow_only(joined(pack_.legacy_groups ? kLegacyKeys : kGroupKeys, kCaseKeys));
+    return yaml;
+  }
+
+  void check_default_flags(const Words& flags, const Yaml& at) const {
+    if (!pack_.output_validators.empty() || !pack_.oracle.empty()) return;
+    try {
+      parse_tolerance(flags, pack_.format == Format::v2025_09);
+    } catch (const PackError& error) {
+      at.fail(error.what());
+    }
+  }
+
+  void read_case_keys(TestCase& test, const Yaml& yaml) const {
+    if (yaml["args"]) test.arguments = yaml["args"].words();
+    for (const Yaml& flags : {yaml["output_validator_flags"], yaml["output_validator_args"]}) {
+      if (!flags) continue;
+      test.validator_arguments = joined(validator_flags_, flags.words());
+      check_default_flags(test.validator_arguments, flags);
+    }
+    for (const Yaml& flags : {yaml["input_validator_flags"], yaml["input_validator_args"]}) {
+      if (!flags) continue;
+      test.input_validator_arguments.clear();
+      if (flags.kind != Yaml::Kind::map) test.input_validator_arguments[""] = flags.words();
+      for (const Yaml& one : flags.kind == Yaml::Kind::map ? flags.items : std::vector<Yaml>()) {
+        test.input_validator_arguments[one.key] = one.words();
+      }
+    }
+    test.secret = !yaml["full_feedback"].boolean().value_or(!test.secret);
+    test.hint = yaml["hint"].text(test.hint);
+  }
+
+  TestNode add_test(TestCase test) {
+    TestNode node{.path = test.name, .test = pack_.tests.size()};
+    pack_.tests.push_back(std::move(test));
+    return node;
+  }
+
+  TestCase read_case(const std::string& name, TestCase test) {
+    const auto file = [&](const char* ending) { return folder_of(name + ending); };
+    const Yaml yaml = pack_.format == Format::legacy ? Yaml() : read_config(file(".yaml"));
+    yaml.allow_only(kCaseKeys);
+    read_case_keys(test, yaml);
+    test.name = name;
+    test.input = file(".in");
+    if (fs::exists(file(".ans"))) test.answer = file(".ans");
+    if (test.answer.empty() && !pack_.interactive && pack_.limits.passes == 1 &&
+        !name.starts_with("invalid_input/")) {
+      throw PackError(file(".ans").string() + ": the test's answer is missing; add it, even if it is empty");
+    }
+    if (fs::is_directory(file(".files"))) test.files = file(".files");
+    if (fs::exists(file(".hint"))) test.hint = trim(read_text(file(".hint")));
+    return test;
+  }
+
+  // Notepad saves 01.in as 01.in.txt.
+  void warn_if_stray(const fs::path& file) {
+    const bool orphan = file.extension() == ".ans" && !fs::exists(fs::path(file).replace_extension(".in"));
+    const std::string name = lower_case(file.filename().string());
+    if (file.extension() == ".in" || !(orphan || name.ends_with(".in.txt") || name.ends_with(".in"))) return;
+    pack_.warnings.push_back(file.lexically_relative(pack_.root).string() +
+                             " is part of no test; a test's input is called NAME.in");
+  }
+
+  // In the 2025-09 format a folder without a test_group.yaml only sorts its group's tests.
+  void read_members(TestNode& group, const std::string& path, const Inherited& inherited) {
+    if (std::ranges::count(path, '/') > 16)
+      throw PackError(folder_of(path).string() + ": links here form a loop");
+    std::vector<std::pair<std::string, bool>> members;
+    for (const fs::path& entry : pack_entries(folder_of(path))) {
+      const bool is_folder = fs::is_directory(entry);
+      if (!is_folder && !path.empty()) warn_if_stray(entry);
+      if (is_folder ? entry.extension() == ".files" : entry.extension() != ".in") continue;
+      const std::string name = is_folder ? entry.filename() : entry.stem();
+      if (!path.empty()) members.emplace_back(path + "/" + name, is_folder);
+      if (path.empty() && is_folder && (name == "sample" || name == "secret"))
+        members.emplace_back(name, true);
+    }
+    std::ranges::sort(members);
+    for (const auto& [name, is_folder] : members) {
+      if (!is_folder) {
+        group.members.push_back(add_test(read_case(name, inherited.test)));
+      } else if (!pack_.legacy_groups && !path.empty() && !group_config(name)) {
+        read_members(group, name, inherited);
+      } else if (TestNode inner = read_group(name, inherited); !inner.members.empty()) {
+        group.members.push_back(std::move(inner));
+      } else if (inner.max_score > 0 && !path.empty()) {
+        throw PackError(folder_of(name).string() + ": the group has a max_score, but no tests; add NAME.in");
+      } else if (name != "sample") {
+        pack_.warnings.push_back("data/" + name + " has no tests");
+      }
+    }
+  }
+
+  void read_static_test(TestNode& group, const Yaml& yaml, TestCase test) {
+    const Yaml score = yaml["static_validation_score"];
+    if (!score) return;
+    if (pack_.static_validator.empty()) score.fail("needs a static validator; put one in static_validator/");
+    test.name = group.path + "/static_validation";
+    test.is_static = true;
+    test.validator_arguments = yaml["static_validator_args"].words();
+    group.members.push_back(add_test(std::move(test)));
+    if (score.text() == "pass-fail") return;
+    if (group.aggregation == Aggregation::pass_fail)
+      score.fail("must be pass-fail in a pass-fail group or problem");
+    group.members.back().max_score = score.number();
+  }
+
+  void read_scoring(TestNode& group, const Yaml& yaml) const {
+    const bool top = group.path == "secret";
+    const Yaml most = yaml["max_score"] ? yaml["max_score"] : yaml["scoring"]["score"];
+    const Yaml aggregation =
+        yaml["score_aggregation"] ? yaml["score_aggregation"] : yaml["scoring"]["aggregation"];
+    if (!pack_.scoring || !group.path.starts_with("secret")) {
+      for (const Yaml& key : {most, aggregation, yaml["require_pass"]}) {
+        if (key) key.fail("belongs only below data/secret in a problem with `type: scoring`");
+      }
+      return;
+    }
+    if (most.text() != "unbounded")
+      group.max_score = most ? most.number() : top ? std::optional(100.0) : std::nullopt;
+    if (group.max_score < 0 && group.max_score) most.fail("cannot be negative");
+    const std::string name = aggregation.one_of({"pass-fail", "sum", "min"}, top ? "sum" : "pass-fail");
+    group.aggregation = name == "sum"   ? Aggregation::sum
+                        : name == "min" ? Aggregation::min
+                                        : Aggregation::pass_fail;
+    if (!group.max_score && name == "pass-fail")
+      most.fail("must be stated in a pass-fail group: `max_score: 20`");
+    group.require_pass = yaml["require_pass"].words();
+    for (const std::string& required : group.require_pass) {
+      if (required < group.path && !required.empty() && fs::is_directory(folder_of(required))) continue;
+      yaml["require_pass"].fail(
+          fmt::format("names {}, which is not `sample` or an earlier group such as `secret/a`", required));
+    }
+  }
+
+  TestNode read_group(const std::string& path, Inherited inherited) {
+    const Yaml yaml = group_config(path);
+    TestNode group{.path = path};
+    if (path == "sample") inherited.test.secret = false;
+    read_case_keys(inherited.test, yaml);
+    if (pack_.legacy_groups) {
+      read_legacy_grading(pack_, inherited.legacy, yaml);
+      group.legacy = inherited.legacy;
+    } else {
+      read_scoring(group, yaml);
+      read_static_test(group, yaml, inherited.test);
+    }
+    read_members(group, path, inherited);
+    if (pack_.scoring && !pack_.legacy_groups && path == "secret") check_maxima(group, yaml);
+    return group;
+  }
+
+  void check_maxima(const TestNode& secret, const Yaml& yaml) const {
+    const auto is_group = [](const TestNode& member) { return !member.test; };
+    if (!secret.max_score || std::ranges::none_of(secret.members, is_group)) return;
+    double total = 0;
+    for (const TestNode& member : secret.members) {
+      if (const fs::path folder = fs::path(member.path).parent_path(); folder != "secret") {
+        throw PackError(
+            folder_of(folder).string() +
+            ": there is no test_group.yaml to give this group's max_score, as the other groups have");
+      }
+      if (!member.max_score && (is_group(member) || !member.path.ends_with("/static_validation"))) {
+        yaml.fail(member.path +
+                  " needs a max_score of its own: data/secret holds groups or tests, never both");
+      }
+      total += member.max_score.value_or(0);
+    }
+    if (secret.aggregation == Aggregation::sum && total > *secret.max_score + 1e-9) {
+      yaml["max_score"].fail(fmt::format("is {}, but the groups' add up to {}", *secret.max_score, total));
+    }
+  }
+
+  Pack& pack_;
+  Words validator_flags_;
+};
+
+}  // namespace
+
+void settle_legacy_maxima(const Pack& pack, TestNode& node) {
+  std::vector<double> maxima;
+  const auto has = [&](const char* flag) { return std::ranges::count(node.legacy.flags, flag) > 0; };
+  bool known = !node.legacy.custom;
+  for (TestNode& member : node.members) {
+    if (!member.test) settle_legacy_maxima(pack, member);
+    if (member.path == "sample" && has("ignore_sample")) continue;
+    known = known && (member.test ? pack.output_validators.empty() : member.max_score.has_value());
+    maxima.push_back(member.test ? node.legacy.accept_score : member.max_score.value_or(0));
+  }
+  node.max_score = node.legacy.best_score;
+  if (known)
+    node.max_score = std::min(fold_scores(node.legacy.flags, maxima), node.max_score.value_or(HUGE_VAL));
+}
+
+double fold_scores(const Words& grader_flags, const std::vector<double>& scores) {
+  if (scores.empty()) return 0;
+  const double sum = std::accumulate(scores.begin(), scores.end(), 0.0);
+  double folded = sum;
+  for (const std::string& flag : grader_flags) {
+    if (flag == "sum") folded = sum;
+    if (flag == "avg") folded = sum / static_cast<double>(scores.size());
+    if (flag == "min") folded = std::ranges::min(scores);
+    if (flag == "max") folded = std::ranges::max(scores);
+  }
+  return folded;
+}
+
+void read_test_data(Pack& pack, const Words& validator_flags) {
+  const fs::path secret = pack.root / "data/secret";
+  if (!fs::is_directory(secret) && !pack.samples_only) {
+    const std::string remedy = fs::exists(pack.root / "generators/generators.yaml")
+                                   ? "generators are not run here, so run `bt generate` first"
+                                   : "put the tests in it";
+    // Samples earn no points, so only a pass-fail problem can do with them.
+    if (pack.scoring || !fs::is_directory(pack.root / "data/sample"))
+      throw PackError(secret.string() + ": there is no such folder; " + remedy);
+    pack.warnings.emplace_back("there is no data/secret, so the samples alone decide; " + remedy);
+  }
+  if (pack.samples_only && !fs::is_directory(pack.root / "data/sample"))
+    throw PackError(pack.root.string() + ": this copy for students has no samples to judge on");
+  pack.legacy_groups = uses_legacy_groups(pack);
+  DataReader(pack, validator_flags).read();
+  if (pack.tests.empty()) throw PackError(secret.string() + ": there are no tests; add NAME.in and NAME.ans");
+  for (const std::string& name : pack.repeat) {
+    if (std::ranges::count(pack.tests, name, &TestCase::name) > 0) continue;
+    throw PackError(fmt::format("{}: \"repeat\" names {}, which is not a test",
+                                (pack.root / "judge.json").string(), name));
+  }
+  if (pack.legacy_groups) settle_legacy_maxima(pack, pack.data);
+}
+
+}  // namespace judge

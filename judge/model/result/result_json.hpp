@@ -1,0 +1,18 @@
+// A result as the JSON that docs/verdicts.md describes, and back. Fields that hold nothing are left out,
+// but for those of the documented core.
+#pragma once
+
+#include "judge/base/json.hpp"
+#include "judge/model/result/result.hpp"
+
+namespace judge {
+
+json::object to_json(const Flag& flag);
+json::object to_json(const TestResult& test);
+json::object to_json(const Result& result);
+
+// These throw UserError.
+TestResult test_from_json(const Fields& fields);
+Result result_from_json(const Fields& fields);
+
+}  // namespace judge

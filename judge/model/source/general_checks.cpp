@@ -1,0 +1,167 @@
+// The kinds of rule that suit every language.
+#include <algorithm>
+
+#include "judge/base/words.hpp"
+#include "judge/model/source/checks.hpp"
+#include "judge/model/source/imports.hpp"
+
+namespace judge {
+namespace {
+
+using oracles::cat;
+
+// Whether the word at `at` seems to be declared there. It errs towards yes, which only softens a violation.
+bool is_declared(const std::vector<Token>& tokens, std::size_t at, Syntax syntax) {
+  const std::string_view before = text_at(tokens, at - 1);
+  const std::string_view after = text_at(tokens, at + 1);
+  if (after == "=" || is_one_of(before, {"def", "class", "fn", "function", "struct", "let", "mut", "var",
+                                         "const", "as", "for", "lambda"})) {
+    return true;
+  }
+  if (syntax == Syntax::prolog) return is_one_of(before, {"", "."});
+  if (syntax != Syntax::c && syntax != Syntax::csharp && syntax != Syntax::java) {
+    // Parameters have no type before them here, and look like a function that is passed on.
+    return is_one_of(before, {"(", ",", "|"}) && is_one_of(after, {")", ",", ":", "|"});
+  }
+  if (at == 0 || tokens[at - 1].line != tokens[at].line) return false;
+  if (tokens[at - 1].kind == Token::Kind::symbol) {
+    return is_one_of(before, {"*", "&", "]", ">"}) || (before == "," && is_one_of(after, {",", ";", "["}));
+  }
+  return !is_one_of(before, {"return", "new", "else", "do", "throw", "case", "await", "using", "import"});
+}
+
+bool matches_at(const std::vector<Token>& tokens, std::size_t at, const std::vector<Token>& name) {
+  for (const Token& part : name) {
+    if (text_at(tokens, at++) != part.text) return false;
+  }
+  return true;
+}
+
+void find_name(const std::string& name, const std::map<std::string, std::vector<Token>>& files, Syntax syntax,
+               std::vector<Hit>& hits) {
+  const std::vector<Token> parts = tokenize(name, syntax);
+  if (parts.empty()) return;
+  std::vector<Hit> found;
+  bool own = false;
+  for (const auto& [file, tokens] : files) {
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+      if (!matches_at(tokens, at, parts)) continue;
+      own = own || (parts.size() == 1 && is_declared(tokens, at, syntax));
+      const bool member = parts.size() == 1 && is_one_of(text_at(tokens, at - 1), {".", "->"});
+      if (!found.empty() && found.back().file == file && found.back().line == tokens[at].line) {
+        found.back().doubt = found.back().doubt && member;
+      } else {
+        found.push_back({file, tokens[at].line, "", member});
+      }
+    }
+  }
+  for (Hit& hit : found) {
+    hit.doubt = hit.doubt || own;
+    hit.what = hit.doubt ? cat(quote(name), " appears here, but may name something of the submission's own.")
+                         : cat(quote(name), " is not allowed in this problem.");
+    hits.push_back(std::move(hit));
+  }
+}
+
+bool is_within_module(std::string_view name, std::string_view module, Syntax syntax) {
+  if (!name.starts_with(module)) return false;
+  const char separator = syntax == Syntax::rust                                ? ':'
+                         : syntax == Syntax::c || syntax == Syntax::javascript ? '/'
+                                                                               : '.';
+  return name.size() == module.size() || name[module.size()] == separator;
+}
+
+// Whether a file or folder of the submission bears the module's name, and so may be what is imported.
+bool has_own_module(const Files& files, std::string_view module) {
+  return std::ranges::any_of(files, [&](const auto& file) {
+    return std::ranges::any_of(fs::path(file.first), [&](const fs::path& part) {
+      return part.native() == module || part.stem().native() == module;
+    });
+  });
+}
+
+}  // namespace
+
+Check required_files_check(const Fields& fields) {
+  return [names = required_texts(fields, "files")](const SourceSet& set) {
+    std::vector<Hit> hits;
+    for (const std::string& name : names) {
+      if (set.files.contains(name)) continue;
+      const auto alike = std::ranges::find_if(set.files, [&](const auto& file) {
+        return lower_case("/" + file.first).ends_with(lower_case("/" + name));
+      });
+      if (alike == set.files.end()) {
+        hits.push_back({name, 0, cat("The submission must hold a file named ", name, ".")});
+      } else {
+        hits.push_back({alike->first, 0, cat(alike->first, " was taken for the required ", name, "."), true});
+      }
+    }
+    return hits;
+  };
+}
+
+Check forbidden_names_check(const Fields& fields) {
+  return [names = required_texts(fields, "names")](const SourceSet& set) {
+    std::map<std::string, std::vector<Token>> files;
+    for (const std::string& file : set.sources) files[file] = tokenize(set.files.at(file), set.syntax);
+    std::vector<Hit> hits;
+    for (const std::string& name : names) find_name(name, files, set.syntax, hits);
+    return hits;
+  };
+}
+
+Check forbidden_imports_check(const Fields& fields) {
+  return [modules = required_texts(fields, "modules")](const SourceSet& set) {
+    std::vector<Hit> hits;
+    for (const std::string& file : set.sources) {
+      const std::vector<Import> imports = find_imports(tokenize(set.files.at(file), set.syntax), set.syntax);
+      for (const std::string& module : modules) {
+        const auto found = std::ranges::find_if(
+            imports, [&](const Import& import) { return is_within_module(import.name, module, set.syntax); });
+        if (found == imports.end()) continue;
+        const bool own = has_own_module(set.files, module);
+        hits.push_back({file, found->line,
+                        own ? cat(quote(module), " is imported here, but may be the submission's own file.")
+                            : cat(quote(module), " may not be imported in this problem."),
+                        own});
+      }
+    }
+    return hits;
+  };
+}
+
+Check size_check(const Fields& fields) {
+  const std::vector<std::string> units{"byte", "line", "token", "file"};
+  std::vector<std::size_t> limits;
+  bool limited = false;
+  for (const std::string& unit : units) {
+    limits.push_back(optional_limit(fields, "max_" + unit + "s"));
+    limited = limited || fields.find("max_" + unit + "s") != nullptr;
+  }
+  if (!limited) fields.fail("kind", "is size, which needs max_bytes, max_lines, max_tokens or max_files");
+  return [units, limits](const SourceSet& set) {
+    std::vector<std::size_t> totals(units.size());
+    std::vector<Hit> crossings(units.size());  // where each limit was first passed
+    const auto count = [&](std::size_t unit, std::size_t amount, const std::string& file, int line) {
+      totals[unit] += amount;
+      if (totals[unit] > limits[unit] && crossings[unit].file.empty()) crossings[unit] = {file, line};
+    };
+    for (const std::string& file : set.sources) {
+      count(0, set.files.at(file).size(), file, 0);
+      int line = 0;
+      for (const Token& token : tokenize(set.files.at(file), set.syntax)) {
+        count(1, std::exchange(line, token.line) != token.line ? 1 : 0, file, token.line);
+        count(2, 1, file, token.line);
+      }
+      count(3, 1, file, 0);
+    }
+    for (std::size_t unit = 0; unit < units.size(); ++unit) {
+      crossings[unit].what =
+          cat("The code has ", counted(totals[unit], units[unit]), ", and the limit is ", limits[unit], ".");
+    }
+    std::erase_if(crossings, [](const Hit& hit) { return hit.file.empty(); });
+    return crossings;
+  };
+}
+
+}  // namespace judge

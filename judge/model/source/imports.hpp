@@ -1,0 +1,19 @@
+// The modules, packages and headers that a source file names in its import statements.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/model/source/lexer.hpp"
+
+namespace judge {
+
+struct Import {
+  std::string name;  // as the language writes it: "os.path", "std::fs", "sys/socket.h"
+  int line = 0;
+};
+
+// `from a import b` gives "a.b", and `use a::{b, c}` gives "a::b" and "a::c".
+std::vector<Import> find_imports(const std::vector<Token>& tokens, Syntax syntax);
+
+}  // namespace judge

@@ -1,0 +1,33 @@
+// A pack's source rules: what a submission must hold and must not, judged on its tokens.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "judge/base/files.hpp"
+#include "judge/base/json.hpp"
+#include "judge/model/result/result.hpp"
+#include "judge/model/source/lexer.hpp"
+
+namespace judge {
+
+// The student's own files, without any driver.
+struct SourceSet {
+  const Files& files;                 // all of them; sources are UTF-8 with LF line ends
+  std::vector<std::string> sources;   // those in the submission's language
+  std::vector<std::string> language;  // each name that it goes by: "pypy", "python", "python3"
+  Syntax syntax = Syntax::plain;
+};
+
+struct Finding {
+  Flag flag;
+  bool violation = false;  // RV, rather than only a flag
+};
+
+using SourceRule = std::function<std::vector<Finding>(const SourceSet&)>;
+
+// One entry of "rules" in a pack's judge.json. Throws UserError.
+SourceRule parse_source_rule(const Fields& fields);
+
+}  // namespace judge

@@ -1,0 +1,218 @@
+#include "judge/model/submission/submission.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "judge/base/archive.hpp"
+#include "judge/base/error.hpp"
+#include "judge/base/json.hpp"
+#include "judge/base/words.hpp"
+
+namespace judge {
+namespace {
+
+// Litter is not kept, but passing over it takes time, so it has limits too.
+constexpr std::uint64_t kMaxLitterBytes = 256 << 20;
+constexpr std::size_t kMaxEntries = 50'000;
+constexpr int kMaxNesting = 3;
+
+bool is_executable_image(std::string_view bytes) {
+  return bytes.starts_with(
+             "\x7F"
+             "ELF") ||
+         bytes.starts_with("\xCF\xFA\xED\xFE");
+}
+
+// Some documents are zip files inside, and must stay as they are.
+bool is_document(const std::string& name) {
+  const std::set<std::string> endings{"",       ".txt",  ".md",   ".pdf", ".doc", ".docx", ".odt",  ".rtf",
+                                      ".pages", ".xlsx", ".pptx", ".png", ".jpg", ".jpeg", ".html", ".json"};
+  return endings.contains(lower_case(fs::path(name).extension().string()));
+}
+
+// A scanned report or a screen recording must not make the program beside it too large.
+bool is_bulky_attachment(const std::string& name, std::string_view bytes) {
+  const std::set<std::string> endings{".pdf",  ".doc", ".docx", ".pptx", ".png", ".jpg", ".jpeg",
+                                      ".heic", ".gif", ".mp4",  ".mov",  ".mkv", ".webm"};
+  return bytes.size() > (1 << 20) && endings.contains(lower_case(fs::path(name).extension().string()));
+}
+
+bool is_bundle(const std::string& name, std::string_view bytes) {
+  const std::string ending = fs::path(name).extension();
+  return is_archive(bytes) && (!is_document(name) || ending.empty() || ending == ".txt") && ending != ".jar";
+}
+
+// Gathers files within the limits.
+class Gatherer {
+ public:
+  explicit Gatherer(std::string origin) : origin_(std::move(origin)) {}
+
+  void add(const std::string& name, std::string bytes) {
+    if (is_litter(name) || is_executable_image(bytes) || is_bulky_attachment(name, bytes)) return drop(name);
+    bytes_ += bytes.size();
+    if (bytes_ > kMaxSubmissionBytes)
+      refuse("is larger than the limit of " + format_bytes(kMaxSubmissionBytes));
+    submission_.files[name] = std::move(bytes);
+    if (submission_.files.size() > kMaxSubmissionFiles)
+      refuse("has more than the limit of " + counted(kMaxSubmissionFiles, "file"));
+  }
+
+  // A link is not followed: it could lead to a pack's secrets, or to another student's work.
+  void add_folder(const fs::path& folder) {
+    for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::recursive_directory_iterator();
+         ++entry) {
+      count_entry();
+      const std::string name = entry->path().lexically_relative(folder);
+      if (entry->is_symlink() || entry->is_other()) {
+        submission_.notes.push_back(fmt::format("Left out {}, which is a link or a special file.", name));
+      } else if (entry->is_directory()) {
+        if (!is_litter(name + "/ ") && !fs::exists(entry->path() / "pyvenv.cfg")) continue;
+        entry.disable_recursion_pending();
+        drop(name);
+      } else {
+        add(name, is_litter(name) ? "" : read_file(entry->path(), kMaxSubmissionBytes + 1));
+      }
+    }
+  }
+
+  void add_archive(ArchiveReader reader, const std::string& label, const std::string& prefix) {
+    while (const auto entry = reader.next()) {
+      count_entry();
+      const std::string name = prefix + safe_entry_name(entry->name, label);
+      if (entry->kind != ArchiveEntry::Kind::file && !is_litter(name)) {
+        throw UserError(fmt::format(
+            "{}: the entry {} is a link or a special file; only plain files are taken", label, quote(name)));
+      }
+      std::string bytes = reader.read(kMaxSubmissionBytes + 1);
+      unpacked_ += bytes.size();
+      if (is_litter(name) || is_executable_image(bytes)) {
+        reader.stream([&](std::string_view piece) { return (unpacked_ += piece.size()) <= kMaxLitterBytes; });
+      }
+      if (unpacked_ > kMaxLitterBytes)
+        refuse("unpacks to more than the limit of " + format_bytes(kMaxLitterBytes));
+      add(name, std::move(bytes));
+    }
+  }
+
+  Submission finish() {
+    for (int depth = 0; depth < kMaxNesting; ++depth) unpack_bundles();
+    for (const auto& [name, bytes] : submission_.files) {
+      const bool named_so = name.ends_with(".zip") || name.ends_with(".tar.gz") || name.ends_with(".tgz");
+      if (named_so && submission_.files.size() == 1)
+        refuse("is a corrupt archive, or nested too deeply; make it again");
+    }
+    if (submission_.files.empty()) {
+      refuse(dropped_.empty() ? "is empty: there is no source file in it"
+                              : "has no source file, only leftovers such as " + dropped_.front());
+    }
+    if (!dropped_.empty()) {
+      const std::string more = dropped_.size() > 3 ? fmt::format(" and {} more", dropped_.size() - 3) : "";
+      dropped_.resize(std::min<std::size_t>(dropped_.size(), 3));
+      submission_.notes.push_back(fmt::format("Left out as litter: {}{}.", join(dropped_, ", "), more));
+    }
+    unwrap();
+    check_names();
+    read_settings();
+    return std::move(submission_);
+  }
+
+ private:
+  [[noreturn]] void refuse(const std::string& complaint) const { throw UserError(origin_ + " " + complaint); }
+
+  void drop(const std::string& name) { dropped_.push_back(name); }
+
+  void count_entry() {
+    if (++entries_ > kMaxEntries)
+      refuse("has more than the limit of " + counted(kMaxSubmissionFiles, "file"));
+  }
+
+  // An archive beside source files is a backup, and unpacking it would give the program two of everything.
+  void unpack_bundles() {
+    Files& files = submission_.files;
+    const bool alone = std::ranges::all_of(
+        files, [](auto& file) { return is_bundle(file.first, file.second) || is_document(file.first); });
+    Files bundles;
+    for (auto file = files.begin(); file != files.end();) {
+      const auto here = file++;
+      if (is_bundle(here->first, here->second)) bundles.insert(files.extract(here));
+    }
+    for (const auto& [name, bytes] : bundles) {
+      bytes_ -= bytes.size();
+      submission_.notes.push_back(
+          alone ? fmt::format("Unpacked {}.", name)
+                : fmt::format("Left out the archive {}, since there are files beside it.", name));
+      const std::string prefix = bundles.size() > 1 ? name + ".d/" : name.substr(0, name.rfind('/') + 1);
+      if (alone) add_archive(ArchiveReader(bytes, name), name, prefix);
+    }
+  }
+
+  void unwrap() {
+    Files& files = submission_.files;
+    const std::string& first = files.begin()->first;
+    const std::string shared(first.begin(), std::ranges::mismatch(first, files.rbegin()->first).in1);
+    const std::string wrapper = shared.substr(0, shared.rfind('/') + 1);
+    if (wrapper.empty()) return;
+    Files inner;
+    for (auto& [name, bytes] : files) inner[name.substr(wrapper.size())] = std::move(bytes);
+    files = std::move(inner);
+    submission_.notes.push_back(fmt::format("Looked inside the folder {}", wrapper));
+  }
+
+  void check_names() const {
+    for (const auto& [name, bytes] : submission_.files) {
+      const auto below = submission_.files.lower_bound(name + "/");
+      if (below != submission_.files.end() && below->first.starts_with(name + "/")) {
+        refuse(fmt::format("has both a file and a folder called {}", quote(name)));
+      }
+    }
+  }
+
+  void read_settings() {
+    const auto file = submission_.files.extract("judge.json");
+    if (!file) return;
+    const json::value value = parse_json(file.mapped(), "judge.json");
+    const Fields fields(value, "judge.json");
+    if (fields.find("oracle") != nullptr) refuse("is a problem pack, not a submission; try `judge verify`");
+    fields.allow_only({"problem", "language", "entry"});
+    submission_.problem = fields.text("problem");
+    submission_.language = fields.text("language");
+    submission_.entry = fields.text("entry");
+  }
+
+  std::string origin_;
+  Submission submission_;
+  std::vector<std::string> dropped_;
+  std::uint64_t bytes_ = 0;
+  std::uint64_t unpacked_ = 0;
+  std::size_t entries_ = 0;
+};
+
+}  // namespace
+
+Submission read_submission(const fs::path& path) {
+  Gatherer gatherer(path);
+  try {
+    if (fs::is_directory(path)) {
+      gatherer.add_folder(path);
+    } else if (!fs::is_regular_file(path)) {
+      throw UserError(fmt::format("{}: there is no such file or folder", path.string()));
+    } else if (is_archive(read_file(path, 512))) {
+      gatherer.add_archive(ArchiveReader(path), path, "");
+    } else {
+      gatherer.add(path.filename(), read_file(path, kMaxSubmissionBytes + 1));
+    }
+  } catch (const fs::filesystem_error& error) {
+    throw UserError(fmt::format("cannot read {}: {}", path.string(), error.code().message()));
+  }
+  return gatherer.finish();
+}
+
+Submission make_submission(Files files, const std::string& origin) {
+  Gatherer gatherer(origin);
+  for (auto& [name, bytes] : files) gatherer.add(safe_entry_name(name, origin), std::move(bytes));
+  return gatherer.finish();
+}
+
+}  // namespace judge

@@ -1,0 +1,36 @@
+// A student's files, in memory and tidied: archives unpacked, litter dropped, wrapper folders removed.
+// The originals are only ever read.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "judge/base/files.hpp"
+
+namespace judge {
+
+// What a submission may hold, once its litter is dropped.
+inline constexpr std::uint64_t kMaxSubmissionBytes = 16 << 20;
+inline constexpr std::size_t kMaxSubmissionFiles = 1000;
+
+struct Submission {
+  Files files;                     // bytes as they were saved
+  std::vector<std::string> notes;  // what was dropped or unwrapped
+
+  // From its own judge.json, if it has one. The problem is advice from a student: only `judge run` takes it.
+  std::string problem;
+  std::string language;
+  std::string entry;
+};
+
+// From a file, a folder or an archive. Throws UserError if it is unreadable, empty, unsafe or too large.
+Submission read_submission(const fs::path& path);
+
+// The same from files in memory, such as an upload. `origin` names them in errors.
+Submission make_submission(Files files, const std::string& origin);
+
+// Whether a relative path is a system's, an editor's or a build's leftover.
+bool is_litter(const std::string& name);
+
+}  // namespace judge

@@ -1,0 +1,23 @@
+// results.json. Each submission has a line of its own, so that a class of any size is written and read back
+// one result at a time.
+#pragma once
+
+#include <functional>
+
+#include "judge/course/sheet.hpp"
+
+namespace judge {
+
+// Puts a result in the work folder under a new name, which it returns. Passed tests lose their dialogues.
+std::string store_result(const fs::path& work, Result result);
+
+// Replaces `file` atomically. `work` holds the rows' results, and must be on the same file system.
+void write_results(const fs::path& file, const Sheet& sheet, const fs::path& work);
+
+// Shows `take` each row that has a result, with that result's JSON. Throws UserError.
+Sheet read_results(const fs::path& file, const std::function<void(GradeRow&, const Fields&)>& take);
+
+// The rows without what they keep of their results, which are not even parsed. Throws UserError.
+Sheet read_grades(const fs::path& file);
+
+}  // namespace judge

@@ -1,0 +1,17 @@
+// A graded class for other programs.
+#pragma once
+
+#include <string>
+
+#include "judge/course/sheet.hpp"
+
+namespace judge {
+
+// A row for each student and assignment. A grade that is not known is an empty cell.
+std::string grades_csv(const Sheet& sheet);
+
+// A suite for each assignment, and a case for each student: failed if not accepted, an error if the judge
+// failed, skipped if missing.
+std::string junit_xml(const Sheet& sheet);
+
+}  // namespace judge

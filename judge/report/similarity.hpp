@@ -1,0 +1,21 @@
+// A similarity report for a program, a terminal or a browser.
+#pragma once
+
+#include <string>
+
+#include "judge/base/json.hpp"
+#include "judge/course/similarity/similarity.hpp"
+
+namespace judge::similarity {
+
+// {"schema", "compared", "pairs": [{"a", "b", "similarity", "lead", "matches"}], "pairs_omitted", "skipped"}
+json::object to_json(const Report& report);
+
+// The best leads, and what was skipped.
+std::string to_text(const Report& report);
+
+// A whole page without scripts: every lead, and the best of them side by side with their matches marked.
+// The report must be of this cohort.
+std::string to_html(const Report& report, const Cohort& cohort);
+
+}  // namespace judge::similarity

@@ -1,1 +1,0 @@
-judge_room(judge_result judge_io)

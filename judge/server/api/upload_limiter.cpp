@@ -1,0 +1,31 @@
+#include "judge/server/api/upload_limiter.hpp"
+
+#include <fmt/format.h>
+
+#include "judge/server/http/message.hpp"
+
+namespace judge::server {
+
+Allowance::Permit Allowance::admit(const std::string& user, std::uint64_t bytes, Clock::time_point now) {
+  constexpr Clock::duration minute = std::chrono::minutes(1);
+  const std::lock_guard lock(mutex_);
+  Account& account = accounts_[user];
+  const Clock::time_point paid_off = std::max(account.paid_off, now) + minute / per_minute_;
+  if (paid_off > now + minute) {
+    throw HttpError(
+        429, "rate_limited",
+        fmt::format("That is more than {} submissions a minute; wait a little, then submit again.",
+                    per_minute_));
+  }
+  if (account.bytes + bytes > bytes_at_once_) {
+    throw HttpError(429, "rate_limited",
+                    "You have too many uploads under way; let them finish, then submit again.");
+  }
+  account = {paid_off, account.bytes + bytes};
+  return {&account, [this, bytes](void* debtor) {
+            const std::lock_guard again(mutex_);
+            static_cast<Account*>(debtor)->bytes -= bytes;
+          }};
+}
+
+}  // namespace judge::server

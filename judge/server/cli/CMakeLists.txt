@@ -1,2 +1,0 @@
-judge_room(server_cli server_api server_broker judge_command judge_report)
-judge_program(judge-server libexec/judge server_cli)

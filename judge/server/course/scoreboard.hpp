@@ -1,0 +1,33 @@
+// The standings. Each student's cells are remembered until one of their submissions changes, so a look costs
+// the same however many submissions there are.
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "judge/course/standings.hpp"
+
+namespace judge::server {
+
+Contest load_contest(Connection& db);
+void save_contest(Connection& db, const Contest& contest);
+
+class Scoreboard {
+ public:
+  // Of the students who have a submission that counts for one of these problems, in order of rank.
+  std::vector<Standing> standings(Connection& db, const Contest& contest,
+                                  const std::vector<std::string>& problems, bool behind_freeze);
+
+ private:
+  struct Cells {
+    std::int64_t revision = -1;
+    std::map<std::string, Cell> open;  // by problem
+    std::map<std::string, Cell> frozen;
+  };
+
+  std::mutex mutex_;
+  Contest contest_;
+  std::map<std::string, Cells> by_user_;
+};
+
+}  // namespace judge::server

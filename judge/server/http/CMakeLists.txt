@@ -1,1 +1,0 @@
-judge_room(server_http server_log)

@@ -1,1 +1,0 @@
-judge_room(server_log judge_io)

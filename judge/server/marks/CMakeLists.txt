@@ -1,1 +1,0 @@
-judge_room(server_marks server_work judge_course)

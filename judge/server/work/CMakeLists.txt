@@ -1,1 +1,0 @@
-judge_room(server_work server_store server_client judge_engine judge_pack judge_submission)

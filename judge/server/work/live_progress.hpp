@@ -1,0 +1,69 @@
+// The progress of running submissions, for those who watch. It is in memory only: a job that outlives the
+// daemon starts again anyway.
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <map>
+#include <mutex>
+
+#include "judge/server/work/job_store.hpp"
+
+namespace judge::server {
+
+struct Progress {
+  std::uint64_t revision = 0;
+  std::string stage;
+  std::size_t total = 0;
+  std::vector<TestResult> tests;
+};
+
+class Board {
+  struct Slot {
+    std::optional<Progress> progress;
+    std::uint64_t changes = 0;
+    int watchers = 0;
+    std::condition_variable changed;
+  };
+
+ public:
+  // No submission has this id. It is cleared whenever a rejudge moves on.
+  static constexpr Id kRejudges = 0;
+
+  void begin(Id submission);
+  void advance(Id submission, const Step& step);
+  void clear(Id submission);
+  std::size_t running() const;
+
+  // Ends every wait, now and from now on.
+  void close();
+
+  // To miss nothing: look(), then read the database, then wait().
+  class Watch {
+   public:
+    Watch(Board& board, Id submission);
+    Watch(const Watch&) = delete;
+    Watch& operator=(const Watch&) = delete;
+    ~Watch();
+
+    std::optional<Progress> look();
+    // Whether anything changed since look(), before the deadline.
+    bool wait(std::chrono::steady_clock::time_point deadline);
+
+   private:
+    Board& board_;
+    Id submission_;
+    std::uint64_t seen_ = 0;
+  };
+
+ private:
+  void announce(Id submission);
+  void forget_if_unused(Id submission);
+
+  mutable std::mutex mutex_;
+  std::map<Id, Slot> slots_;
+  std::uint64_t revision_ = 0;
+  bool closed_ = false;
+};
+
+}  // namespace judge::server

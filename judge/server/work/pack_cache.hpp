@@ -1,0 +1,39 @@
+// Packs by version, each unpacked and read once. A job keeps the version that it began with, so a pack can be
+// replaced under running jobs.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+
+#include "judge/model/pack/pack.hpp"
+
+namespace judge::server {
+
+// Unpacks into a new folder below `parent`, which goes when the pack does. Throws UserError or PackError.
+Pack unpack_pack(std::string_view archive, const std::string& name, const fs::path& parent);
+
+class Shelf {
+ public:
+  using Fetch = std::function<std::string(const std::string& version)>;
+
+  // Empties the folder: files that a crash left half written must never be judged against.
+  Shelf(fs::path folder, Fetch fetch);
+
+  const fs::path& folder() const { return folder_; }
+  std::shared_ptr<const Pack> get(const std::string& name, const std::string& version);
+
+ private:
+  struct Place {
+    std::mutex mutex;
+    std::shared_ptr<const Pack> pack;
+  };
+
+  fs::path folder_;
+  Fetch fetch_;
+  std::mutex mutex_;
+  std::map<std::pair<std::string, std::string>, Place> places_;
+};
+
+}  // namespace judge::server

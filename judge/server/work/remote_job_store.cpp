@@ -1,0 +1,46 @@
+#include "judge/server/work/remote_job_store.hpp"
+
+#include <fmt/format.h>
+
+#include "judge/model/result/result_json.hpp"
+#include "judge/server/store/database.hpp"
+
+namespace judge::server {
+
+std::string RemoteOffice::stream() {
+  const json::value answer = client_.ask("GET", "/worker/queue");
+  return Fields(answer, client_.server()).required_text("stream");
+}
+
+std::optional<Job> RemoteOffice::start(Id job) {
+  const std::string body = client_.send("POST", fmt::format("/worker/jobs/{}/start", job));
+  if (body.empty()) return std::nullopt;
+  const json::value answer = parse_json(body, client_.server());
+  const Fields fields(answer, client_.server());
+  return Job{job,
+             fields.required_text("problem"),
+             fields.required_text("pack"),
+             fields.required_text("source"),
+             fields.required_text("filename"),
+             fields.text("language")};
+}
+
+std::string RemoteOffice::download(const std::string& kind, const std::string& hash) {
+  std::string bytes = client_.send("GET", fmt::format("/worker/{}/{}", kind, percent_encode(hash)));
+  if (blob_hash(bytes) != hash)
+    throw Unreachable(fmt::format("{} came damaged from {}", hash, client_.server()));
+  return bytes;
+}
+
+void RemoteOffice::report(Id job, const Step& step) {
+  json::object body{{"stage", step.stage}, {"total", step.total}};
+  if (step.test) body["test"] = to_json(*step.test);
+  client_.send("POST", fmt::format("/worker/jobs/{}/progress", job), to_json_text(body));
+}
+
+void RemoteOffice::finish(const Job& job, const Result& result) {
+  client_.send("PUT", fmt::format("/worker/jobs/{}/result{}", job.id, query_string({{"pack", job.pack}})),
+               to_json_text(to_json(result)));
+}
+
+}  // namespace judge::server

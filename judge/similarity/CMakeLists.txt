@@ -1,1 +1,0 @@
-judge_room(judge_similarity judge_language judge_submission judge_report)

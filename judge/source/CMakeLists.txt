@@ -1,1 +1,0 @@
-judge_room(judge_source judge_result)

@@ -1,1 +1,0 @@
-judge_room(judge_submission judge_io)

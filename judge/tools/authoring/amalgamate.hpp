@@ -1,0 +1,14 @@
+// Joins sources of oracles/ into one file, which any judge can compile with no include path.
+#pragma once
+
+#include <string>
+
+#include "judge/base/files.hpp"
+
+namespace judge {
+
+// `main` with each of its #include "oracles/..." lines replaced by that header, followed by the sources that
+// it needs. A source is needed if the header that it includes first is. `sources` are by path below oracles/.
+std::string amalgamate(const std::string& main, const Files& sources);
+
+}  // namespace judge

@@ -1,0 +1,34 @@
+// A folder that is planned in full before any of it is written, so that an error leaves nothing half made.
+#pragma once
+
+#include <map>
+#include <string>
+#include <variant>
+
+#include "judge/base/files.hpp"
+
+namespace judge {
+
+// Names are relative paths. A later entry replaces an earlier one of the same name.
+class Draft {
+ public:
+  void put(const std::string& name, std::string text);
+
+  // The file, or all below the folder but hidden files and caches, with links followed and modes kept. The
+  // files are read only by write_to. Does nothing if there is no such path.
+  void copy(const std::string& name, const fs::path& source);
+
+  // The file, or all below the folder.
+  void remove(const std::string& name);
+
+  // Throws UserError, and changes nothing, unless the folder is absent or empty.
+  void write_to(const fs::path& folder) const;
+
+ private:
+  std::map<std::string, std::variant<std::string, fs::path>> entries_;
+};
+
+// Throws UserError unless the folder is absent or empty.
+void require_vacant(const fs::path& folder);
+
+}  // namespace judge

@@ -1,0 +1,159 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "judge/base/error.hpp"
+#include "judge/base/json.hpp"
+#include "judge/base/places.hpp"
+#include "judge/base/words.hpp"
+#include "judge/model/language/entry.hpp"
+#include "judge/model/pack/examples.hpp"
+#include "judge/model/submission/submission.hpp"
+#include "judge/tools/authoring/amalgamate.hpp"
+#include "judge/tools/authoring/export.hpp"
+
+namespace judge {
+namespace {
+
+// The oracles that a submission talks to itself, with no driver between.
+struct PlainOracle {
+  std::string_view name;  // and its namespace
+  std::string_view header;
+};
+constexpr std::array<PlainOracle, 3> plain_oracles{
+    {{"mouse", "mouse/oracle.hpp"}, {"river", "river/oracle.hpp"}, {"tiles", "tiles/tiles_oracle.hpp"}}};
+
+std::string validator_source(const PlainOracle& oracle) {
+  const std::string main = fmt::format(
+      "#include \"oracles/kattis/validator.hpp\"\n#include \"oracles/{}\"\n\n"
+      "int main(int argc, char** argv) {{\n"
+      "  return oracles::kattis::validate(oracles::{}::make_oracle, argc, argv);\n}}\n\n",
+      oracle.header, oracle.name);
+  return "// Written by `judge export --kattis`. It needs C++20.\n" +
+         amalgamate(main, read_tree(data_path("oracles")));
+}
+
+// Lets the validator give reduced marks in each group where the format allows them.
+void mark_scored_groups(const Pack& pack, const TestNode& group, Draft& draft) {
+  for (const TestNode& member : group.members) mark_scored_groups(pack, member, draft);
+  const bool holds_tests =
+      std::ranges::any_of(group.members, [](const TestNode& node) { return node.test.has_value(); });
+  if (!holds_tests || group.aggregation == Aggregation::pass_fail) return;
+  const std::string name = "data/" + group.path + "/test_group.yaml";
+  const std::string text = fs::exists(pack.root / name) ? read_text(pack.root / name) : "";
+  draft.put(name, std::string(trim(text)) + "\noutput_validator_args: [scored]\n");
+}
+
+void add_tests(const Pack& pack, Draft& draft) {
+  draft.copy("data", pack.root / "data");
+  for (const TestCase& test : pack.tests) {
+    draft.put("data/" + test.name + ".in", read_text(test.input));
+    draft.put("data/" + test.name + ".ans", "");
+  }
+  mark_scored_groups(pack, pack.data, draft);
+}
+
+std::string without_section(const std::string& markdown, const std::string& heading) {
+  const std::size_t start = markdown.find("\n## " + heading + "\n");
+  if (start == std::string::npos) return markdown;
+  return markdown.substr(0, start) +
+         markdown.substr(std::min(markdown.find("\n## ", start + 1), markdown.size()));
+}
+
+// The format would put a driver into every submission in its language, and has no private channel for it.
+void drop_drivers(const Pack& pack, const Languages& languages, Export& out) {
+  const fs::path statement = statement_file(pack);
+  std::string text = statement.empty() ? "" : read_file(statement);
+  for (const auto& [code, driver] : pack.drivers) {
+    const std::string& name = languages.named(code).name;
+    text = without_section(text, "In " + name);
+    out.draft.remove("attachments/templates/" + code);
+    out.notes.push_back(
+        fmt::format("Left out the {0} driver: a {0} submission must speak the protocol itself.", name));
+  }
+  if (statement.extension() == ".md") out.draft.put(statement.lexically_relative(pack.root), text);
+}
+
+bool needs_driver(const Pack& pack, const Languages& languages, const Example& example) {
+  const Files files = read_submission(example.path).files;
+  return std::ranges::any_of(languages.present_in(files), [&](const Language* language) {
+    const auto driver = pack.drivers.find(language->code);
+    return driver != pack.drivers.end() && !defines_function(files, *language, driver->second.unless_defines);
+  });
+}
+
+// What expected.json declares of an example, as an entry of submissions.yaml.
+std::string declared_result(const Fields& expected, const std::string& name) {
+  const Fields entry =
+      expected.object(expected.find(name) ? name : fs::path(name).replace_extension().string());
+  const std::optional<double> score = entry.number("score");
+  if (!score) return {};
+  constexpr double rounding = 0.01;
+  std::string text =
+      fmt::format("{}:\n  score: [{}, {}]\n", name, format_number(std::max(*score - rounding, 0.0)),
+                  format_number(std::min(*score + rounding, 100.0)));
+  const bool has_reason = entry.text("verdict") == "WA" && entry.find("reason") != nullptr;
+  return has_reason ? text + fmt::format("  message: {}\n", entry.text("reason")) : text;
+}
+
+void add_examples(const Pack& pack, const Languages& languages, Export& out) {
+  const fs::path file = pack.submissions / "expected.json";
+  const json::value declared = fs::exists(file) ? parse_json(read_file(file), file.string()) : json::object();
+  // Here a folder names the first failure; in the format, unless it is told otherwise, the only kind.
+  std::string yaml =
+      "time_limit_exceeded:\n  permitted: [AC, WA, TLE]\n  required: [TLE]\n"
+      "run_time_error:\n  permitted: [AC, WA, RTE]\n  required: [RTE]\n";
+  const Words standard{"accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"};
+  Words left_out;
+  for (const Example& example : read_examples(pack)) {
+    if (std::ranges::count(standard, split(example.name, '/')[0]) == 0 ||
+        needs_driver(pack, languages, example)) {
+      left_out.push_back(example.name);
+    } else {
+      out.draft.copy("submissions/" + example.name, example.path);
+      yaml += declared_result(Fields(declared, file), example.name);
+    }
+  }
+  out.draft.put("submissions/submissions.yaml", yaml);
+  if (left_out.empty()) return;
+  out.notes.push_back("Left out the examples that need a driver, or a verdict that the format lacks: " +
+                      join(left_out, ", ") + ".");
+}
+
+}  // namespace
+
+Words kattis_exportable() {
+  Words names;
+  for (const PlainOracle& oracle : plain_oracles) names.emplace_back(oracle.name);
+  return names;
+}
+
+Export kattis_export(const Pack& pack) {
+  if (pack.oracle.empty()) {
+    throw UserError(
+        fmt::format("{} has no built-in oracle, so its folder is already a standard package", pack.name));
+  }
+  const auto* oracle = std::ranges::find(plain_oracles, pack.oracle, &PlainOracle::name);
+  if (oracle == plain_oracles.end()) {
+    throw UserError(
+        fmt::format("{} cannot do without its driver, which the standard format cannot run. These "
+                    "can be exported: {}",
+                    pack.name, join(kattis_exportable(), ", ")));
+  }
+  Export out;
+  for (const char* name : {"problem.yaml", "statement", "attachments"})
+    out.draft.copy(name, pack.root / name);
+  const std::string validator = validator_source(*oracle);
+  out.draft.put("output_validator/validator.cpp", validator);
+  out.draft.put("input_validators/validator.cpp", validator);
+  add_tests(pack, out.draft);
+  const Languages languages;
+  drop_drivers(pack, languages, out);
+  add_examples(pack, languages, out);
+  if (!pack.rules.empty())
+    out.notes.emplace_back("Left out the source rules, which the format cannot state.");
+  return out;
+}
+
+}  // namespace judge

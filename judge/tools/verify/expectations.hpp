@@ -1,0 +1,17 @@
+// Holds a result to what a pack's authors expect of it.
+#pragma once
+
+#include "judge/model/pack/examples.hpp"
+
+namespace judge {
+
+// False if any result would do.
+bool expects_anything(const Example& example);
+
+// Whether what is expected speaks of tests that would not be run once the score is settled.
+bool needs_every_test(const Example& example);
+
+// A sentence for each expectation that is not met.
+Words mismatches_of(const Pack& pack, const Example& example, const Result& result);
+
+}  // namespace judge

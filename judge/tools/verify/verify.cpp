@@ -1,0 +1,130 @@
+#include "judge/tools/verify/verify.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <mutex>
+
+#include "judge/base/error.hpp"
+#include "judge/base/words.hpp"
+#include "judge/engine/examples.hpp"
+#include "judge/model/result/result_json.hpp"
+#include "judge/tools/verify/data_checks.hpp"
+#include "judge/tools/verify/expectations.hpp"
+
+namespace judge {
+namespace {
+
+json::array as_array(const Words& words) {
+  json::array array(words.begin(), words.end());
+  return array;
+}
+
+// A misspelt name switches a rule or an expectation off, and nothing else would show it.
+void check_names(const Engine& engine, const Pack& pack, const std::vector<Example>& examples,
+                 Verification& verification) {
+  for (const std::string& name : pack.rule_languages) {
+    try {
+      engine.languages().named(name);
+    } catch (const UserError& error) {
+      verification.errors.push_back(
+          fmt::format("{}: in a rule, {}", (pack.root / "judge.json").string(), error.what()));
+    }
+  }
+  for (const std::string& pattern : unused_patterns(pack, examples))
+    verification.warnings.push_back(
+        fmt::format("submissions.yaml names {}, which is no example", quote(pattern)));
+  for (const Example& example : examples) {
+    if (expects_anything(example)) continue;
+    verification.warnings.push_back(
+        fmt::format("nothing is expected of {}: its folder names no verdict.{}", example.name,
+                    suggestion(example.path.parent_path().filename().string(),
+                               {"accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"})));
+  }
+}
+
+void warn_of_examples(const Pack& pack, const std::vector<Example>& examples, Verification& verification) {
+  const auto is_accepted = [](const Example& example) { return example.name.starts_with("accepted/"); };
+  if (std::ranges::none_of(examples, is_accepted))
+    verification.warnings.emplace_back("there is no example in submissions/accepted");
+  for (const ExampleCheck& check : verification.examples) {
+    if (!check.result || !check.name.starts_with("accepted/") || !check.mismatches.empty()) continue;
+    const Result& result = *check.result;
+    if (!pack.minimize && result.max_score && result.score < result.max_score && pack.oracle.empty()) {
+      verification.warnings.push_back(
+          fmt::format("{} scores only {}", check.name, format_number(result.score.value_or(0))));
+    }
+    const auto slowest = std::ranges::max_element(result.tests, {}, &TestResult::cpu_ms);
+    if (slowest != result.tests.end() && slowest->cpu_ms * 1.5 > result.time_limit_ms) {
+      verification.warnings.push_back(fmt::format("{} takes {} ms on {}, close to the time limit", check.name,
+                                                  slowest->cpu_ms, slowest->name));
+    }
+  }
+}
+
+}  // namespace
+
+bool Verification::ok() const {
+  return errors.empty() &&
+         std::ranges::all_of(examples, [](const ExampleCheck& check) { return check.mismatches.empty(); });
+}
+
+Verification verify_pack(Engine& engine, const Pack& pack,
+                         const std::function<void(const std::string&)>& on_stage) {
+  std::mutex telling;
+  const auto tell = [&](const std::string& stage) {
+    const std::lock_guard lock(telling);
+    if (on_stage) on_stage(stage);
+  };
+  Verification verification{.problem = pack.name,
+                            .time_limit_inferred = !pack.limits.time,
+                            .tests = pack.tests.size(),
+                            .warnings = pack.warnings};
+  if (statement_file(pack).empty())
+    verification.warnings.emplace_back("there is no statement/problem.en.md, .tex or .pdf");
+  const std::vector<Example> examples = read_examples(pack);
+  check_names(engine, pack, examples, verification);
+  tell("checking the test data");
+  check_data(engine, pack, verification);
+  tell("finding the time limit");
+  verification.time_limit = engine.time_limit(pack);
+
+  verification.examples.resize(examples.size());
+  for_each_parallel(examples.size(), engine.jobs(), [&](std::size_t i) {
+    tell(fmt::format("judging example {} of {}", i + 1, examples.size()));
+    // Running ahead wastes work, so it is only for the last few, when cores would otherwise fall idle.
+    const int parallel = examples.size() - i <= static_cast<std::size_t>(engine.jobs()) ? 0 : 1;
+    ExampleRun run = judge_example(engine, pack, examples[i],
+                                   {.run_all = needs_every_test(examples[i]),
+                                    .parallel = parallel,
+                                    .time_limit = verification.time_limit});
+    const Words mismatches = run.result ? mismatches_of(pack, examples[i], *run.result) : Words();
+    verification.examples[i] = {examples[i].name, std::move(run.result), run.skipped, mismatches};
+  });
+  warn_of_examples(pack, examples, verification);
+  return verification;
+}
+
+json::object to_json(const Verification& verification) {
+  json::array examples;
+  for (const ExampleCheck& check : verification.examples) {
+    json::object example{{"name", check.name},
+                         {"status", !check.result              ? "skipped"
+                                    : check.mismatches.empty() ? "ok"
+                                                               : "mismatch"},
+                         {"mismatches", as_array(check.mismatches)}};
+    if (check.result) example["result"] = to_json(*check.result);
+    if (!check.result) example["skipped"] = check.skipped;
+    examples.push_back(std::move(example));
+  }
+  return {{"schema", 1},
+          {"problem", verification.problem},
+          {"ok", verification.ok()},
+          {"time_limit_ms", verification.time_limit.value_or(Seconds(0)).count() * 1000},
+          {"time_limit_inferred", verification.time_limit_inferred},
+          {"errors", as_array(verification.errors)},
+          {"warnings", as_array(verification.warnings)},
+          {"submissions", examples}};
+}
+
+}  // namespace judge

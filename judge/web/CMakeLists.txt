@@ -1,1 +1,0 @@
-judge_data(${CMAKE_CURRENT_SOURCE_DIR} web)
