@@ -2,7 +2,6 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <fcntl.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -12,8 +11,8 @@
 
 #include "judge/base/encoding.hpp"
 #include "judge/base/error.hpp"
+#include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
-#include "sandbox/fd.hpp"
 
 namespace judge {
 namespace {
@@ -114,6 +113,10 @@ void ArchiveReader::prepare() {
 }
 
 void ArchiveReader::fail() const {
+  // For a corrupt archive libarchive gives EILSEQ, EINVAL or no number.
+  for (const int code : {ENOENT, EACCES, EIO, EMFILE, ENFILE}) {
+    if (archive_errno(archive_.get()) == code) throw FileError(origin_, code);
+  }
   const char* cause = archive_error_string(archive_.get());
   throw UserError(fmt::format("{}: the archive is empty, corrupt, cut short or encrypted ({}); make it again",
                               origin_, trim(cause != nullptr ? cause : "no detail")));
@@ -178,13 +181,19 @@ void extract_archive(const fs::path& file, const fs::path& folder, ArchiveLimits
     const fs::path target = folder / name;
     std::error_code ignored;
     fs::create_directories(target.parent_path(), ignored);
-    const sandbox::Fd out(::open(target.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0644));
-    if (!out)
-      throw UserError(fmt::format("{}: cannot unpack {}: {}", file.string(), name, std::strerror(errno)));
+    const Stream out = open_stream(target, "w");
+    if (!out) {
+      // Names that clash are the archive's fault. A full disk is not.
+      const bool clash = errno == EISDIR || errno == ENOTDIR;
+      const std::string message =
+          fmt::format("{}: cannot unpack {}: {}", file.string(), name, std::strerror(errno));
+      if (clash) throw UserError(message);
+      throw HostError(message);
+    }
     reader.stream([&](std::string_view piece) {
       bytes += piece.size();
       if (bytes > limits.bytes) too_large(format_bytes(limits.bytes));
-      if (sandbox::write_all(out.get(), piece)) return true;
+      if (write_bytes(out, piece)) return true;
       throw HostError(fmt::format("cannot write {}: {}", target.string(), std::strerror(errno)));
     });
   }

@@ -10,6 +10,7 @@
 #include <string>
 #include <string_view>
 
+#include "judge/base/aliases.hpp"
 #include "judge/base/files.hpp"
 
 struct archive;
@@ -30,7 +31,8 @@ struct ArchiveEntry {
   std::optional<std::time_t> modified;
 };
 
-// Walks an archive's entries once, folders left out. Throws UserError, naming `origin`, where it is corrupt.
+// Walks an archive's entries once, folders left out. Throws UserError, naming `origin`, where it is corrupt,
+// and FileError if its file cannot be read.
 class ArchiveReader {
  public:
   explicit ArchiveReader(const fs::path& file);

@@ -1,15 +1,16 @@
 #include "judge/base/clock.hpp"
 
-#include <fmt/format.h>
+#include <cctz/time_zone.h>
 
-#include <array>
-#include <cmath>
 #include <condition_variable>
-#include <cstdlib>
-#include <ctime>
 #include <mutex>
 
 namespace judge {
+namespace {
+
+using Moment = cctz::time_point<std::chrono::milliseconds>;
+
+}  // namespace
 
 Millis now_millis() {
   const auto since = std::chrono::system_clock::now().time_since_epoch();
@@ -17,32 +18,16 @@ Millis now_millis() {
 }
 
 std::string format_millis(Millis time) {
-  const std::time_t seconds = time / 1000;
-  std::tm parts{};
-  ::gmtime_r(&seconds, &parts);
-  std::array<char, 40> text{};
-  std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%S", &parts);
-  return fmt::format("{}.{:03}Z", text.data(), time % 1000);
+  return cctz::format("%Y-%m-%dT%H:%M:%E3SZ", Moment(std::chrono::milliseconds(time)), cctz::utc_time_zone());
 }
 
 std::optional<Millis> parse_millis(const std::string& text) {
-  std::tm parts{};
-  const char* rest = ::strptime(text.c_str(), "%Y-%m-%dT%H:%M", &parts);
-  if (rest == nullptr) return std::nullopt;
-  double seconds = 0;
-  if (*rest == ':') {
-    char* end = nullptr;
-    seconds = std::strtod(rest + 1, &end);
-    rest = end;
+  for (const char* format : {"%Y-%m-%dT%H:%M:%E*S%Ez", "%Y-%m-%dT%H:%M%Ez"}) {
+    Moment moment;
+    if (cctz::parse(format, text, cctz::utc_time_zone(), &moment) && moment >= Moment())
+      return moment.time_since_epoch().count();
   }
-  std::tm zone{};
-  rest = ::strptime(rest, "%z", &zone);
-  if (rest == nullptr || *rest != '\0' || std::isnan(seconds) || seconds < 0 || seconds >= 61)
-    return std::nullopt;
-  const int day = parts.tm_mday;
-  const Millis time = (::timegm(&parts) - zone.tm_gmtoff) * 1000 + std::llround(seconds * 1000);
-  if (parts.tm_mday != day || time < 0) return std::nullopt;  // timegm turns 30 February into March
-  return time;
+  return std::nullopt;
 }
 
 bool pause_for(std::chrono::milliseconds span, const std::stop_token& stop) {

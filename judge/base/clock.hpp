@@ -1,4 +1,4 @@
-// Times as the daemon stores and states them.
+// Moments as they are stored and written in JSON, and pauses that a stop request ends.
 #pragma once
 
 #include <chrono>

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "judge/base/aliases.hpp"
 #include "judge/base/files.hpp"
 
 namespace judge {

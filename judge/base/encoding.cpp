@@ -3,100 +3,92 @@
 #include <iconv.h>
 
 #include <algorithm>
-#include <optional>
+#include <array>
+#include <cerrno>
+#include <functional>
+#include <memory>
+#include <utility>
 
-#include "oracles/protocol.hpp"
+#include "judge/base/error.hpp"
+#include "judge/base/unicode.hpp"
 
 namespace judge {
 namespace {
 
-constexpr std::string_view kBom = "\xEF\xBB\xBF";
-constexpr std::string_view kReplacement = "\xEF\xBF\xBD";
+constexpr std::string_view kBom = "\uFEFF";
+constexpr std::array kIconvNames{"UTF-8", "UTF-16LE", "UTF-16BE", "CP1252"};
 
-const char* iconv_name(Encoding encoding) {
-  switch (encoding) {
-    case Encoding::utf16le: return "UTF-16LE";
-    case Encoding::utf16be: return "UTF-16BE";
-    case Encoding::windows1252: return "CP1252";
-    default: return "UTF-8";
+// One call of iconv. Where it refuses the bytes, `substitute` removes a character from them and gives its
+// stand-in.
+std::string convert(std::string_view bytes, Encoding from, Encoding to,
+                    const std::function<std::string(std::string_view&)>& substitute) {
+  iconv_t converter =
+      iconv_open(kIconvNames.at(static_cast<int>(to)), kIconvNames.at(static_cast<int>(from)));
+  if (reinterpret_cast<std::intptr_t>(converter) == -1)
+    throw HostError(std::string("cannot convert text: ") + std::strerror(errno));
+  const std::unique_ptr<void, int (*)(iconv_t)> owned(converter, iconv_close);
+  std::string out;
+  std::array<char, 16384> buffer;
+  while (!bytes.empty()) {
+    char* source = const_cast<char*>(bytes.data());
+    char* target = buffer.data();
+    std::size_t left = bytes.size();
+    std::size_t room = buffer.size();
+    const bool refused =
+        iconv(converter, &source, &left, &target, &room) == static_cast<std::size_t>(-1) && errno != E2BIG;
+    out.append(buffer.data(), target);
+    bytes = {source, left};
+    if (refused) out += substitute(bytes);
   }
-}
-
-// Converts, writing `substitute` for each character that cannot be.
-std::string convert(std::string_view text, Encoding from, Encoding to, std::string_view substitute) {
-  iconv_t converter = iconv_open(iconv_name(to), iconv_name(from));
-  std::string out(text.size() * 3 + 4, '\0');
-  char* source = const_cast<char*>(text.data());
-  char* target = out.data();
-  std::size_t left = text.size();
-  std::size_t room = out.size();
-  while (left > 0 && iconv(converter, &source, &left, &target, &room) == static_cast<std::size_t>(-1)) {
-    std::size_t width = from == Encoding::windows1252 ? 1 : 2;
-    if (from == Encoding::utf8) width = oracles::first_code_point({source, left}).length;
-    width = std::clamp<std::size_t>(width, 1, left);
-    source += width;
-    left -= width;
-    target = std::ranges::copy(substitute, target).out;
-    room -= substitute.size();
-  }
-  iconv_close(converter);
-  out.resize(out.size() - room);
   return out;
 }
 
-// Without a BOM, UTF-16 shows as a NUL in most odd or most even places, and few in the others.
-std::optional<Encoding> utf16_order(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE")) return Encoding::utf16le;
-  if (bytes.starts_with("\xFE\xFF")) return Encoding::utf16be;
-  const std::size_t pairs = std::min<std::size_t>(bytes.size() / 2, 256);
-  std::size_t even = 0;
-  std::size_t odd = 0;
-  for (std::size_t i = 0; i < pairs; ++i) {
-    even += bytes[2 * i] == 0 ? 1 : 0;
-    odd += bytes[2 * i + 1] == 0 ? 1 : 0;
-  }
-  if (odd * 2 > pairs && even * 8 < pairs) return Encoding::utf16le;
-  if (even * 2 > pairs && odd * 8 < pairs) return Encoding::utf16be;
-  return std::nullopt;
+Encoding stated_encoding(std::string_view bytes) {
+  if (bytes.size() < 2) return Encoding::utf8;
+  if (bytes.starts_with("\xFE\xFF") || (bytes[0] == 0 && bytes[1] != 0)) return Encoding::utf16be;
+  return bytes.starts_with("\xFF\xFE") || (bytes[0] != 0 && bytes[1] == 0) ? Encoding::utf16le
+                                                                           : Encoding::utf8;
 }
 
-template <class Mend>
-std::string mend_stray_bytes(std::string_view bytes, Mend mend) {
-  std::string out;
-  std::size_t copied = 0;
-  for (std::size_t at = 0; at < bytes.size();) {
-    const bool ascii = static_cast<unsigned char>(bytes[at]) < 0x80;
-    const std::size_t length = ascii ? 1 : oracles::first_code_point(bytes.substr(at)).length;
-    if (length == 0) {
-      out.append(bytes.substr(copied, at - copied)).append(mend(bytes.substr(at, 1)));
-      copied = at + 1;
+std::string replace_unit(std::string_view& bytes, std::size_t width) {
+  bytes.remove_prefix(std::min(width, bytes.size()));
+  return "\uFFFD";
+}
+
+const std::string& windows1252_character(unsigned char byte) {
+  static const auto table = [] {
+    std::array<std::string, 256> all;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      all.at(i) = convert(std::string(1, static_cast<char>(i)), Encoding::windows1252, Encoding::utf8,
+                          [](std::string_view& rest) { return replace_unit(rest, 1); });
     }
-    at += std::max<std::size_t>(length, 1);
-  }
-  return out.append(bytes.substr(copied));
+    return all;
+  }();
+  return table.at(byte);
 }
 
 }  // namespace
 
 Decoded decode(std::string_view bytes) {
-  Decoded decoded;
-  if (const auto order = utf16_order(bytes)) {
-    decoded.encoding = *order;
-    decoded.text = convert(bytes, *order, Encoding::utf8, kReplacement);
-  } else {
-    decoded.text = mend_stray_bytes(bytes, [&](std::string_view byte) {
-      if (!bytes.starts_with(kBom)) decoded.encoding = Encoding::windows1252;
-      return convert(byte, Encoding::windows1252, Encoding::utf8, kReplacement);
-    });
-  }
+  const Encoding stated = stated_encoding(bytes);
+  Decoded decoded{.encoding = stated};
+  decoded.text = convert(bytes, stated, Encoding::utf8, [&](std::string_view& rest) {
+    if (stated != Encoding::utf8) return replace_unit(rest, 2);
+    if (!bytes.starts_with(kBom)) decoded.encoding = Encoding::windows1252;
+    return windows1252_character(std::exchange(rest, rest.substr(1)).front());
+  });
+  decoded.text = valid_utf8(decoded.text);  // iconv lets numbers above U+10FFFF through
   decoded.had_bom = decoded.text.starts_with(kBom);
   if (decoded.had_bom) decoded.text.erase(0, kBom.size());
   return decoded;
 }
 
 std::string encode(std::string_view text, Encoding encoding, bool with_bom) {
-  const std::string whole = std::string(with_bom ? kBom : "").append(valid_utf8(text));
-  return encoding == Encoding::utf8 ? whole : convert(whole, Encoding::utf8, encoding, "?");
+  return convert(std::string(with_bom ? kBom : "") + valid_utf8(text), Encoding::utf8, encoding,
+                 [](std::string_view& rest) {
+                   rest.remove_prefix(first_character(rest).length);
+                   return "?";
+                 });
 }
 
 std::string clean_text(std::string_view bytes) {
@@ -108,10 +100,6 @@ std::string clean_text(std::string_view bytes) {
   }
   text.resize(kept);
   return text;
-}
-
-std::string valid_utf8(std::string_view bytes) {
-  return mend_stray_bytes(bytes, [](std::string_view) { return kReplacement; });
 }
 
 }  // namespace judge

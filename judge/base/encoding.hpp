@@ -14,8 +14,9 @@ struct Decoded {
   bool had_bom = false;
 };
 
-// Never fails: a byte that is no part of valid UTF-8 is read as Windows-1252, a superset of printable
-// Latin-1.
+// The one way from a user's bytes to text. The first two bytes say whether they are UTF-16, by the rule of
+// YAML 1.2: a BOM, or an ASCII character. All else is UTF-8, and a byte that is no part of that is
+// Windows-1252.
 Decoded decode(std::string_view bytes);
 
 // The inverse of decode. A character that the encoding lacks becomes '?'.
@@ -23,8 +24,5 @@ std::string encode(std::string_view text, Encoding encoding, bool with_bom);
 
 // Decoded, with LF for every CRLF and lone CR.
 std::string clean_text(std::string_view bytes);
-
-// With U+FFFD for each byte that is no part of valid UTF-8. For a program's output, which has no encoding.
-std::string valid_utf8(std::string_view bytes);
 
 }  // namespace judge

@@ -1,7 +1,11 @@
 // The failures that are not verdicts, by whose fault they are. Each message names the cause and the remedy.
 #pragma once
 
+#include <cerrno>
+#include <cstring>
 #include <stdexcept>
+
+#include "judge/base/aliases.hpp"
 
 namespace judge {
 
@@ -10,22 +14,45 @@ struct UserError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// A broken or unsupported pack: exit status 3.
-struct PackError : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
-
 // The machine cannot do the job: exit status 3, as for any other std::exception.
 struct HostError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// A language's compiler or interpreter is absent, or fails its self-test.
-struct MissingToolchain : HostError {
-  using HostError::HostError;
+// A file cannot be read. That is the host's fault, unless a caller who knows whose file it is says otherwise.
+struct FileError : HostError {
+  FileError(const fs::path& file, int error_number)
+      : HostError("cannot read " + file.string() + ": " + std::strerror(error_number)),
+        path(file),
+        code(error_number) {}
+
+  // Whether whoever gave the path can mend it. If not, the disk failed or the machine ran out of something.
+  bool is_about_path() const {
+    return code == ENOENT || code == ENOTDIR || code == EISDIR || code == EACCES || code == ELOOP ||
+           code == ENAMETOOLONG;
+  }
+
+  std::string path;
+  int code;
 };
 
-// A stop was requested. Deliberately no std::exception, so that no handler of failures takes it for one.
+// Calls `read`, which reads one owner's files. A wrong path becomes that owner's `Fault`; a failing disk does
+// not.
+template <class Fault, class Read>
+auto blaming(Read read) {
+  try {
+    try {
+      return read();
+    } catch (const fs::filesystem_error& error) {
+      throw FileError(error.path1(), error.code().value());
+    }
+  } catch (const FileError& error) {
+    if (error.is_about_path()) throw Fault(error.what());
+    throw;
+  }
+}
+
+// A stop was requested. It is no std::exception, so that no handler of failures takes it for one.
 struct Interrupted {};
 
 }  // namespace judge

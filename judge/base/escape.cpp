@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "judge/base/unicode.hpp"
 #include "judge/base/words.hpp"
 
 namespace judge {
@@ -15,20 +16,25 @@ bool is_control(char32_t c) {
          (c >= 0x2066 && c <= 0x2069) || c == 0xFFFE || c == 0xFFFF;
 }
 
+std::string spelled_out(const Character& character) {
+  const auto value = static_cast<unsigned>(character.value);
+  if (value == '\t' || value == '\n' || value == '\r')
+    return value == '\t' ? "\\t" : value == '\n' ? "\\n" : "\\r";
+  return character.length > 1 ? fmt::format("\\u{:04x}", value) : fmt::format("\\x{:02x}", value);
+}
+
 }  // namespace
 
 std::string printable(std::string_view text) {
   std::string out;
   while (!text.empty()) {
-    const auto [value, length] = oracles::first_code_point(text);
-    if (length > 0 && !is_control(value)) {
-      out.append(text.substr(0, length));
-    } else if (length > 1) {
-      out += fmt::format("\\u{:04x}", static_cast<unsigned>(value));
+    const Character next = first_character(text);
+    if (next.valid && !is_control(next.value)) {
+      out.append(text.substr(0, next.length));
     } else if (!text.starts_with("\r\n")) {
-      out += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[0]));
+      out += next.value == '\r' ? "\\x0d" : spelled_out(next);
     }
-    text.remove_prefix(std::max<std::size_t>(length, 1));
+    text.remove_prefix(next.length);
   }
   return out;
 }
@@ -55,6 +61,17 @@ std::string shell_word(std::string_view text) {
   };
   if (!text.empty() && std::ranges::all_of(text, plain)) return std::string(text);
   return "'" + replace_all(std::string(text), "'", "'\\''") + "'";
+}
+
+std::string quote(std::string_view text, std::size_t most) {
+  std::string out = "\"";
+  std::size_t at = 0;
+  while (at < std::min(text.size(), most)) {
+    const Character next = first_character(text.substr(at));
+    out += next.value >= ' ' && next.value <= '~' ? std::string(1, text[at]) : spelled_out(next);
+    at += next.length;
+  }
+  return out + (at < text.size() ? "\"..." : "\"");
 }
 
 }  // namespace judge

@@ -1,6 +1,5 @@
 #include "judge/base/files.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -11,17 +10,27 @@
 #include "judge/base/digest.hpp"
 #include "judge/base/encoding.hpp"
 #include "judge/base/error.hpp"
-#include "sandbox/fd.hpp"
 
 namespace judge {
 
+Stream open_stream(const fs::path& file, const char* mode) {
+  Stream stream(std::fopen(file.c_str(), (std::string(mode) + "e").c_str()), std::fclose);
+  if (stream) std::setvbuf(stream.get(), nullptr, _IONBF, 0);  // callers move large pieces
+  return stream;
+}
+
+bool write_bytes(const Stream& stream, std::string_view bytes) {
+  return bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), stream.get()) == bytes.size();
+}
+
 void stream_file(const fs::path& file, const std::function<bool(std::string_view)>& take) {
-  const sandbox::Fd fd(::open(file.c_str(), O_RDONLY | O_CLOEXEC));
+  const Stream stream = open_stream(file, "r");
+  if (!stream) throw FileError(file, errno);
   std::array<char, 65536> buffer;
-  while (true) {
-    const ssize_t got = fd ? sandbox::read_some(fd.get(), buffer) : -1;
-    if (got < 0) throw UserError(fmt::format("cannot read {}: {}", file.string(), std::strerror(errno)));
-    if (got == 0 || !take({buffer.data(), static_cast<std::size_t>(got)})) return;
+  while (std::feof(stream.get()) == 0) {
+    const std::size_t got = std::fread(buffer.data(), 1, buffer.size(), stream.get());
+    if (std::ferror(stream.get()) != 0) throw FileError(file, errno);
+    if (got > 0 && !take({buffer.data(), got})) return;
   }
 }
 
@@ -36,13 +45,17 @@ std::string read_file(const fs::path& file, std::size_t most) {
 
 std::string read_text(const fs::path& file) { return clean_text(read_file(file)); }
 
+std::string read_user_file(const fs::path& file, std::size_t most) {
+  return blaming<UserError>([&] { return read_file(file, most); });
+}
+
 void write_file(const fs::path& file, std::string_view bytes) {
   std::error_code ignored;  // what goes wrong here shows again, with its cause, when the file is opened
   if (file.has_parent_path()) fs::create_directories(file.parent_path(), ignored);
   const bool in_place = fs::is_other(file, ignored);
   const fs::path draft = in_place ? file : file.parent_path() / (".draft-" + random_hex(8));
-  const sandbox::Fd fd(::open(draft.c_str(), O_WRONLY | O_CLOEXEC | (in_place ? 0 : O_CREAT | O_EXCL), 0666));
-  if (fd && sandbox::write_all(fd.get(), bytes) && (in_place || ::rename(draft.c_str(), file.c_str()) == 0)) {
+  const Stream stream = open_stream(draft, in_place ? "w" : "wx");
+  if (stream && write_bytes(stream, bytes) && (in_place || ::rename(draft.c_str(), file.c_str()) == 0)) {
     return;
   }
   const std::string cause = std::strerror(errno);

@@ -1,27 +1,31 @@
 // Whole files, and trees of them.
 #pragma once
 
+#include <cstdio>
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <memory>
 #include <string>
 #include <string_view>
 
+#include "judge/base/aliases.hpp"
+
 namespace judge {
 
-namespace fs = std::filesystem;
+// The readers throw FileError, which is a HostError. See `blaming` for files that are somebody's own.
 
-// Contents by relative path, with '/' between folders.
-using Files = std::map<std::string, std::string>;
-
-// At most `most` bytes from the start. Throws UserError.
+// At most `most` bytes from the start.
 std::string read_file(const fs::path& file, std::size_t most = std::string::npos);
 
-// The file as UTF-8 with LF line ends, however it was saved. Throws UserError.
+// The file as UTF-8 with LF line ends, however it was saved.
 std::string read_text(const fs::path& file);
 
-// Passes the file to `take` piece by piece, until its end or until `take` returns false. Throws UserError.
+// Passes the file to `take` piece by piece, until its end or until `take` returns false.
 void stream_file(const fs::path& file, const std::function<bool(std::string_view)>& take);
+
+// A file that the user named: a wrong path is a UserError.
+std::string read_user_file(const fs::path& file, std::size_t most = std::string::npos);
 
 // Replaces the file atomically, making its folders; a device or pipe is written in place. Throws HostError.
 void write_file(const fs::path& file, std::string_view bytes);
@@ -29,6 +33,14 @@ void write_file(const fs::path& file, std::string_view bytes);
 // Every regular file below `folder`, links followed. For trusted folders; none if it does not exist.
 Files read_tree(const fs::path& folder);
 void write_tree(const fs::path& folder, const Files& files);
+
+// A C stream that closes itself, and that no child process inherits. Null, with errno set, if it cannot be
+// opened.
+using Stream = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+Stream open_stream(const fs::path& file, const char* mode);
+
+// False, with errno set, unless all was written.
+bool write_bytes(const Stream& stream, std::string_view bytes);
 
 // A new private folder, removed with its contents on destruction.
 class TempDir {

@@ -6,9 +6,12 @@
 #include <boost/json/parser.hpp>
 #include <boost/json/serialize.hpp>
 #include <cmath>
+#include <utility>
 
 #include "judge/base/encoding.hpp"
 #include "judge/base/error.hpp"
+#include "judge/base/escape.hpp"
+#include "judge/base/unicode.hpp"
 #include "judge/base/words.hpp"
 
 namespace judge {

@@ -10,9 +10,9 @@
 #include <string_view>
 #include <vector>
 
-namespace judge {
+#include "judge/base/aliases.hpp"
 
-namespace json = boost::json;
+namespace judge {
 
 // Forgives the encoding, comments and trailing commas. Throws UserError, naming `origin` and the line.
 json::value parse_json(std::string_view bytes, std::string_view origin);

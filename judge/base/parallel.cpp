@@ -6,21 +6,25 @@
 #include <thread>
 #include <vector>
 
-namespace judge::similarity {
+namespace judge {
 
-void for_each_index(std::size_t count, const std::function<void(std::size_t)>& work) {
-  constexpr std::size_t most_threads = 8;
-  const std::size_t threads =
-      std::min({count, most_threads, std::size_t{std::thread::hardware_concurrency()}});
+void for_each_parallel(std::size_t count, int threads, const std::function<void(std::size_t)>& work) {
   std::atomic<std::size_t> next = 0;
-  const auto drain = [&] {
-    for (std::size_t index = next++; index < count; index = next++) work(index);
+  const auto work_through = [&] {
+    try {
+      for (std::size_t i = next++; i < count; i = next++) work(i);
+    } catch (...) {
+      next = count;
+      throw;
+    }
   };
   std::vector<std::future<void>> others;
-  for (std::size_t thread = 1; thread < threads; ++thread)
-    others.push_back(std::async(std::launch::async, drain));
-  drain();
+  while (others.size() + 1 < std::min<std::size_t>(threads, count))
+    others.push_back(std::async(std::launch::async, work_through));
+  work_through();
   for (std::future<void>& other : others) other.get();
 }
 
-}  // namespace judge::similarity
+int computing_threads() { return std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, 8); }
+
+}  // namespace judge

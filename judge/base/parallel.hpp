@@ -1,12 +1,16 @@
-// Spreads independent pieces of work over the cores.
+// Spreads independent pieces of work over threads.
 #pragma once
 
 #include <cstddef>
 #include <functional>
 
-namespace judge::similarity {
+namespace judge {
 
-// Calls `work` once for each index below `count`, from several threads. Passes on what it throws.
-void for_each_index(std::size_t count, const std::function<void(std::size_t)>& work);
+// Calls `work` once with each number below `count`, on at most that many threads, the caller's among them.
+// After an exception no more calls begin, and it is rethrown once those under way have ended.
+void for_each_parallel(std::size_t count, int threads, const std::function<void(std::size_t)>& work);
 
-}  // namespace judge::similarity
+// The threads to use for plain computing: one a core, but at most 8.
+int computing_threads();
+
+}  // namespace judge

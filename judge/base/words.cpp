@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 #include <numeric>
+#include <tuple>
 #include <utility>
 
 namespace judge {
@@ -23,6 +26,8 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+constexpr std::string_view kSpaces = " \t\n\v\f\r";
+
 }  // namespace
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
@@ -35,9 +40,16 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return pieces;
 }
 
+std::string_view trim(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(kSpaces), text.size()));
+  return text.substr(0, text.find_last_not_of(kSpaces) + 1);
+}
+
 std::vector<std::string> words_of(std::string_view text) {
-  const auto words = oracles::split_words(text);
-  return {words.begin(), words.end()};
+  std::vector<std::string> words;
+  while (!(text = trim(text)).empty())
+    text.remove_prefix(words.emplace_back(text.substr(0, text.find_first_of(kSpaces))).size());
+  return words;
 }
 
 std::string join(const std::vector<std::string>& parts, std::string_view separator) {
@@ -86,6 +98,15 @@ std::string suggestion(std::string_view wrong, const std::vector<std::string>& c
     if (distance < nearest && distance < choice.size()) std::tie(best, nearest) = std::pair(choice, distance);
   }
   return best.empty() ? "" : fmt::format(" Did you mean {}?", best);
+}
+
+std::optional<double> parse_number(std::string_view text) {
+  text = trim(text);
+  if (text.starts_with('+')) text.remove_prefix(1);
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  return error == std::errc() && end == text.end() && !std::isnan(number) ? std::optional(number)
+                                                                          : std::nullopt;
 }
 
 }  // namespace judge

@@ -2,21 +2,21 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "oracles/protocol.hpp"
-
 namespace judge {
 
-using oracles::quote;
-using oracles::trim;
+// Without the spaces, tabs and line ends around it.
+std::string_view trim(std::string_view text);
 
 // The pieces between separators. A separator at the very end starts no empty piece.
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::vector<std::string> words_of(std::string_view text);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
+// Of ASCII letters only, as file endings, keys and flags need.
 std::string lower_case(std::string_view text);
 std::string replace_all(std::string text, std::string_view from, std::string_view to);
 
@@ -31,5 +31,8 @@ std::string format_number(double value);
 
 // " Did you mean X?" for the choice within two edits of `wrong`, or nothing.
 std::string suggestion(std::string_view wrong, const std::vector<std::string>& choices);
+
+// The whole text as a number; "inf" counts.
+std::optional<double> parse_number(std::string_view text);
 
 }  // namespace judge

@@ -4,6 +4,7 @@
 #include "judge/base/archive.hpp"
 #include "judge/base/escape.hpp"
 #include "judge/base/print_error.hpp"
+#include "judge/base/url.hpp"
 #include "judge/base/words.hpp"
 #include "judge/cli/admin_submissions.hpp"
 #include "judge/course/course.hpp"
@@ -46,7 +47,7 @@ int withdraw_problem(const AdminSettings& settings, Client& client) {
 }
 
 int send_roster(const AdminSettings& settings, Client& client) {
-  const json::value answer = client.ask("POST", "/roster", read_file(settings.subject));
+  const json::value answer = client.ask("POST", "/roster", read_user_file(settings.subject));
   fmt::print("{}", std::string_view(answer.at("csv").as_string()));
   print_error("Added {}; {} there already. The tokens are shown only this once.\n",
               counted(answer.at("added").as_array().size(), "student"), plain(answer.at("existing")));
@@ -55,11 +56,12 @@ int send_roster(const AdminSettings& settings, Client& client) {
 
 int send_course(const AdminSettings& settings, Client& client) {
   const fs::path file = settings.subject;
-  Files files{{kCourseFile, read_file(file)}};
+  Files files{{kCourseFile, read_user_file(file)}};
   json::value course = parse_json(files[kCourseFile], file.string());
   if (course.is_object()) course.get_object().erase("roster");  // the daemon has its own
-  parse_course(to_json_text(course), file.string(),
-               [&](const std::string& name) { return files[name] = read_file(file.parent_path() / name); });
+  parse_course(to_json_text(course), file.string(), [&](const std::string& name) {
+    return files[name] = read_user_file(file.parent_path() / name);
+  });
   print_items(client.ask("PUT", "/course", make_archive(files)).at("assignments").as_array(),
               {"name", "problem", "due", "points"});
   return 0;

@@ -6,6 +6,7 @@
 
 #include "judge/base/escape.hpp"
 #include "judge/base/print_error.hpp"
+#include "judge/base/url.hpp"
 #include "judge/base/words.hpp"
 #include "judge/model/result/result_json.hpp"
 #include "judge/report/terminal.hpp"

@@ -5,6 +5,7 @@
 
 #include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
+#include "judge/base/parallel.hpp"
 #include "judge/base/places.hpp"
 #include "judge/base/words.hpp"
 #include "judge/cli/commands.hpp"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "judge/base/encoding.hpp"
 #include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
 #include "judge/base/files.hpp"
@@ -22,7 +23,7 @@ namespace mouse = oracles::mouse;
 
 mouse::Maze load_maze(const std::string& file) {
   try {
-    return mouse::read_maze(read_text(file));
+    return mouse::read_maze(clean_text(read_user_file(file)));
   } catch (const oracles::InputError& error) {
     throw UserError(error.in_file(file));
   }

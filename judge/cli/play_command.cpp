@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "judge/base/encoding.hpp"
 #include "judge/base/error.hpp"
 #include "judge/base/files.hpp"
 #include "judge/base/places.hpp"
@@ -31,7 +32,7 @@ std::unique_ptr<oracles::Oracle> opponent(const Game& game, const PlayRequest& r
   }
   if (request.seed != 0) throw UserError("give --input or --seed, not both");
   try {
-    return oracle.make(read_text(request.input));
+    return oracle.make(clean_text(read_user_file(request.input)));
   } catch (const oracles::InputError& error) {
     throw UserError(error.in_file(request.input));
   }

@@ -7,6 +7,7 @@
 #include "judge/base/print_error.hpp"
 #include "judge/base/words.hpp"
 #include "judge/cli/commands.hpp"
+#include "judge/model/error.hpp"
 #include "judge/model/pack/catalog.hpp"
 #include "judge/model/pack/pack.hpp"
 

@@ -9,6 +9,7 @@
 #include "judge/cli/engine_options.hpp"
 #include "judge/cli/interrupt.hpp"
 #include "judge/engine/score/scoring.hpp"
+#include "judge/model/error.hpp"
 #include "judge/model/pack/catalog.hpp"
 #include "judge/model/pack/selection.hpp"
 #include "judge/model/result/result_json.hpp"

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "judge/base/error.hpp"
+#include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/course/similarity/folder.hpp"

@@ -8,6 +8,7 @@
 #include "judge/base/digest.hpp"
 #include "judge/base/escape.hpp"
 #include "judge/base/print_error.hpp"
+#include "judge/base/url.hpp"
 #include "judge/base/words.hpp"
 #include "judge/cli/server_commands.hpp"
 #include "judge/model/pack/catalog.hpp"

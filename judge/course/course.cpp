@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "judge/base/error.hpp"
+#include "judge/base/escape.hpp"
 #include "judge/base/json.hpp"
 #include "judge/base/words.hpp"
 
@@ -219,8 +220,8 @@ Course parse_course(std::string_view bytes, const std::string& origin, const Rea
 }
 
 Course read_course(const fs::path& file) {
-  return parse_course(read_file(file), file,
-                      [&](const std::string& name) { return read_file(file.parent_path() / name); });
+  return parse_course(read_user_file(file), file,
+                      [&](const std::string& name) { return read_user_file(file.parent_path() / name); });
 }
 
 std::vector<std::string> resolve_students(Assignment& assignment, const Roster& roster) {

@@ -3,39 +3,20 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <locale>
 
 #include "judge/base/error.hpp"
+#include "judge/base/escape.hpp"
+#include "judge/base/unicode.hpp"
 #include "judge/base/words.hpp"
 
 namespace judge {
 namespace {
 
-using NameWords = std::vector<std::string>;
-
-// Runs of letters and digits, in lower case. Letters beyond ASCII are written as their numbers.
-NameWords name_words(std::string_view text) {
-  static const std::locale unicode("C.UTF-8");
-  NameWords words(1);
-  while (!text.empty()) {
-    const auto [value, length] = oracles::first_code_point(text);
-    const wchar_t letter = std::tolower(static_cast<wchar_t>(value), unicode);
-    if (length > 0 && std::isalnum(letter, unicode)) {
-      words.back() += letter < 128 ? std::string(1, static_cast<char>(letter)) : fmt::format("<{}>", +letter);
-    } else if (!words.back().empty()) {
-      words.emplace_back();
-    }
-    text.remove_prefix(std::max<std::size_t>(length, 1));
-  }
-  if (words.back().empty()) words.pop_back();
-  return words;
-}
-
-std::string squashed(std::string_view text) { return join(name_words(text), ""); }
+std::string squashed(std::string_view text) { return join(alphanumeric_words(text), ""); }
 
 // The name without separators, starting at each of its words in turn.
 std::set<std::string> name_forms(std::string_view name) {
-  NameWords words = name_words(name);
+  Words words = alphanumeric_words(name);
   std::set<std::string> forms;
   for (std::size_t i = 0; i < words.size(); ++i) {
     forms.insert(join(words, ""));
@@ -258,7 +239,7 @@ bool same_name(std::string_view a, std::string_view b) {
 
 bool share_a_name(std::string_view a, std::string_view b) {
   const auto within = [](std::string_view part, const std::string& whole) {
-    return std::ranges::any_of(name_words(part), [&](const std::string& word) {
+    return std::ranges::any_of(alphanumeric_words(part), [&](const std::string& word) {
       return word.size() > 1 && whole.find(word) != std::string::npos;
     });
   };

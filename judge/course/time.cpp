@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "judge/base/error.hpp"
+#include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 
 namespace judge {

@@ -2,9 +2,11 @@
 
 #include "judge/base/error.hpp"
 #include "judge/base/places.hpp"
+#include "judge/engine/build/toolchain.hpp"
 #include "judge/engine/examples.hpp"
 #include "judge/engine/judging.hpp"
 #include "judge/engine/score/scoring.hpp"
+#include "judge/model/error.hpp"
 
 namespace judge {
 namespace {

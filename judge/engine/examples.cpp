@@ -9,8 +9,10 @@
 
 #include "judge/base/digest.hpp"
 #include "judge/base/error.hpp"
+#include "judge/base/parallel.hpp"
 #include "judge/engine/judging.hpp"
 #include "judge/engine/resources.hpp"
+#include "judge/model/error.hpp"
 #include "judge/model/pack/selection.hpp"
 
 namespace judge {
@@ -143,22 +145,6 @@ Seconds infer_time_limit(Engine& engine, const Pack& pack) {
     workshop.lasting_cache().put_record("time-limits", key, fmt::to_string(limit.count()));
     return limit;
   });
-}
-
-void for_each_parallel(std::size_t count, int threads, const std::function<void(std::size_t)>& work) {
-  std::atomic<std::size_t> next = 0;
-  std::vector<std::future<void>> workers(threads);
-  for (auto& worker : workers) {
-    worker = std::async(std::launch::async, [&] {
-      try {
-        for (std::size_t i = 0; (i = next++) < count;) work(i);
-      } catch (...) {
-        next = count;
-        throw;
-      }
-    });
-  }
-  for (auto& worker : workers) worker.get();
 }
 
 }  // namespace judge

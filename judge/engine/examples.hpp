@@ -21,7 +21,4 @@ ExampleRun judge_example(Engine& engine, const Pack& pack, const Example& exampl
 // margin. Throws PackError if no such example can run here.
 Seconds infer_time_limit(Engine& engine, const Pack& pack);
 
-// Calls `work` with each number below `count`, on that many threads. Rethrows the first exception.
-void for_each_parallel(std::size_t count, int threads, const std::function<void(std::size_t)>& work);
-
 }  // namespace judge

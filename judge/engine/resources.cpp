@@ -5,11 +5,14 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <span>
+#include <variant>
 
 #include "judge/base/digest.hpp"
 #include "judge/base/error.hpp"
 #include "judge/base/places.hpp"
 #include "judge/engine/build/toolchain.hpp"
+#include "judge/model/error.hpp"
 
 namespace judge {
 namespace {

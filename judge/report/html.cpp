@@ -5,6 +5,7 @@
 #include "judge/base/escape.hpp"
 #include "judge/base/files.hpp"
 #include "judge/base/places.hpp"
+#include "judge/base/url.hpp"
 #include "judge/base/words.hpp"
 #include "judge/model/result/result_json.hpp"
 
@@ -38,25 +39,14 @@ std::string json_in_script(const json::value& value) {
   return replace_all(to_json_text(value), "<", "\\u003c");
 }
 
-std::string script_url(std::string_view source) {
-  std::string url = "data:text/javascript;charset=utf-8,";
-  for (const char c : source) {
-    if (c == '%' || c == '#' || c == '\n') {
-      url += fmt::format("%{:02X}", static_cast<int>(c));
-    } else {
-      url += c;
-    }
-  }
-  return url;
-}
-
 // The modules stay modules: each becomes a data: URL. Such a URL has no folder for "./" to refer to,
 // so they import each other by the names in an import map.
 std::string report_assets() {
   json::object modules;
   for (const auto& [name, source] : read_tree(data_path("web/report"))) {
     if (!name.ends_with(".js")) continue;
-    modules["judge/" + name] = script_url(replace_all(source, " from './", " from 'judge/"));
+    modules["judge/" + name] =
+        data_url("text/javascript;charset=utf-8", replace_all(source, " from './", " from 'judge/"));
   }
   return fmt::format(R"(<style>
 {}</style>

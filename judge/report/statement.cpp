@@ -5,22 +5,22 @@
 #include <sodium.h>
 
 #include "judge/base/escape.hpp"
+#include "judge/base/url.hpp"
 #include "judge/base/words.hpp"
-#include "judge/server/http/message.hpp"
 
 namespace judge {
 namespace {
-using namespace server;
 
 constexpr std::uintmax_t kLargestPicture = 4 << 20;
 
 std::string picture_attribute(const std::string& address, const fs::path& folder) {
-  static const Strings types{{".png", "png"}, {".jpg", "jpeg"},  {".jpeg", "jpeg"},
-                             {".gif", "gif"}, {".webp", "webp"}, {".svg", "svg+xml"}};
+  static const std::map<std::string, std::string> types{{".png", "png"},   {".jpg", "jpeg"},
+                                                        {".jpeg", "jpeg"}, {".gif", "gif"},
+                                                        {".webp", "webp"}, {".svg", "svg+xml"}};
   std::error_code error;
   const fs::path file = fs::canonical(folder / join(parse_target(address).segments, "/"), error);
-  const std::string type = value_in(types, lower_case(file.extension().string()));
-  if (type.empty() || !file.string().starts_with((fs::canonical(folder) / "").string()) ||
+  const auto type = types.find(lower_case(file.extension().string()));
+  if (type == types.end() || !file.string().starts_with((fs::canonical(folder) / "").string()) ||
       fs::file_size(file, error) > kLargestPicture) {
     return "";
   }
@@ -28,7 +28,7 @@ std::string picture_attribute(const std::string& address, const fs::path& folder
   std::string encoded(sodium_base64_encoded_len(bytes.size(), sodium_base64_VARIANT_ORIGINAL), '\0');
   sodium_bin2base64(encoded.data(), encoded.size(), reinterpret_cast<const unsigned char*>(bytes.data()),
                     bytes.size(), sodium_base64_VARIANT_ORIGINAL);
-  return fmt::format(R"( src="data:image/{};base64,{}")", type, encoded.c_str());
+  return fmt::format(R"( src="data:image/{};base64,{}")", type->second, encoded.c_str());
 }
 
 std::string link_attribute(const std::string& address) {

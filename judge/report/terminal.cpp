@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <span>
 
+#include "judge/base/aliases.hpp"
 #include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 
@@ -161,7 +162,6 @@ class Page {
                          style_.dim("[" + join(facts, ", ") + "]"));
   }
 
-  using Words = std::vector<std::string>;
   const TerminalOptions& options_;
   const Style& style_;
   std::string text_;

@@ -3,6 +3,7 @@
 
 #include "judge/base/encoding.hpp"
 #include "judge/base/escape.hpp"
+#include "judge/base/unicode.hpp"
 #include "judge/base/words.hpp"
 #include "judge/model/pack/pack.hpp"
 

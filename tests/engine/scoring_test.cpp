@@ -7,6 +7,7 @@
 
 #include "judge/base/error.hpp"
 #include "judge/engine/schedule.hpp"
+#include "judge/model/error.hpp"
 #include "judge/model/result/result_json.hpp"
 
 namespace judge {

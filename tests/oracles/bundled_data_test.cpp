@@ -4,6 +4,7 @@
 #include <fstream>
 #include <iterator>
 
+#include "judge/base/aliases.hpp"
 #include "oracles/registry.hpp"
 
 namespace oracles {

@@ -1,4 +1,4 @@
-#include "judge/report/similarity.hpp"
+#include "judge/course/similarity/similarity.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -8,7 +8,7 @@
 
 #include "judge/base/encoding.hpp"
 #include "judge/base/words.hpp"
-#include "judge/course/similarity/similarity.hpp"
+#include "judge/report/similarity.hpp"
 #include "oracles/protocol.hpp"
 
 namespace judge::similarity {

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "judge/base/url.hpp"
 #include "judge/course/standings.hpp"
 #include "judge/report/statement.hpp"
 #include "judge/server/api/upload_limiter.hpp"

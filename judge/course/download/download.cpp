@@ -8,6 +8,7 @@
 #include "judge/base/archive.hpp"
 #include "judge/base/encoding.hpp"
 #include "judge/base/error.hpp"
+#include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 #include "judge/course/download/names.hpp"
 
@@ -92,7 +93,7 @@ class DownloadReader {
   void open(const fs::path& path) {
     download_.root = path;
     if (!is_folder(path)) {
-      if (!is_archive(read_file(path, 512))) {
+      if (!is_archive(read_user_file(path, 512))) {
         throw UserError(path.string() +
                         ": is neither a folder nor an archive; `judge run` judges one submission");
       }
@@ -144,8 +145,8 @@ class DownloadReader {
       Names names;
       while (const auto entry = reader.next()) names.push_back(entry->name.substr(0, entry->name.find('/')));
       return count_fitting(recognise({}, names).second) > 0;
-    } catch (const UserError&) {
-      return false;
+    } catch (const std::runtime_error&) {
+      return false;  // it is then one student's archive, and judging it reports the cause
     }
   }
 
@@ -153,7 +154,7 @@ class DownloadReader {
   Names list(const fs::path& root, const std::string& below, int depth, std::vector<Skipped>& skipped) const {
     std::error_code error;
     const fs::directory_iterator entries(root / below, error);
-    if (error) throw UserError(fmt::format("cannot read {}: {}", (root / below).string(), error.message()));
+    if (error) throw FileError(root / below, error.value());
     Names names;
     for (const fs::path& path : std::set<fs::path>(begin(entries), end(entries))) {
       const std::string name = below + path.filename().string();
@@ -318,7 +319,7 @@ class DownloadReader {
 
 Download read_download(const fs::path& path, const Course& course, const DownloadOptions& options,
                        const Languages& languages) {
-  return DownloadReader(course, options, languages).read(path);
+  return blaming<UserError>([&] { return DownloadReader(course, options, languages).read(path); });
 }
 
 }  // namespace judge

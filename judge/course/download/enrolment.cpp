@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "judge/base/error.hpp"
+#include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 
 namespace judge {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "judge/base/error.hpp"
+#include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 #include "judge/course/download/names.hpp"
 

@@ -6,6 +6,7 @@
 
 #include "judge/base/digest.hpp"
 #include "judge/base/error.hpp"
+#include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 #include "judge/course/download/enrolment.hpp"
 #include "judge/course/download/upload.hpp"
@@ -139,7 +140,7 @@ Plan make_plan(PlanRequest request, const Languages& languages) {
            .skipped = plan.download.skipped};
   if (!request.times_file.empty()) {
     sheet.warnings = apply_times(
-        plan.students, parse_people_table(read_file(request.times_file), request.times_file), plan.zone);
+        plan.students, parse_people_table(read_user_file(request.times_file), request.times_file), plan.zone);
   }
   const Roster everyone = roster_of(plan.students);
   for (Task& task : plan.tasks) {

@@ -1,14 +1,15 @@
 #include "judge/course/similarity/document.hpp"
 
+#include <algorithm>
 #include <cctype>
 #include <limits>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
 
+#include "judge/base/words.hpp"
 #include "judge/course/similarity/units.hpp"
 #include "judge/course/similarity/vocabulary.hpp"
-#include "oracles/protocol.hpp"
 
 namespace judge::similarity {
 namespace {
@@ -30,7 +31,7 @@ void collect_own_names(const Unit& unit, Syntax syntax, Names& own) {
 // A phrase is a person's wording. A shorter string is data, like a number.
 bool is_phrase(std::string_view text) {
   constexpr std::size_t shortest = 10;
-  const std::string_view words = oracles::trim(text);
+  const std::string_view words = trim(text);
   return words.size() >= shortest && words.find(' ') != std::string_view::npos;
 }
 

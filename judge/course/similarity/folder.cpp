@@ -44,7 +44,7 @@ std::vector<Work> read_entries(const fs::path& folder, const fs::path& shown_as,
 std::vector<Work> read_works(const fs::path& path, std::vector<Skipped>& skipped) {
   std::error_code ignored;
   if (fs::is_directory(path, ignored)) return read_entries(path, path, skipped);
-  if (!fs::is_regular_file(path, ignored) || !is_archive(read_file(path, 512))) {
+  if (!fs::is_regular_file(path, ignored) || !is_archive(read_user_file(path, 512))) {
     return {{path, read_submission(path).files}};
   }
   const TempDir unpacked;

@@ -49,7 +49,8 @@ class Index {
       for (const std::uint32_t bundle : held_[work]) totals[work] += weights[bundle];
     }
     std::vector<std::vector<Score>> rows(held_.size());
-    for_each_index(rows.size(), [&](std::size_t first) { rows[first] = row(first, weights, totals); });
+    for_each_parallel(rows.size(), computing_threads(),
+                      [&](std::size_t first) { rows[first] = row(first, weights, totals); });
     for (std::vector<Score>& scores : rows) {
       for (const Score& score : std::exchange(scores, {})) take(score);
     }

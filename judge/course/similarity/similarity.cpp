@@ -80,7 +80,7 @@ Entrants read_entrants(const Cohort& cohort, const Languages& languages, std::ve
     std::vector<Skipped> skipped;
   };
   std::vector<Reading> readings(cohort.works.size());
-  for_each_index(readings.size(), [&](std::size_t index) {
+  for_each_parallel(readings.size(), computing_threads(), [&](std::size_t index) {
     const Work& work = cohort.works[index];
     Reading& reading = readings[index];
     reading.document = read_work(work.id, work.files, languages, usual, reading.skipped);

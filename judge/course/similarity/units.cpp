@@ -4,8 +4,8 @@
 #include <memory>
 #include <span>
 
+#include "judge/base/words.hpp"
 #include "judge/course/similarity/vocabulary.hpp"
-#include "oracles/protocol.hpp"
 
 namespace judge::similarity {
 namespace {
@@ -37,7 +37,7 @@ std::vector<Unit> prolog_units(Tokens tokens) {
 
 bool line_ends_between(const Token& before, const Token& after) {
   const std::string_view gap(std::to_address(before.text.end()), std::to_address(after.text.begin()));
-  return gap.find('\n') != std::string_view::npos && !oracles::trim(gap).starts_with('\\');
+  return gap.find('\n') != std::string_view::npos && !trim(gap).starts_with('\\');
 }
 
 std::size_t python_line_length(Tokens tokens) {

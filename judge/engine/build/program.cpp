@@ -7,7 +7,9 @@
 #include "judge/base/digest.hpp"
 #include "judge/base/encoding.hpp"
 #include "judge/base/error.hpp"
+#include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
+#include "judge/model/error.hpp"
 #include "judge/model/language/entry.hpp"
 #include "judge/model/pack/catalog.hpp"
 

@@ -8,6 +8,7 @@
 
 #include "judge/base/digest.hpp"
 #include "judge/base/error.hpp"
+#include "judge/base/escape.hpp"
 #include "judge/base/places.hpp"
 #include "judge/base/words.hpp"
 

@@ -7,6 +7,11 @@
 
 namespace judge {
 
+// A language's compiler or interpreter is absent, or fails its self-test.
+struct MissingToolchain : HostError {
+  using HostError::HostError;
+};
+
 // A proof is remembered in `cache`, under `context`, until the programs change. Throws MissingToolchain.
 Toolchain find_toolchain(const Language& language, Slots& slots, const Cache& cache,
                          const std::string& context);

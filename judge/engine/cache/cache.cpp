@@ -89,7 +89,7 @@ std::optional<std::string> Cache::record(const std::string& kind, const std::str
     if (sealed.substr(0, end) != digest({key, bytes})) return std::nullopt;
     mark_used(file);
     return bytes;
-  } catch (const UserError&) {
+  } catch (const FileError&) {
     return std::nullopt;
   }
 }

@@ -5,8 +5,10 @@
 #include <cmath>
 
 #include "judge/base/error.hpp"
+#include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 #include "judge/engine/trial/validator.hpp"
+#include "judge/model/error.hpp"
 #include "judge/model/pack/yaml.hpp"
 
 namespace judge {

@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <set>
 
 #include "judge/base/error.hpp"
+#include "judge/model/error.hpp"
 
 namespace judge {
 namespace {

@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdio>
 #include <memory>
 
 #include "judge/base/error.hpp"
+#include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 
 namespace judge {
@@ -22,8 +24,8 @@ bool in_token(int c) { return c != EOF && !is_blank(c); }
 
 class Scanner {
  public:
-  explicit Scanner(const fs::path& file) : file_(std::fopen(file.c_str(), "rbe"), std::fclose) {
-    if (!file_) throw HostError("cannot read " + file.string());
+  explicit Scanner(const fs::path& file) : file_(std::fopen(file.c_str(), "rbe"), std::fclose), path_(file) {
+    if (!file_) throw FileError(file, errno);
     next_ = read();
   }
 
@@ -73,6 +75,7 @@ class Scanner {
 
   int read() {
     const int c = getc_unlocked(file_.get());
+    if (c == EOF && ferror_unlocked(file_.get()) != 0) throw FileError(path_, errno);
     if (c != '\r' || !crlf_) return c;
     const int after = getc_unlocked(file_.get());
     if (after == '\n') return after;
@@ -80,7 +83,8 @@ class Scanner {
     return c;
   }
 
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+  Stream file_;
+  fs::path path_;
   int next_ = EOF;
   std::size_t line_ = 1;
   std::string recent_;

@@ -9,9 +9,11 @@
 
 #include "judge/base/encoding.hpp"
 #include "judge/base/error.hpp"
+#include "judge/base/unicode.hpp"
 #include "judge/engine/trial/compare.hpp"
 #include "judge/engine/trial/dialogue.hpp"
 #include "judge/engine/trial/validator.hpp"
+#include "judge/model/error.hpp"
 #include "judge/model/pack/selection.hpp"
 #include "oracles/registry.hpp"
 

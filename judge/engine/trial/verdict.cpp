@@ -3,9 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <csignal>
 #include <cstring>
+#include <variant>
 
+#include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 
 namespace judge {

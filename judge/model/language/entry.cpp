@@ -95,7 +95,9 @@ void narrow_to_entry(std::vector<std::string>& candidates, const Files& files, c
            (!language.entry_marker.empty() && mentions(files.at(name), language, language.entry_marker));
   };
   narrow(candidates, [&](const std::string& name) {
-    const auto is_its_name = [&](const std::string& one) { return oracles::same_word(one, bare_name(name)); };
+    const auto is_its_name = [&](const std::string& one) {
+      return lower_case(one) == lower_case(bare_name(name));
+    };
     return std::ranges::any_of(usual, is_its_name) && is_marked(name);
   });
   narrow(candidates, [&](const std::string& name) {

@@ -6,6 +6,7 @@
 
 #include "judge/base/digest.hpp"
 #include "judge/base/error.hpp"
+#include "judge/base/escape.hpp"
 #include "judge/base/json.hpp"
 #include "judge/base/places.hpp"
 #include "judge/base/words.hpp"
@@ -71,7 +72,7 @@ void read_fields(Language& language, const Fields& fields) {
 }
 
 void read_definitions(std::vector<Language>& all, const fs::path& file) {
-  const json::value value = parse_json(read_file(file), file.string());
+  const json::value value = parse_json(read_user_file(file), file.string());
   const Fields definitions(value, file);
   for (const std::string& id : definitions.keys()) {
     const Fields fields = definitions.object(id);

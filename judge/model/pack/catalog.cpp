@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "judge/base/error.hpp"
+#include "judge/base/escape.hpp"
 #include "judge/base/json.hpp"
 #include "judge/base/places.hpp"
 #include "judge/base/words.hpp"

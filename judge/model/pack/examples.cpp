@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 #include "judge/model/pack/readers.hpp"
 #include "judge/model/pack/yaml.hpp"

@@ -4,6 +4,7 @@
 
 #include "judge/base/error.hpp"
 #include "judge/base/words.hpp"
+#include "judge/model/error.hpp"
 #include "judge/model/pack/readers.hpp"
 #include "judge/model/pack/yaml.hpp"
 

@@ -8,6 +8,7 @@
 #include "judge/base/error.hpp"
 #include "judge/base/places.hpp"
 #include "judge/base/words.hpp"
+#include "judge/model/error.hpp"
 #include "judge/model/pack/readers.hpp"
 
 namespace judge {

@@ -15,9 +15,6 @@
 
 namespace judge {
 
-using Seconds = std::chrono::duration<double>;
-using Words = std::vector<std::string>;
-
 enum class Format { legacy, draft, v2025_09 };
 
 struct TestCase {

@@ -4,8 +4,11 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
+#include "judge/base/encoding.hpp"
 #include "judge/base/error.hpp"
+#include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 #include "judge/model/pack/readers.hpp"
 #include "oracles/registry.hpp"
@@ -72,7 +75,7 @@ void check_input(const Pack& pack, const fs::path& input) {
     throw UserError(fmt::format("--input {}: there is no such file", input.string()));
   if (pack.oracle.empty()) return;
   try {
-    oracles::find_oracle(pack.oracle)->make(read_text(input));
+    oracles::find_oracle(pack.oracle)->make(clean_text(read_user_file(input)));
   } catch (const oracles::InputError& error) {
     throw UserError(describe_input_error(input, error));
   }

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "judge/base/error.hpp"
+#include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
+#include "judge/model/error.hpp"
 #include "judge/model/pack/yaml.hpp"
 
 namespace judge {

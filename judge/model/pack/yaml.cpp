@@ -8,7 +8,9 @@
 #include <cmath>
 
 #include "judge/base/error.hpp"
+#include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
+#include "judge/model/error.hpp"
 
 namespace judge {
 namespace {
@@ -32,15 +34,6 @@ void fill_from(Yaml& yaml, const YAML::Node& node, int depth, int& room) {
 }
 
 }  // namespace
-
-std::optional<double> parse_number(std::string_view text) {
-  text = trim(text);
-  if (text.starts_with('+')) text.remove_prefix(1);
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  return error == std::errc() && end == text.end() && !std::isnan(number) ? std::optional(number)
-                                                                          : std::nullopt;
-}
 
 Yaml Yaml::parse(const std::string& text, const fs::path& file) {
   Yaml yaml{.file = file, .line = 1};

@@ -40,7 +40,4 @@ struct Yaml {
   int line = 0;
 };
 
-// The whole text as a number; "inf" counts.
-std::optional<double> parse_number(std::string_view text);
-
 }  // namespace judge

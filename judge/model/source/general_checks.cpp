@@ -1,9 +1,12 @@
 // The kinds of rule that suit every language.
 #include <algorithm>
+#include <utility>
 
+#include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 #include "judge/model/source/checks.hpp"
 #include "judge/model/source/imports.hpp"
+#include "oracles/protocol.hpp"
 
 namespace judge {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "oracles/protocol.hpp"
+#include "judge/base/unicode.hpp"
 
 namespace judge {
 namespace {
@@ -85,7 +85,7 @@ std::optional<Quoting> rust_quoting(std::string_view text) {
   quoting->multiline = text[prefix] == '"';
   const std::string_view rest = text.substr(prefix + 1);
   const bool character =
-      rest.starts_with('\\') || byte_at(rest, oracles::first_code_point(rest).length) == '\'';
+      rest.starts_with('\\') || byte_at(rest, (rest.empty() ? 0 : first_character(rest).length)) == '\'';
   return quoting->multiline || character ? quoting : std::nullopt;  // else a lifetime or a label
 }
 

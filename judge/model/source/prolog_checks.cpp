@@ -4,9 +4,11 @@
 #include <map>
 #include <set>
 
+#include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 #include "judge/model/source/checks.hpp"
 #include "judge/model/source/prolog_program.hpp"
+#include "oracles/protocol.hpp"
 
 namespace judge {
 namespace {

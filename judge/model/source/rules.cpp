@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 #include "judge/model/source/checks.hpp"
 

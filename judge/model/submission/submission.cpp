@@ -7,6 +7,7 @@
 
 #include "judge/base/archive.hpp"
 #include "judge/base/error.hpp"
+#include "judge/base/escape.hpp"
 #include "judge/base/json.hpp"
 #include "judge/base/words.hpp"
 

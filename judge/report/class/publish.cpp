@@ -27,7 +27,7 @@ fs::path made_folder(const fs::path& folder) {
 }
 
 std::optional<Gradebook> gradebook_at(const fs::path& file) {
-  return file.empty() ? std::nullopt : std::optional(Gradebook(read_file(file), file));
+  return file.empty() ? std::nullopt : std::optional(Gradebook(read_user_file(file), file));
 }
 
 // A results.json names files to copy or remove, and may have been edited.
@@ -136,7 +136,7 @@ Sheet merge_shards(const std::vector<fs::path>& folders, const fs::path& work) {
       Result result = result_from_json(fields);
       summarise(result, row);
       row.result_file = store_result(work, std::move(result));
-      write_file(work / row.feedback, read_file(folder / row.feedback));
+      write_file(work / row.feedback, read_user_file(folder / row.feedback));
     });
     if (!shards.empty()) {
       const Sheet& other = shards.begin()->second;
@@ -147,7 +147,8 @@ Sheet merge_shards(const std::vector<fs::path>& folders, const fs::path& work) {
       }
     }
     shard.has_similarity_page = fs::exists(folder / kSimilarityPage);
-    if (shard.has_similarity_page) write_file(work / kSimilarityPage, read_file(folder / kSimilarityPage));
+    if (shard.has_similarity_page)
+      write_file(work / kSimilarityPage, read_user_file(folder / kSimilarityPage));
     const int number = shard.shard;
     if (!shards.emplace(number, std::move(shard)).second)
       throw UserError(fmt::format("{}: shard {} is given twice", folder.string(), number));

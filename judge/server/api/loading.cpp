@@ -4,7 +4,9 @@
 #include <cctype>
 
 #include "judge/base/archive.hpp"
+#include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
+#include "judge/model/error.hpp"
 #include "judge/model/pack/catalog.hpp"
 #include "judge/model/pack/selection.hpp"
 #include "judge/server/log.hpp"
@@ -71,8 +73,8 @@ Loading load_problem(Daemon& daemon, const std::string& name, std::string_view a
 }
 
 std::string pack_archive_at(const fs::path& path) {
-  if (!fs::is_directory(path)) return read_file(path);
-  Files files = read_tree(path);
+  if (!fs::is_directory(path)) return read_user_file(path);
+  Files files = blaming<UserError>([&] { return read_tree(path); });
   std::erase_if(files, [](const auto& file) { return file.first.starts_with(".git/"); });
   return make_archive(files);
 }

@@ -1,4 +1,5 @@
 // Users, their tokens, and the roster.
+#include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 #include "judge/server/api/router.hpp"
 

@@ -3,6 +3,7 @@
 
 #include "judge/base/archive.hpp"
 #include "judge/base/encoding.hpp"
+#include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 #include "judge/course/policy.hpp"
 #include "judge/model/pack/catalog.hpp"

@@ -6,7 +6,9 @@
 #include <array>
 
 #include "judge/base/places.hpp"
+#include "judge/base/url.hpp"
 #include "judge/base/words.hpp"
+#include "judge/model/error.hpp"
 
 namespace judge::server {
 namespace {
@@ -73,24 +75,7 @@ void set_up_request(CURL* curl, const std::string& method, std::string_view body
 
 }  // namespace
 
-std::string query_string(const Strings& values) {
-  std::string query;
-  for (const auto& [name, value] : values) {
-    if (!value.empty()) query += (query.empty() ? "?" : "&") + name + "=" + percent_encode(value);
-  }
-  return query;
-}
-
-bool is_loopback_url(const std::string& url) {
-  const std::unique_ptr<CURLU, void (*)(CURLU*)> parsed(curl_url(), curl_url_cleanup);
-  char* part = nullptr;
-  curl_url_set(parsed.get(), CURLUPART_URL, url.c_str(), 0);
-  if (curl_url_get(parsed.get(), CURLUPART_HOST, &part, 0) != CURLUE_OK) return false;
-  const std::string host = lower_case(part);
-  curl_free(part);
-  return host == "localhost" || host == "[::1]" ||
-         (host.starts_with("127.") && host.find_first_not_of("0123456789.") == std::string::npos);
-}
+bool is_loopback_url(const std::string& url) { return parse_url(url).value_or(Url()).is_loopback; }
 
 Client::Client(Login login, std::stop_token stop) : login_(std::move(login)), stop_(std::move(stop)) {}
 

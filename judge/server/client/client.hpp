@@ -26,9 +26,6 @@ struct Refused : UserError {
   int status;
 };
 
-// "?a=1&b=2", from the values that are not empty.
-std::string query_string(const Strings& values);
-
 bool is_loopback_url(const std::string& url);
 
 // For any number of threads at once.

@@ -14,7 +14,7 @@ fs::path login_file() { return config_folder() / "login.json"; }
 
 Login remembered_login() {
   if (!fs::exists(login_file())) return {};
-  const json::value stored = parse_json(read_file(login_file()), login_file().string());
+  const json::value stored = parse_json(read_user_file(login_file()), login_file().string());
   const Fields fields(stored, login_file().string());
   return {fields.text("server"), fields.text("token")};
 }

@@ -48,15 +48,6 @@ Response error_response(const HttpError& error);
 // Bytes that a browser saves under that name, and never shows.
 Response download_response(std::string bytes, std::string_view filename);
 
-struct Target {
-  std::vector<std::string> segments;  // of the path, decoded
-  Strings query;
-};
-Target parse_target(std::string_view target);
-
-// Safe as a segment of a path, or as a value in a query.
-std::string percent_encode(std::string_view text);
-
 // The value under that key, or an empty one.
 std::string value_in(const Strings& strings, const std::string& key);
 

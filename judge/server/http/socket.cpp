@@ -12,6 +12,8 @@
 #include <memory>
 
 #include "judge/base/error.hpp"
+#include "judge/base/escape.hpp"
+#include "judge/base/url.hpp"
 #include "judge/base/words.hpp"
 
 namespace judge::server {
@@ -41,13 +43,11 @@ std::string address_from(int (*query)(int, sockaddr*, socklen_t*), int socket) {
 }  // namespace
 
 sandbox::Fd listen_on(const std::string& address) {
-  const std::size_t colon = address.rfind(':');
-  const std::string port = address.substr(colon + 1);
-  std::string host = colon == std::string::npos ? "" : address.substr(0, colon);
-  std::erase_if(host, [](char letter) { return letter == '[' || letter == ']'; });
-  if (host.empty()) host = "127.0.0.1";
-  if (port.empty() || port.size() > 5 || port.find_first_not_of("0123456789") != std::string::npos ||
-      std::stoi(port) > 65535) {
+  const bool has_host = address.find(':') != std::string::npos;
+  const Url url = parse_url((has_host ? "//" : "//:") + address).value_or(Url());
+  const std::string host = url.host.empty() ? "127.0.0.1" : url.host;
+  const std::string& port = url.port;
+  if (port.empty() || port.size() > 5 || !address.ends_with(port) || std::stoi(port) > 65535) {
     throw UserError(quote(address) +
                     " is not an address to listen on; write HOST:PORT, as in 127.0.0.1:8080");
   }

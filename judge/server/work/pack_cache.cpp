@@ -3,6 +3,7 @@
 #include "judge/base/archive.hpp"
 #include "judge/base/error.hpp"
 #include "judge/base/words.hpp"
+#include "judge/model/error.hpp"
 #include "judge/model/submission/submission.hpp"
 
 namespace judge::server {

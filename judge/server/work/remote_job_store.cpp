@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "judge/base/url.hpp"
 #include "judge/model/result/result_json.hpp"
 #include "judge/server/store/database.hpp"
 

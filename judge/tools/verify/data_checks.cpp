@@ -5,11 +5,14 @@
 #include <algorithm>
 
 #include "judge/base/error.hpp"
+#include "judge/base/parallel.hpp"
 #include "judge/base/words.hpp"
+#include "judge/engine/build/toolchain.hpp"
 #include "judge/engine/examples.hpp"
 #include "judge/engine/resources.hpp"
 #include "judge/engine/trial/trial.hpp"
 #include "judge/engine/trial/validator.hpp"
+#include "judge/model/error.hpp"
 #include "judge/model/pack/selection.hpp"
 #include "oracles/registry.hpp"
 

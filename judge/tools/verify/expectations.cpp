@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 
 namespace judge {

@@ -6,6 +6,8 @@
 #include <mutex>
 
 #include "judge/base/error.hpp"
+#include "judge/base/escape.hpp"
+#include "judge/base/parallel.hpp"
 #include "judge/base/words.hpp"
 #include "judge/engine/examples.hpp"
 #include "judge/model/result/result_json.hpp"

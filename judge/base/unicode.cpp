@@ -1,0 +1,60 @@
+#include "judge/base/unicode.hpp"
+
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+
+#include "judge/base/error.hpp"
+#include "judge/base/words.hpp"
+
+namespace judge {
+namespace {
+
+const utf8proc_uint8_t* as_bytes(std::string_view text) {
+  return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
+
+bool is_alphanumeric(utf8proc_int32_t character) {
+  const utf8proc_category_t category = utf8proc_category(character);
+  return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NL;  // letters, marks and digits
+}
+
+utf8proc_int32_t lower_case_or_space(utf8proc_int32_t character, void* /*unused*/) {
+  return is_alphanumeric(character) ? utf8proc_tolower(character) : ' ';
+}
+
+}  // namespace
+
+Character first_character(std::string_view text) {
+  utf8proc_int32_t value = 0;
+  const utf8proc_ssize_t length = utf8proc_iterate(as_bytes(text), std::ssize(text), &value);
+  if (length <= 0) return {static_cast<unsigned char>(text[0])};
+  return {static_cast<char32_t>(value), static_cast<std::size_t>(length), true};
+}
+
+std::string valid_utf8(std::string_view bytes) {
+  std::string text;
+  text.reserve(bytes.size());
+  while (!bytes.empty()) {
+    const std::size_t ascii =
+        std::ranges::find_if(bytes, [](unsigned char byte) { return byte > 0x7F; }) - bytes.begin();
+    const Character next = ascii > 0 ? Character{.length = ascii, .valid = true} : first_character(bytes);
+    text.append(next.valid ? bytes.substr(0, next.length) : "\uFFFD");
+    bytes.remove_prefix(next.length);
+  }
+  return text;
+}
+
+Words alphanumeric_words(std::string_view text) {
+  const std::string valid = valid_utf8(text);
+  utf8proc_uint8_t* mapped = nullptr;
+  const utf8proc_ssize_t length = utf8proc_map_custom(as_bytes(valid), std::ssize(valid), &mapped,
+                                                      UTF8PROC_COMPOSE, lower_case_or_space, nullptr);
+  const std::unique_ptr<void, void (*)(void*)> owned(mapped, std::free);
+  if (length < 0) throw HostError(utf8proc_errmsg(length));
+  return words_of({reinterpret_cast<const char*>(mapped), static_cast<std::size_t>(length)});
+}
+
+}  // namespace judge

@@ -1,0 +1,25 @@
+// The characters of UTF-8 text.
+#pragma once
+
+#include <string_view>
+
+#include "judge/base/aliases.hpp"
+
+namespace judge {
+
+struct Character {
+  char32_t value = 0;
+  std::size_t length = 1;  // in bytes
+  bool valid = false;      // false for a byte that is no part of valid UTF-8, which is then the value
+};
+
+// The text must not be empty.
+Character first_character(std::string_view text);
+
+// With U+FFFD for each byte that is no part of valid UTF-8. For a program's output, which has no encoding.
+std::string valid_utf8(std::string_view bytes);
+
+// The runs of letters and digits of any script, in lower case and with their accents composed.
+Words alphanumeric_words(std::string_view text);
+
+}  // namespace judge

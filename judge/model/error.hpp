@@ -1,0 +1,28 @@
+// The failures that are a pack's or a submission's own. base/error.hpp has the rest.
+#pragma once
+
+#include <stdexcept>
+
+namespace judge {
+
+// A broken or unsupported pack: exit status 3.
+struct PackError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// What a student handed in cannot be taken for a program. This is the only failure that may become a grade.
+struct SubmissionError : UserError {
+  using UserError::UserError;
+};
+
+// Calls `examine`, which looks at a student's files alone, so that whatever it refuses is a SubmissionError.
+template <class Examine>
+auto blaming_student(Examine examine) {
+  try {
+    return examine();
+  } catch (const UserError& error) {
+    throw SubmissionError(error.what());
+  }
+}
+
+}  // namespace judge
