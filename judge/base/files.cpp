@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 #include <utility>
@@ -76,6 +77,18 @@ Files read_tree(const fs::path& folder) {
 void write_tree(const fs::path& folder, const Files& files) {
   fs::create_directories(folder);
   for (const auto& [name, bytes] : files) write_file(folder / name, bytes);
+}
+
+std::uint64_t total_size(const Files& files) {
+  std::uint64_t size = 0;
+  for (const auto& [name, bytes] : files) size += bytes.size();
+  return size;
+}
+
+std::string drop_largest(Files& files) {
+  return files
+      .extract(std::ranges::max_element(files, {}, [](const auto& file) { return file.second.size(); }))
+      .key();
 }
 
 TempDir::TempDir(const fs::path& parent) {

@@ -1,6 +1,7 @@
 // Whole files, and trees of them.
 #pragma once
 
+#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <functional>
@@ -33,6 +34,11 @@ void write_file(const fs::path& file, std::string_view bytes);
 // Every regular file below `folder`, links followed. For trusted folders; none if it does not exist.
 Files read_tree(const fs::path& folder);
 void write_tree(const fs::path& folder, const Files& files);
+
+std::uint64_t total_size(const Files& files);
+
+// Removes the largest of the files, of which there must be one, and returns its name.
+std::string drop_largest(Files& files);
 
 // A C stream that closes itself, and that no child process inherits. Null, with errno set, if it cannot be
 // opened.

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <memory>
 
@@ -10,10 +11,13 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/engine_options.hpp"
 #include "judge/cli/interrupt.hpp"
+#include "judge/course/download/comparison.hpp"
 #include "judge/course/download/grading.hpp"
-#include "judge/course/download/leads.hpp"
+#include "judge/report/class/feedback.hpp"
 #include "judge/report/class/overview.hpp"
+#include "judge/report/class/progress.hpp"
 #include "judge/report/class/publish.hpp"
+#include "judge/report/similarity.hpp"
 
 namespace judge {
 namespace {
@@ -27,8 +31,7 @@ struct GradeRequest {
   std::string out;
   std::string gradebook;
   std::string shard = "1/1";
-  std::vector<std::string> starters;
-  std::vector<std::string> earlier;
+  References references;
   PlanRequest plan;
   EngineFlags engine;
   bool no_similarity = false;
@@ -54,10 +57,8 @@ Plan plan_for(const GradeRequest& request, const Languages& languages) {
   wanted.course_file = request.course;
   wanted.times_file = request.times;
   wanted.download.own_files = {request.out, request.gradebook};
-  wanted.download.own_files.insert(wanted.download.own_files.end(), request.starters.begin(),
-                                   request.starters.end());
-  wanted.download.own_files.insert(wanted.download.own_files.end(), request.earlier.begin(),
-                                   request.earlier.end());
+  for (const Words& paths : {request.references.starters, request.references.earlier})
+    std::ranges::copy(paths, std::back_inserter(wanted.download.own_files));
   if (std::error_code absent; fs::equivalent(request.path, request.out, absent)) {
     throw UserError("--out must be another folder than the one with the submissions");
   }
@@ -66,11 +67,20 @@ Plan plan_for(const GradeRequest& request, const Languages& languages) {
   return plan;
 }
 
+void grade_with_progress(Plan& plan, Engine& engine, const fs::path& work, const std::stop_token& stop) {
+  const FeedbackWriter feedback(plan, work);
+  BatchProgress progress(count_teams(plan));
+  grade_class(plan, engine, stop, [&](std::vector<GradeRow>& rows, const Result* result) {
+    if (result != nullptr) feedback.write(rows, *result);
+    progress.advance(rows[0].tests_run.empty());
+  });
+}
+
 int grade_download(const GradeRequest& request) {
   const InterruptWatch watch;
   const Languages languages;
   Plan plan = plan_for(request, languages);
-  similarity::Cohort precedents = read_precedents(plan, request.starters, request.earlier, languages);
+  Cohort cohort = read_references(plan, request.references, languages);
   Publisher publisher(request.out, request.gradebook);
   publisher.prepare(plan.sheet);
 
@@ -80,11 +90,13 @@ int grade_download(const GradeRequest& request) {
   EngineOptions options = request.engine.with(watch.token());
   options.expected_submissions = plan.students.size() / plan.sheet.shards + 1;
   options.hidden = {fs::absolute(plan.download.root), fs::absolute(request.out)};
-  for (const std::string& year : request.earlier) options.hidden.push_back(fs::absolute(year));
+  for (const std::string& year : request.references.earlier) options.hidden.push_back(fs::absolute(year));
   Engine engine(options);
-  grade_class(plan, engine, publisher.work(), watch.token());
-  if (!request.no_similarity && plan.sheet.shard == 1)
-    find_leads(plan, std::move(precedents), languages, publisher.work());
+  grade_with_progress(plan, engine, publisher.work(), watch.token());
+  if (!request.no_similarity && plan.sheet.shard == 1) {
+    const SimilarityReport similar = compare_class(plan, cohort, languages);
+    write_file(publisher.work() / kSimilarityPage, to_html(similar, cohort));
+  }
   if (watch.token().stop_requested()) throw Interrupted();
   if (request.explain) {
     for (const std::string& line : explanation_of(plan.sheet))
@@ -139,9 +151,10 @@ Command grade_command() {
             {"canvas", "moodle", "blackboard", "folder"}},
            {"--pattern", "TEXT", "How entries are named: {student}, {name}, {time}, {attempt}, {file}, *",
             &request->plan.download.pattern},
-           {"--starter", "PATH", "More code that everyone was given; may be repeated", &request->starters},
+           {"--starter", "PATH", "More code that everyone was given; may be repeated",
+            &request->references.starters},
            {"--earlier", "PATH", "An earlier year's download to compare with; may be repeated",
-            &request->earlier},
+            &request->references.earlier},
            {"--no-similarity", "", "Do not look for similar programs", &request->no_similarity},
            {"--shard", "I/N", "Grade one of N parts of the class, for `judge merge`", &request->shard},
            {"--explain", "", "Say why each test ran and was not taken from the cache", &request->explain}}),

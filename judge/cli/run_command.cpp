@@ -61,7 +61,7 @@ Result judge_path(const RunFlags& flags, const std::stop_token& stop) {
   try {
     pack = load_pack(pack_path);
   } catch (const PackError& error) {
-    return judge_error(pack_path.filename(), "pack_error", error.what());
+    return judge_error(pack_path.filename(), JudgeReason::pack_error, error.what());
   }
   if (!flags.inputs.empty()) pack = with_inputs(std::move(pack), {flags.inputs.begin(), flags.inputs.end()});
   pack = select_tests(std::move(pack), flags.groups, flags.tests);
@@ -89,13 +89,13 @@ Result judge_for_gradescope(const RunFlags& flags, const std::stop_token& stop) 
     const Pack pack = select_tests(load_pack(pack_path), flags.groups, flags.tests);
     try {
       result = judge_path(flags, stop);
-    } catch (const UserError& error) {
+    } catch (const SubmissionError& error) {
       result = unreadable_submission(pack, error.what());
     }
   } catch (const PackError& error) {
-    result = judge_error(pack_path.filename(), "pack_error", error.what());
+    result = judge_error(pack_path.filename(), JudgeReason::pack_error, error.what());
   }
-  write_file(flags.gradescope, gradescope_json(result));
+  write_file(flags.gradescope, gradescope_json(for_student(result)));
   return result;
 }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "judge/base/escape.hpp"
 #include "judge/base/print_error.hpp"
 #include "judge/base/words.hpp"
@@ -32,14 +34,9 @@ std::vector<Option> crew_options(CrewSettings& settings) {
            &settings.drain_seconds}};
 }
 
-EngineOptions engine_options(const CrewSettings& settings, const fs::path& hidden, std::stop_token abandon) {
+void check_crew_settings(const CrewSettings& settings) {
   require_at_least("--jobs", settings.jobs, 0);
   require_at_least("--drain", settings.drain_seconds, 0);
-  return {.jobs = settings.jobs, .sandbox = settings.sandbox, .hidden = {hidden}, .stop = std::move(abandon)};
-}
-
-std::string prove_sandbox(Engine& engine) {
-  return std::string(sandbox::tier_name(Lease(engine.workshop().slots()).sandbox().tier()));
 }
 
 std::vector<Option> operator+(std::vector<Option> first, const std::vector<Option>& second) {

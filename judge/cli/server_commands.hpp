@@ -5,6 +5,7 @@
 #include "judge/cli/server_summaries.hpp"
 #include "judge/engine/engine.hpp"
 #include "judge/server/client/client.hpp"
+#include "judge/server/work/worker_pool.hpp"
 
 namespace judge::server {
 
@@ -18,17 +19,8 @@ Command admin_command();
 Option data_option(std::string& folder);
 std::vector<Option> login_options(Login& login);
 
-// For those who judge.
-struct CrewSettings {
-  int jobs = 0;
-  std::string sandbox;
-  int drain_seconds = 60;
-};
 std::vector<Option> crew_options(CrewSettings& settings);
-EngineOptions engine_options(const CrewSettings& settings, const fs::path& hidden, std::stop_token abandon);
-
-// The tier that the engine uses. Throws if it has none, so that this shows at the start and not as a JE each.
-std::string prove_sandbox(Engine& engine);
+void check_crew_settings(const CrewSettings& settings);  // throws UserError
 
 std::vector<Option> operator+(std::vector<Option> first, const std::vector<Option>& second);
 

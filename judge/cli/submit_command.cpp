@@ -13,7 +13,9 @@
 #include "judge/cli/server_commands.hpp"
 #include "judge/model/pack/catalog.hpp"
 #include "judge/model/result/result_json.hpp"
+#include "judge/model/submission/renaming.hpp"
 #include "judge/report/terminal.hpp"
+#include "judge/server/client/packing.hpp"
 #include "judge/server/work/worker_pool.hpp"
 
 namespace judge::server {
@@ -28,24 +30,6 @@ struct SubmitSettings {
   bool no_wait = false;
   int retry_seconds = 30;
 };
-
-struct Upload {
-  std::string filename;
-  std::string bytes;
-};
-
-// Tidied here, so that a folder's litter never crosses the network.
-Upload upload_of(const fs::path& path, const Submission& submission) {
-  if (submission.files.size() == 1 && submission.language.empty() && submission.entry.empty()) {
-    return {submission.files.begin()->first, submission.files.begin()->second};
-  }
-  Files files = submission.files;
-  if (!submission.language.empty() || !submission.entry.empty()) {
-    files["judge.json"] = to_json_text({{"language", submission.language}, {"entry", submission.entry}});
-  }
-  const std::string stem = fs::canonical(path).stem();
-  return {(stem.empty() || stem.starts_with('.') ? "submission" : stem) + ".tar.gz", make_archive(files)};
-}
 
 // Through a restart of the daemon, or a lost connection.
 json::value with_retries(const SubmitSettings& settings, const std::function<json::value()>& call) {
@@ -122,7 +106,13 @@ Result follow(const SubmitSettings& settings, Client& client, const std::string&
 
 int submit(const SubmitSettings& settings) {
   const Submission submission = read_submission(settings.path);
-  const Upload upload = upload_of(settings.path, submission);
+  const PackedUpload upload = pack_upload(settings.path, submission);
+  for (const std::string& name : upload.left_out) {
+    print_error(
+        "judge: {} is not sent, as the upload would be over the limit of {}. If the course requires it, make "
+        "it smaller.\n",
+        printable(name), format_bytes(kMaxSubmissionBytes));
+  }
   Client client(sign_in(settings.login));
   const std::string problem = problem_for(settings, submission, client);
   const std::string path =
@@ -138,7 +128,9 @@ int submit(const SubmitSettings& settings) {
     return 0;
   }
   Result result = follow(settings, client, id);
-  if (result.reason == kNoProgram) throw UserError(result.message);
+  if (result.reason == JudgeReason::unreadable_submission) throw UserError(result.message);
+  std::erase_if(result.notes,
+                [&](const std::string& note) { return std::ranges::count(submission.notes, note) > 0; });
   result.notes.insert(result.notes.begin(), submission.notes.begin(), submission.notes.end());
   if (settings.as_json) {
     fmt::print("{}\n", to_json_text(to_json(result)));

@@ -1,3 +1,3 @@
 find_library(CSV csv REQUIRED)
 judge_room(course engine)
-target_link_libraries(course PRIVATE ${CSV} report)
+target_link_libraries(course PRIVATE ${CSV})

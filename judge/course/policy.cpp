@@ -7,18 +7,12 @@
 #include <numeric>
 
 #include "judge/base/words.hpp"
+#include "judge/model/submission/renaming.hpp"
 
 namespace judge {
 namespace {
 
 double to_hundredths(double points) { return std::round(points * 100) / 100; }
-
-// As --group does, a name may leave out leading folders, and takes in the groups below it.
-bool is_in_groups(const GroupResult& group, const std::vector<std::string>& names) {
-  return std::ranges::any_of(names, [&](const std::string& name) {
-    return group.name == name || ("/" + group.path + "/").find("/" + name + "/") != std::string::npos;
-  });
-}
 
 double penalty_for(const Score& score, const Lateness& lateness, const LatePolicy& policy) {
   const double raw = std::max(score.raw.value_or(0), 0.0);
@@ -42,21 +36,6 @@ bool beats(const Choice& rival, const Choice& held) {
                       choice.lateness.by.count() == 0);
   };
   return merit(rival) > merit(held);
-}
-
-// Its name, and each that it may have had before a site or a browser made "affidavit.pdf" into
-// "affidavit-1.pdf" or "affidavit (2).pdf".
-std::vector<std::string> earlier_names(const fs::path& path) {
-  const std::string stem = lower_case(path.stem().string());
-  std::vector<std::string> names{path.filename()};
-  for (std::size_t at = 1; at + 1 < stem.size(); ++at) {
-    const std::string_view rest = std::string_view(stem).substr(at);
-    const bool numbered = rest[0] == '-' && rest.find_first_not_of("0123456789abcdef-") == std::string::npos;
-    const bool bracketed = trim(rest).starts_with('(') &&
-                           rest.find_first_not_of(" (0123456789") == rest.size() - 1 && rest.ends_with(')');
-    if (numbered || bracketed) names.push_back(stem.substr(0, at) + path.extension().string());
-  }
-  return names;
 }
 
 }  // namespace
@@ -83,30 +62,10 @@ Lateness lateness_of(Time submitted, Time due, const LatePolicy& policy, const T
   return {.by = by, .percent = closed ? 100 : std::min(percent, 100.0), .closed = closed};
 }
 
-std::optional<std::string> absent_group(const Result& result, const Assignment& assignment) {
-  for (const std::string& name : assignment.groups) {
-    const auto is_it = [&](const GroupResult& group) { return is_in_groups(group, {name}); };
-    if (!result.groups.empty() && std::ranges::none_of(result.groups, is_it)) return name;
-  }
-  return std::nullopt;
-}
-
 Score score_of(const Result& result, const Assignment& assignment) {
-  Score score{.raw = absent_group(result, assignment) ? std::nullopt : result.score,
-              .out_of = result.max_score};
-  const auto counts = [&](const GroupResult& group) { return is_in_groups(group, assignment.groups); };
-  const auto is_left_out = [&](const GroupResult& group) { return !counts(group) && group.max_score != 0.0; };
-  if (!assignment.groups.empty() && std::ranges::any_of(result.groups, is_left_out)) {
-    double earned = 0;
-    score.out_of = 0;
-    for (const GroupResult& group : result.groups) {
-      if (!counts(group)) continue;
-      earned += group.score;
-      score.out_of =
-          score.out_of && group.max_score ? std::optional(*score.out_of + *group.max_score) : std::nullopt;
-    }
-    if (score.raw) score.raw = result.verdict == Verdict::RV ? 0 : earned;
-  }
+  Score score{.raw = result.score,
+              .out_of = result.max_score,
+              .is_program = result.reason != JudgeReason::unreadable_submission};
   if (assignment.points) {
     if (score.raw && score.out_of > 0.0) *score.raw *= *assignment.points / *score.out_of;
     score.out_of = assignment.points;
@@ -146,7 +105,8 @@ Choice choose_attempt(const std::vector<Attempt>& attempts, const std::function<
 
 std::vector<std::string> missing_files(const Assignment& assignment, const std::vector<std::string>& paths) {
   std::vector<std::string> names;
-  for (const std::string& path : paths) std::ranges::move(earlier_names(path), std::back_inserter(names));
+  for (const std::string& path : paths)
+    std::ranges::move(earlier_names(fs::path(path).filename(), Suffixes::codes), std::back_inserter(names));
   std::vector<std::string> missing;
   for (const std::string& pattern : assignment.required_files) {
     const auto matches = [wanted = fs::path(pattern).filename()](const std::string& name) {

@@ -1,4 +1,5 @@
-// From scores and times to a grade: the deadline, the penalty, the attempt that counts. Pure functions.
+// A course's rules, as pure functions: the deadline, the penalty, the attempt that counts, the required
+// files. marking.hpp applies them.
 #pragma once
 
 #include <functional>
@@ -27,15 +28,15 @@ struct Score {
   std::optional<double> out_of;  // none if unbounded
   bool is_program = true;        // false if it held nothing to judge
 };
-// A group that the assignment counts and the result lacks, as it is of another version of the pack.
-std::optional<std::string> absent_group(const Result& result, const Assignment& assignment);
-// The result may be of the whole pack, or of the assignment's groups alone. With an absent group there is no
-// raw score.
+// The result must be of the assignment's groups alone.
 Score score_of(const Result& result, const Assignment& assignment);
 
+// One time that a student handed in work.
 struct Attempt {
   std::optional<Time> time;  // one without a time is never taken for late
-  int number = 0;            // orders attempts that have no time; 0 if that is unknown too
+  int number = 0;            // orders one student's attempts that have no time; 0 if that is unknown too
+  std::string student;
+  std::int64_t id = 0;  // its source's key for it; of two attempts in one second, the higher is the later
 };
 
 struct Choice {

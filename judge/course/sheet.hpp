@@ -8,12 +8,12 @@
 
 #include "judge/base/json.hpp"
 #include "judge/course/download/unpack.hpp"
+#include "judge/course/marking.hpp"
 #include "judge/course/roster.hpp"
 #include "judge/model/result/result.hpp"
 
 namespace judge {
 
-enum class Status { graded, unreadable, awaiting_written, judge_error, missing };
 std::string_view status_code(Status status);  // "awaiting_written"
 
 struct GradeRow {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <tuple>
 
-namespace judge::server {
+namespace judge {
 namespace {
 
 std::optional<Millis> moment_in(const Fields& fields, std::string_view key) {
@@ -59,7 +59,7 @@ json::object contest_to_json(const Contest& contest) {
           {"end", moment_to_json(contest.end)},     {"penalty_minutes", contest.penalty_minutes}};
 }
 
-void count_entry(Cell& cell, const Entry& entry, const Contest& contest, bool behind_freeze) {
+void count_entry(Cell& cell, const ContestEntry& entry, const Contest& contest, bool behind_freeze) {
   const Millis time = entry.submitted_at;
   if (time < contest.start || (contest.end && time >= *contest.end)) return;
   if (cell.solved && contest.scoreboard == "icpc") return;
@@ -87,4 +87,4 @@ void rank_standings(std::vector<Standing>& standings, const Contest& contest) {
   }
 }
 
-}  // namespace judge::server
+}  // namespace judge

@@ -1,10 +1,11 @@
 // The scoreboard's rules: its settings, and from submissions to cells and ranks. Pure functions.
 #pragma once
 
+#include "judge/base/clock.hpp"
 #include "judge/base/json.hpp"
-#include "judge/server/store/submissions.hpp"
+#include "judge/model/result/verdict.hpp"
 
-namespace judge::server {
+namespace judge {
 
 struct Contest {
   std::string scoreboard = "score";  // or "icpc", or "off"
@@ -20,6 +21,13 @@ struct Contest {
 Contest contest_from_json(const Fields& fields);  // throws UserError
 json::object contest_to_json(const Contest& contest);
 
+// What the scoreboard knows of a submission.
+struct ContestEntry {
+  Millis submitted_at = 0;
+  std::optional<Verdict> verdict;  // none until it is judged
+  std::optional<double> score;
+};
+
 // One student on one problem.
 struct Cell {
   std::optional<double> score;
@@ -30,7 +38,7 @@ struct Cell {
 };
 
 // Adds a submission, oldest first. Behind a freeze, the cell gives away nothing of a later one's result.
-void count_entry(Cell& cell, const Entry& entry, const Contest& contest, bool behind_freeze);
+void count_entry(Cell& cell, const ContestEntry& entry, const Contest& contest, bool behind_freeze);
 
 struct Standing {
   std::string user;
@@ -45,4 +53,4 @@ struct Standing {
 // Fills in the totals and the ranks, and sorts by rank. Equals keep their order.
 void rank_standings(std::vector<Standing>& standings, const Contest& contest);
 
-}  // namespace judge::server
+}  // namespace judge

@@ -34,6 +34,8 @@ Engine::Engine(const EngineOptions& options)
 
 Engine::~Engine() = default;
 
+std::string Engine::sandbox_tier() { return workshop_->sandbox_tier(); }
+
 int Engine::jobs() const { return workshop_->slots().size(); }
 
 const Languages& Engine::languages() const { return workshop_->languages(); }
@@ -44,7 +46,7 @@ Seconds Engine::time_limit(const Pack& pack) {
 
 Result Engine::judge(const Pack& pack, const Submission& submission, const JudgeOptions& options) {
   Result result{.problem = pack.name};
-  const auto failure = [&](const char* reason, const std::exception& error) {
+  const auto failure = [&](JudgeReason reason, const std::exception& error) {
     Result failed = judge_error(pack.name, reason, error.what());
     failed.language = result.language;
     score_nothing(pack, failed);
@@ -68,14 +70,17 @@ Result Engine::judge(const Pack& pack, const Submission& submission, const Judge
     judge_program(*workshop_, pack, program, settled, result);
     return result;
   } catch (const MissingToolchain& error) {
-    return failure("missing_toolchain", error);
+    return failure(JudgeReason::missing_toolchain, error);
   } catch (const PackError& error) {
-    return failure("pack_error", error);
+    return failure(JudgeReason::pack_error, error);
+  } catch (const FileError& error) {
+    const bool in_pack = error.is_about_path() && error.path.starts_with((pack.root / "").string());
+    return failure(in_pack ? JudgeReason::pack_error : JudgeReason::host_error, error);
   } catch (const UserError& error) {
     if (!prepared) throw;
-    return failure("pack_error", error);
+    return failure(JudgeReason::pack_error, error);
   } catch (const std::exception& error) {
-    return failure("host_error", error);
+    return failure(JudgeReason::host_error, error);
   }
 }
 

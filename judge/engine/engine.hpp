@@ -50,12 +50,16 @@ class Engine {
   Engine& operator=(const Engine&) = delete;
   ~Engine();
 
-  // Throws UserError if the files cannot be taken for one program in a language that the pack allows.
+  // Throws SubmissionError if the files cannot be taken for one program in a language that the pack allows,
+  // and UserError if options.language names no language.
   // A failure of the pack or the host is a JE result, with reason "missing_toolchain" if that is the cause.
   Result judge(const Pack& pack, const Submission& submission, const JudgeOptions& options = {});
 
   // The stated limit, or one inferred from the pack's examples and then remembered. Throws PackError.
   Seconds time_limit(const Pack& pack);
+
+  // The name of the sandbox tier in use. Throws if none works.
+  std::string sandbox_tier();
 
   int jobs() const;
   const Languages& languages() const;

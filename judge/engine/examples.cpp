@@ -79,8 +79,8 @@ Seconds measure_time_limit(Engine& engine, const Pack& pack, const std::vector<E
   std::vector<double> slowest(examples.size(), -1);
   for_each_parallel(examples.size(), engine.jobs(), [&](std::size_t i) {
     const Pack part = select_tests(pack, {}, bounding_tests(pack, examples[i]));
-    const ExampleRun run = judge_example(engine, part, examples[i],
-                                         {.run_all = !pack.legacy_groups, .time_limit = kInferenceLimit});
+    const ExampleRun run = judge_example(
+        engine, part, examples[i], {.run_all = !pack.scoring.is_legacy(), .time_limit = kInferenceLimit});
     if (!run.result) return;
     if (run.result->verdict == Verdict::JE) throw PackError(run.result->message);
     for (const TestResult& test : run.result->tests) {
@@ -115,7 +115,7 @@ ExampleRun judge_example(Engine& engine, const Pack& pack, const Example& exampl
       submission.language = meant->id;
       result = engine.judge(pack, submission, options);
     }
-    if (result.reason == "missing_toolchain") return {.skipped = result.message};
+    if (result.reason == JudgeReason::missing_toolchain) return {.skipped = result.message};
     const Language* used = engine.languages().find(result.language);
     if (used != nullptr && !used->namesakes.empty() && !pack.has_settings && submission.language.empty() &&
         fails_unexpectedly(example, result.verdict)) {
@@ -123,10 +123,10 @@ ExampleRun judge_example(Engine& engine, const Pack& pack, const Example& exampl
                                      result.message)};
     }
     return {std::move(result)};
-  } catch (const UserError& error) {
+  } catch (const SubmissionError& error) {
     return {Result{.problem = pack.name,
                    .verdict = Verdict::CE,
-                   .reason = "unreadable",
+                   .reason = JudgeReason::unreadable_example,
                    .message = error.what(),
                    .score = 0}};
   }

@@ -38,11 +38,11 @@ bool apply_source_rules(const Pack& pack, const PreparedSubmission& prepared, Re
   const SourceSet source{prepared.own, source_text_of(prepared.own, language), names, language.syntax};
   std::vector<Finding> findings;
   for (const SourceRule& rule : pack.rules) std::ranges::move(rule(source), std::back_inserter(findings));
-  std::uint64_t bytes = 0;
-  for (const auto& [name, text] : prepared.own) bytes += text.size();
+  const std::uint64_t bytes = total_size(prepared.own);
   if (pack.limits.code && bytes > *pack.limits.code) {
-    findings.push_back({{"code_size", fmt::format("The files take {}; the limit is {}.", format_bytes(bytes),
-                                                  format_bytes(*pack.limits.code))},
+    findings.push_back({{Reason(JudgeReason::code_size).word(),
+                         fmt::format("The files take {}; the limit is {}.", format_bytes(bytes),
+                                     format_bytes(*pack.limits.code))},
                         true});
   }
   Words violations;
@@ -52,7 +52,7 @@ bool apply_source_rules(const Pack& pack, const PreparedSubmission& prepared, Re
       continue;
     }
     const std::string place = flag.line > 0 ? fmt::format("{}:{}: ", flag.file, flag.line) : "";
-    if (violations.empty()) result.reason = flag.rule;
+    if (violations.empty()) result.reason = Reason::from_word(flag.rule);
     if (violations.size() < 10)
       violations.push_back((flag.message.starts_with(place) ? "" : place) + flag.message);
   }
@@ -85,7 +85,7 @@ class Judging {
   }
 
   void run(Result& result) {
-    const Scoring scoring{
+    const TestRunner runner{
         [this](std::size_t test) { return result_of(test); },
         [this](auto& grades, auto& flags) { return run_grader(workshop_, pack_, grades, flags); },
         options_.run_all};
@@ -93,7 +93,7 @@ class Judging {
       if (const auto& build = history_.build(); build && !build->reason.empty()) {
         throw CompileError(build->reason, build->message, build->output);
       }
-      score_tests(pack_, scoring, result);
+      score_tests(pack_, runner, result);
       result.compiler_output = history_.build()->output;
     } catch (const CompileError& error) {
       result.verdict = Verdict::CE;
@@ -104,14 +104,10 @@ class Judging {
       result.tests.clear();
       score_nothing(pack_, result);
     }
-    result.sandbox = history_.build() ? history_.build()->sandbox : tier();
+    result.sandbox = history_.build() ? history_.build()->sandbox : workshop_.sandbox_tier();
   }
 
  private:
-  std::string tier() const {
-    return std::string(sandbox::tier_name(Lease(workshop_.slots()).sandbox().tier()));
-  }
-
   void announce(const std::string& stage) const {
     if (options_.on_stage) options_.on_stage(stage);
   }
@@ -119,7 +115,7 @@ class Judging {
   std::optional<TestResult> remembered(std::size_t test) const {
     std::optional<TestResult> result = history_.find(keys_[test]);
     const bool lacks_dialogue =
-        result && options_.whole_dialogues && pack_.interactive &&
+        result && options_.whole_dialogues && is_interactive(pack_.checking) &&
         (pack_.tests[test].secret || result->dialogue_omitted > 0 || result->dialogue.empty());
     return lacks_dialogue ? std::nullopt : result;
   }
@@ -127,11 +123,11 @@ class Judging {
   Executable build_submission() {
     try {
       Executable built = workshop_.build(program_, pack_.limits);
-      history_.set_build({.output = built.compiler_output(), .sandbox = tier()});
+      history_.set_build({.output = built.compiler_output(), .sandbox = workshop_.sandbox_tier()});
       return built;
     } catch (const CompileError& error) {
-      if (error.reason != "compile_time")
-        history_.set_build({error.reason, error.message, error.output, tier()});
+      if (error.reason != JudgeReason::compile_time)
+        history_.set_build({error.reason, error.message, error.output, workshop_.sandbox_tier()});
       throw;
     }
   }
@@ -139,12 +135,12 @@ class Judging {
   void prepare() {
     announce("compiling");
     const int threads = options_.parallel > 0 ? options_.parallel : workshop_.slots().size();
-    const bool side_by_side = threads > 1 && !pack_.output_validators.empty();
-    auto validators = std::async(side_by_side ? std::launch::async : std::launch::deferred, [this] {
+    const std::vector<fs::path> programs = programs_of(pack_.checking);
+    const bool side_by_side = threads > 1 && !programs.empty();
+    auto validators = std::async(side_by_side ? std::launch::async : std::launch::deferred, [&] {
       std::vector<Executable> built;
-      built.reserve(pack_.output_validators.size());
-      for (const fs::path& path : pack_.output_validators)
-        built.push_back(workshop_.build_pack_program(pack_, path));
+      built.reserve(programs.size());
+      for (const fs::path& path : programs) built.push_back(workshop_.build_pack_program(pack_, path));
       return built;
     });
     plan_.emplace(TrialPlan{
@@ -200,9 +196,12 @@ std::string test_fingerprint(Workshop& workshop, const Pack& pack, const TestCas
 }
 
 std::string oracle_fingerprint(Workshop& workshop, const Pack& pack) {
-  std::string all = fmt::format("{} {} {} {} {} {}", pack.oracle, static_cast<int>(pack.format),
-                                pack.interactive, pack.scoring, pack.custom_score, pack.legacy_groups);
-  for (const fs::path& path : pack.output_validators) all += workshop.pack_program_fingerprint(pack, path);
+  const oracles::Registration* oracle = oracle_of(pack.checking);
+  std::string all = fmt::format("{} {} {} {} {}", pack.checking.index(),
+                                oracle != nullptr ? oracle->name : "", static_cast<int>(pack.format),
+                                static_cast<int>(pack.scoring.rules), static_cast<int>(pack.scoring.points));
+  for (const fs::path& path : programs_of(pack.checking))
+    all += workshop.pack_program_fingerprint(pack, path);
   if (!pack.static_validator.empty()) all += workshop.pack_program_fingerprint(pack, pack.static_validator);
   return digest({all});
 }

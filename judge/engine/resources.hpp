@@ -28,6 +28,9 @@ class Workshop {
   // This build of the judge, and the tier asked for: what is remembered under one is not used under another.
   const std::string& context() const { return context_; }
 
+  // Opens a sandbox if none is open yet, and names its tier.
+  std::string sandbox_tier() { return std::string(sandbox::tier_name(Lease(slots_).sandbox().tier())); }
+
   // Throws MissingToolchain.
   const Toolchain& toolchain(const Language& language);
   bool is_installed(const Language& language);

@@ -3,6 +3,8 @@
 
 #include <stdexcept>
 
+#include "judge/base/error.hpp"
+
 namespace judge {
 
 // A broken or unsupported pack: exit status 3.

@@ -8,22 +8,25 @@
 namespace judge {
 namespace {
 
-std::string gradescope_lines(const Result& shown, const GroupResult& group) {
+std::string gradescope_lines(const StudentResult& shown, const GroupResult& group) {
   std::string text = fmt::format("{} of {} tests passed.\n", group.passed, group.total);
-  for (const TestResult& test : shown.tests) {
-    if (test.verdict == Verdict::AC || !test.name.starts_with(group.path + "/")) continue;
-    text += fmt::format("{}: {}{}\n", test.name, verdict_title(test.verdict),
-                        test.reason.empty() ? "" : " (" + test.reason + ")");
-    if (!test.message.empty()) text += test.message + "\n";
-    if (!test.stderr_text.empty()) text += "stderr:\n" + test.stderr_text + "\n";
+  for (const StudentTest& test : shown.tests) {
+    const auto [name, verdict, reason] =
+        std::visit([](auto& any) { return std::tie(any.name, any.verdict, any.reason); }, test);
+    if (verdict == Verdict::AC || !name.starts_with(group.path + "/")) continue;
+    text += fmt::format("{}: {}{}\n", name, verdict_title(verdict),
+                        reason.empty() ? "" : " (" + reason.word() + ")");
+    const auto* details = std::get_if<PublicTest>(&test);
+    if (details != nullptr && !details->message.empty()) text += details->message + "\n";
+    if (details != nullptr && !details->stderr_text.empty())
+      text += "stderr:\n" + details->stderr_text + "\n";
   }
   return printable(text);
 }
 
 }  // namespace
 
-std::string gradescope_json(const Result& result) {
-  const Result shown = for_student(result);
+std::string gradescope_json(const StudentResult& shown) {
   std::string output(verdict_title(shown.verdict));
   if (!shown.message.empty()) output += ": " + shown.message;
   if (!shown.compiler_output.empty()) output += "\n\n" + shown.compiler_output;

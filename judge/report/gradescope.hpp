@@ -4,11 +4,12 @@
 #include <string>
 
 #include "judge/model/result/result.hpp"
+#include "judge/model/result/student_view.hpp"
 
 namespace judge {
 
-// One entry for each group, with only what a student may see, all as plain text. A judge error has no score,
+// One entry for each group,  all as plain text. A judge error has no score,
 // which Gradescope shows as a failed autograder and not as a zero.
-std::string gradescope_json(const Result& result);
+std::string gradescope_json(const StudentResult& shown);
 
 }  // namespace judge

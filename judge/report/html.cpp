@@ -17,15 +17,15 @@ constexpr std::string_view kPageShell = R"(<!doctype html>
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="{policy}">
-<title>{title}</title>
+<meta http-equiv="Content-Security-Policy" content="{0}">
+<title>{1}</title>
 <style>
-{style}</style>
+{2}</style>
 </head>
 <body>
-<header class="top"><span class="brand">judge</span><h1>{title}</h1></header>
+<header class="top"><span class="brand">judge</span><h1>{1}</h1></header>
 <main>
-{body}
+{3}
 </main>
 </body>
 </html>
@@ -35,25 +35,22 @@ constexpr std::string_view kNothingFromOutside =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline' data:; base-uri 'none'";
 
 // Without a '<', no text can end the script element or open a comment in it.
-std::string json_in_script(const json::value& value) {
-  return replace_all(to_json_text(value), "<", "\\u003c");
+Html json_in_script(const json::value& value) {
+  return Html::trusted(replace_all(to_json_text(value), "<", "\\u003c"));
 }
 
 // The modules stay modules: each becomes a data: URL. Such a URL has no folder for "./" to refer to,
 // so they import each other by the names in an import map.
-std::string report_assets() {
+Html report_scripts() {
   json::object modules;
   for (const auto& [name, source] : read_tree(data_path("web/report"))) {
     if (!name.ends_with(".js")) continue;
     modules["judge/" + name] =
         data_url("text/javascript;charset=utf-8", replace_all(source, " from './", " from 'judge/"));
   }
-  return fmt::format(R"(<style>
-{}</style>
-<script type="importmap">{}</script>
+  return html(R"(<script type="importmap">{}</script>
 <script type="module">import 'judge/standalone.js';</script>)",
-                     read_text(data_path("web/style/report.css")),
-                     json_in_script(json::object{{"imports", modules}}));
+              json_in_script(json::object{{"imports", modules}}));
 }
 
 std::string points_text(std::optional<double> score, std::optional<double> most) {
@@ -62,42 +59,56 @@ std::string points_text(std::optional<double> score, std::optional<double> most)
 }
 
 // What is left where scripts do not run, as in a mail program's or a course site's preview.
-std::string summary_without_scripts(const Result& result) {
-  std::string rows;
+template <class AnyResult>
+Html summary_without_scripts(const AnyResult& result) {
+  Html rows;
   for (const GroupResult& group : result.groups) {
-    rows += fmt::format("<tr><td>{}</td><td>{}</td><td>{}</td></tr>\n", escape_markup(group.name),
-                        html_verdict(group.verdict), points_text(group.score, group.max_score));
+    rows += html("<tr><td>{}</td><td>{}</td><td>{}</td></tr>\n", group.name, html_verdict(group.verdict),
+                 points_text(group.score, group.max_score));
   }
-  return fmt::format(R"(<noscript><section class="card">
+  return html(R"(<noscript><section class="card">
 <h2>{}: {}</h2>
 <p class="message">{}</p>
 <table>
 {}</table>
 <p class="muted">The tests' details and replays need JavaScript.</p>
 </section></noscript>)",
-                     verdict_title(result.verdict), points_text(result.score, result.max_score),
-                     escape_markup(result.message), rows);
+              verdict_title(result.verdict), points_text(result.score, result.max_score), result.message,
+              rows);
+}
+
+const std::string& stylesheet_text(const std::string& name) {
+  static const Files all = read_tree(data_path("web/style"));
+  return all.at(name);
+}
+
+template <class AnyResult>
+std::string result_page(const AnyResult& result, std::string_view title, const Html& preface) {
+  static const Html scripts = report_scripts();
+  return html_page(title,
+                   html("{}{}\n<script type=\"application/json\" id=\"result\">{}</script>\n{}", preface,
+                        summary_without_scripts(result), json_in_script(to_json(result)), scripts),
+                   "report.css");
 }
 
 }  // namespace
 
-std::string html_page(std::string_view title, std::string_view body) {
-  static const std::string style = read_text(data_path("web/style/base.css"));
-  return fmt::format(kPageShell, fmt::arg("policy", kNothingFromOutside),
-                     fmt::arg("title", escape_markup(title)), fmt::arg("style", style),
-                     fmt::arg("body", body));
+std::string html_page(std::string_view title, const Html& body, const std::string& stylesheet) {
+  const Html style = Html::trusted(stylesheet_text("base.css") + stylesheet_text(stylesheet));
+  return html(kPageShell, Html::trusted(std::string(kNothingFromOutside)), title, style, body).markup();
 }
 
-std::string html_verdict(Verdict verdict) {
-  return fmt::format(R"(<abbr class="verdict" data-verdict="{0}" title="{1}">{0}</abbr>)",
-                     verdict_code(verdict), verdict_title(verdict));
+Html html_verdict(Verdict verdict) {
+  return html(R"(<abbr class="verdict" data-verdict="{0}" title="{1}">{0}</abbr>)", verdict_code(verdict),
+              verdict_title(verdict));
 }
 
-std::string html_report(const Result& result, std::string_view title, std::string_view preface) {
-  static const std::string assets = report_assets();
-  return html_page(
-      title, fmt::format("{}{}\n<script type=\"application/json\" id=\"result\">{}</script>\n{}", preface,
-                         summary_without_scripts(result), json_in_script(to_json(result)), assets));
+std::string html_report(const Result& result, std::string_view title) {
+  return result_page(result, title, {});
+}
+
+std::string html_report(const StudentResult& result, std::string_view title, const Html& preface) {
+  return result_page(result, title, preface);
 }
 
 }  // namespace judge

@@ -2,23 +2,22 @@
 // The styles and scripts come from share/judge/web. These functions may be called from several threads.
 #pragma once
 
-#include <string>
-#include <string_view>
-
 #include "judge/model/result/result.hpp"
+#include "judge/model/result/student_view.hpp"
+#include "judge/model/result/verdict.hpp"
+#include "judge/report/markup.hpp"
 
 namespace judge {
 
-// A whole page with the shared stylesheet, light and dark, and a top bar that holds `title`, which is text.
-// `body` is markup that the caller has escaped; it may bring its own <style> and <script>.
-// judge/report/web/style/base.css lists the classes that it can use.
-std::string html_page(std::string_view title, std::string_view body);
+// A whole page, light and dark, with a top bar that holds `title`. It has base.css, which lists the classes
+// that `body` can use, and one more of the stylesheets in judge/report/web/style.
+std::string html_page(std::string_view title, const Html& body, const std::string& stylesheet);
 
-// Markup for a verdict's code, in its colour.
-std::string html_verdict(Verdict verdict);
+// A verdict's code, in its colour.
+Html html_verdict(Verdict verdict);
 
-// The page for one result, with a replay of each test that has a scene. It holds all of `result`:
-// pass a student's copy through for_student first. `preface` is escaped markup that goes above it.
-std::string html_report(const Result& result, std::string_view title, std::string_view preface = {});
+// The page for one result, with a replay of each test that has a scene. `preface` goes above it.
+std::string html_report(const Result& result, std::string_view title);
+std::string html_report(const StudentResult& result, std::string_view title, const Html& preface);
 
 }  // namespace judge

@@ -10,43 +10,26 @@
 #include "judge/base/words.hpp"
 #include "judge/report/html.hpp"
 
-namespace judge::similarity {
+namespace judge {
 namespace {
 
 constexpr std::string_view kCaution =
     "These are leads for a person to look into, not verdicts. Short or tightly specified tasks make honest "
     "work alike.";
 
-constexpr std::string_view kStyle = R"(<style>
-.sides { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 12px; align-items: start; }
-.sides h3 { margin: 0 0 6px; overflow-wrap: anywhere; }
-.sides pre { max-height: 75vh; padding: 0 0 8px; }
-.sides pre > * { display: block; min-width: max-content; padding: 0 10px; }
-.sides pre > b { margin: 8px 0 4px; }
-.sides i { display: inline-block; width: 4ch; margin-right: 2ch; color: var(--muted); font-style: normal;
-           text-align: right; user-select: none; }
-.sides a { color: inherit; text-decoration: none; box-shadow: inset 3px 0 var(--tone);
-           background: color-mix(in srgb, var(--tone) 14%, transparent); }
-.sides :target { scroll-margin: 30vh; }
-.sides a:has(:target) { outline: 2px solid var(--tone); outline-offset: -2px; }
-.m0 { --tone: var(--accent); } .m1 { --tone: var(--warn); } .m2 { --tone: var(--good); }
-.m3 { --tone: var(--odd); } .m4 { --tone: var(--bad); }
-@media (max-width: 640px) { .sides { grid-template-columns: minmax(0, 1fr); } }
-</style>
-)";
 constexpr std::size_t kTones = 5;
 
-std::string percent(const Pair& pair) { return fmt::format("{:.0f}%", pair.similarity * 100); }
+std::string percent(const SimilarPair& pair) { return fmt::format("{:.0f}%", pair.similarity * 100); }
 
-std::vector<const Pair*> leads_of(const Report& report) {
-  std::vector<const Pair*> leads;
-  for (const Pair& pair : report.pairs) {
+std::vector<const SimilarPair*> leads_of(const SimilarityReport& report) {
+  std::vector<const SimilarPair*> leads;
+  for (const SimilarPair& pair : report.pairs) {
     if (pair.lead) leads.push_back(&pair);
   }
   return leads;
 }
 
-std::string place_of(const Skipped& skipped) {
+std::string place_of(const NotCompared& skipped) {
   return skipped.file.empty() ? skipped.id : skipped.id + ": " + skipped.file;
 }
 
@@ -61,63 +44,62 @@ struct Side {
   std::string other_anchor;
 };
 
-std::string listing(const std::string& name, std::string_view bytes, const Pair& pair, const Side& side) {
+Html listing(const std::string& name, std::string_view bytes, const SimilarPair& pair, const Side& side) {
   const std::string text = clean_text(bytes.substr(0, kMostFileBytes));
   const std::vector<std::string_view> lines = split(text, '\n');
   std::vector<std::size_t> marks(lines.size() + 1, pair.matches.size());
-  std::vector<std::string> targets(lines.size() + 1);
+  std::vector<Html> targets(lines.size() + 1);
   for (std::size_t index = 0; index < pair.matches.size(); ++index) {
     const Passage& passage = pair.matches[index].*side.passage;
     if (passage.file != name || passage.last_line > std::ssize(lines)) continue;
     std::fill(marks.begin() + passage.first_line, marks.begin() + passage.last_line + 1, index);
-    targets[passage.first_line] += fmt::format(R"(<span id="{}{}"></span>)", side.anchor, index);
+    targets[passage.first_line] += html(R"(<span id="{}{}"></span>)", side.anchor, index);
   }
-  std::string out = fmt::format("<b>{}</b>", escape_markup(name));
+  Html out = html("<b>{}</b>", name);
   for (std::size_t number = 1; number <= lines.size(); ++number) {
-    const std::string line =
-        fmt::format("{}<i>{}</i>{}", targets[number], number, escape_markup(lines[number - 1]));
+    const Html line = html("{}<i>{}</i>{}", targets[number], number, lines[number - 1]);
     out += marks[number] == pair.matches.size()
-               ? fmt::format("<span>{}</span>", line)
-               : fmt::format(R"(<a class="m{}" href="#{}{}">{}</a>)", marks[number] % kTones,
-                             side.other_anchor, marks[number], line);
+               ? html("<span>{}</span>", line)
+               : html(R"(<a class="m{}" href="#{}{}">{}</a>)", marks[number] % kTones, side.other_anchor,
+                      marks[number], line);
   }
   return out;
 }
 
-std::string pane(const Work& work, const Pair& pair, const Side& side) {
+Html pane(const Work& work, const SimilarPair& pair, const Side& side) {
   std::set<std::string> names;
   for (const Match& match : pair.matches) names.insert((match.*side.passage).file);
-  std::string listings;
+  Html listings;
   for (const std::string& name : names) listings += listing(name, work.files.at(name), pair, side);
-  return fmt::format(R"(<div><h3>{}{}</h3><pre tabindex="0">{}</pre></div>)", escape_markup(work.id),
-                     work.earlier ? " (an earlier year)" : "", listings);
+  return html(R"(<div><h3>{}{}</h3><pre tabindex="0">{}</pre></div>)", work.id,
+              work.earlier ? " (an earlier year)" : "", listings);
 }
 
-std::string side_by_side(const Pair& pair, std::size_t number, const Work& a, const Work& b) {
+Html side_by_side(const SimilarPair& pair, std::size_t number, const Work& a, const Work& b) {
   const std::string left = fmt::format("p{}a", number);
   const std::string right = fmt::format("p{}b", number);
-  return fmt::format(
+  return html(
       R"(<section class="card" id="p{}"><h2>{} alike, in {}</h2><div class="sides">{}{}</div></section>)"
       "\n",
       number, percent(pair), counted(pair.matches.size(), "passage"), pane(a, pair, {&Match::a, left, right}),
       pane(b, pair, {&Match::b, right, left}));
 }
 
-std::string skipped_card(const Report& report) {
+Html skipped_card(const SimilarityReport& report) {
   if (report.skipped.empty()) return {};
-  std::string items;
-  for (const Skipped& skipped : report.skipped) {
-    items += fmt::format("<li>{}: {}</li>", escape_markup(place_of(skipped)), escape_markup(skipped.reason));
+  Html items;
+  for (const NotCompared& skipped : report.skipped) {
+    items += html("<li>{}: {}</li>", place_of(skipped), skipped.reason);
   }
-  return fmt::format(R"(<details class="card"><summary>Not compared ({})</summary><ul>{}</ul></details>)",
-                     report.skipped.size(), items);
+  return html(R"(<details class="card"><summary>Not compared ({})</summary><ul>{}</ul></details>)",
+              report.skipped.size(), items);
 }
 
 }  // namespace
 
-json::object to_json(const Report& report) {
+json::object to_json(const SimilarityReport& report) {
   json::array pairs;
-  for (const Pair& pair : report.pairs) {
+  for (const SimilarPair& pair : report.pairs) {
     json::array matches;
     for (const Match& match : pair.matches) {
       matches.push_back(
@@ -128,7 +110,7 @@ json::object to_json(const Report& report) {
     pairs.push_back(std::move(entry));
   }
   json::array skipped;
-  for (const Skipped& each : report.skipped) {
+  for (const NotCompared& each : report.skipped) {
     skipped.push_back(json::object{{"submission", each.id}, {"file", each.file}, {"reason", each.reason}});
   }
   json::object out{{"schema", 1}, {"compared", report.compared}};
@@ -138,7 +120,7 @@ json::object to_json(const Report& report) {
   return out;
 }
 
-std::string to_text(const Report& report) {
+std::string to_text(const SimilarityReport& report) {
   constexpr std::size_t most_lines = 20;
   const auto leads = leads_of(report);
   std::string out = fmt::format("Compared {}.{}\n", counted(report.compared, "submission"),
@@ -160,34 +142,33 @@ std::string to_text(const Report& report) {
   return out;
 }
 
-std::string to_html(const Report& report, const Cohort& cohort) {
+std::string to_html(const SimilarityReport& report, const Cohort& cohort) {
   constexpr std::size_t most_shown = 100;
   constexpr std::size_t most_bytes = 8 << 20;
   std::map<std::string_view, const Work*> works;
   for (const Work& work : cohort.works) works[work.id] = &work;
-  std::string rows;
-  std::string sections;
+  Html rows;
+  Html sections;
   std::size_t number = 0;
-  for (const Pair* pair : leads_of(report)) {
-    const bool shown = ++number <= most_shown && sections.size() < most_bytes && !pair->matches.empty();
+  for (const SimilarPair* pair : leads_of(report)) {
+    const bool shown =
+        ++number <= most_shown && sections.markup().size() < most_bytes && !pair->matches.empty();
     if (shown) sections += side_by_side(*pair, number, *works.at(pair->a), *works.at(pair->b));
-    rows += fmt::format(R"(<tr><td class="number">{}</td><td>{}</td><td>{}</td><td>{}</td></tr>)",
-                        percent(*pair), escape_markup(pair->a), escape_markup(pair->b),
-                        shown ? fmt::format(R"(<a href="#p{}">Compare</a>)", number) : "");
+    rows += html(R"(<tr><td class="number">{}</td><td>{}</td><td>{}</td><td>{}</td></tr>)", percent(*pair),
+                 pair->a, pair->b, shown ? html(R"(<a href="#p{}">Compare</a>)", number) : "");
   }
-  const std::string table =
-      rows.empty()
-          ? "<p>No two share any code.</p>"
-          : fmt::format(R"(<p class="muted">A pair is listed unless closer pairs already connect the two. )"
-                        R"(Click a marked line to see its match.</p><div class="scroll"><table><thead><tr>)"
-                        R"(<th class="number">Alike</th><th>Submission</th><th>And</th><th>Code</th></tr>)"
-                        R"(</thead><tbody>{}</tbody></table></div>)",
-                        rows);
+  const Html table =
+      rows.empty() ? html("<p>No two share any code.</p>")
+                   : html(R"(<p class="muted">A pair is listed unless closer pairs already connect the two. )"
+                          R"(Click a marked line to see its match.</p><div class="scroll"><table><thead><tr>)"
+                          R"(<th class="number">Alike</th><th>Submission</th><th>And</th><th>Code</th></tr>)"
+                          R"(</thead><tbody>{}</tbody></table></div>)",
+                          rows);
   return html_page(
       "Similar submissions",
-      fmt::format(R"({}<section class="card"><h2>{} compared</h2><p class="notice">{}</p>{}</section>{}{})",
-                  kStyle, counted(report.compared, "submission"), kCaution, table, skipped_card(report),
-                  sections));
+      html(R"(<section class="card"><h2>{} compared</h2><p class="notice">{}</p>{}</section>{}{})",
+           counted(report.compared, "submission"), kCaution, table, skipped_card(report), sections),
+      "similarity.css");
 }
 
-}  // namespace judge::similarity
+}  // namespace judge

@@ -54,24 +54,24 @@ std::string rewrite_attribute(const std::string& html, const std::string& tag, c
 
 }  // namespace
 
-std::string markdown_to_html(std::string_view markdown, const fs::path& folder) {
-  std::string html;
+Html markdown_to_html(std::string_view markdown, const fs::path& folder) {
+  std::string made;
   const auto append = [](const MD_CHAR* text, MD_SIZE size, void* target) {
     static_cast<std::string*>(target)->append(text, size);
   };
-  md_html(markdown.data(), static_cast<MD_SIZE>(markdown.size()), append, &html,
+  md_html(markdown.data(), static_cast<MD_SIZE>(markdown.size()), append, &made,
           MD_FLAG_NOHTML | MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_LATEXMATHSPANS, 0);
-  html = rewrite_attribute(html, "<a", "href", link_attribute);
-  return rewrite_attribute(html, "<img", "src",
-                           [&](const auto& address) { return picture_attribute(address, folder); });
+  made = rewrite_attribute(made, "<a", "href", link_attribute);
+  return Html::trusted(rewrite_attribute(
+      made, "<img", "src", [&](const auto& address) { return picture_attribute(address, folder); }));
 }
 
-std::string statement_html(const Pack& pack) {
+Html statement_html(const Pack& pack) {
   const fs::path file = statement_file(pack);
   if (file.empty() || file.extension() == ".pdf") return "";
   const std::string text = with_constants(pack, read_text(file));
   if (file.extension() == ".md") return markdown_to_html(text, file.parent_path());
-  return "<pre>" + escape_markup(text) + "</pre>";
+  return html("<pre>{}</pre>", text);
 }
 
 }  // namespace judge

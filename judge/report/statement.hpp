@@ -2,13 +2,14 @@
 #pragma once
 
 #include "judge/model/pack/pack.hpp"
+#include "judge/report/markup.hpp"
 
 namespace judge {
 
 // Raw HTML stays text. Only links to the web or to mail are kept, and only pictures below `folder`, inlined.
-std::string markdown_to_html(std::string_view markdown, const fs::path& folder);
+Html markdown_to_html(std::string_view markdown, const fs::path& folder);
 
 // Markdown is rendered and LaTeX shown as it is. Empty for a PDF, or if there is no statement.
-std::string statement_html(const Pack& pack);
+Html statement_html(const Pack& pack);
 
 }  // namespace judge

@@ -106,7 +106,7 @@ class Page {
   }
 
   void heading(const TestResult& test) {
-    const std::string reason = test.reason.empty() ? "" : " (" + test.reason + ")";
+    const std::string reason = test.reason.empty() ? "" : " (" + test.reason.word() + ")";
     text_ += fmt::format("\n{}: {}{}  {}\n", style_.bold(test.name),
                          style_.verdict(test.verdict, verdict_title(test.verdict)), printable(reason),
                          style_.dim(figures_of(test)));

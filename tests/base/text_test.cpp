@@ -6,6 +6,7 @@
 #include "judge/base/unicode.hpp"
 #include "judge/base/words.hpp"
 #include "judge/model/pack/pack.hpp"
+#include "tests/oracles/property.hpp"
 
 namespace judge {
 namespace {
@@ -23,15 +24,26 @@ TEST(Encoding, EveryWayOfSavingGivesTheSameText) {
   EXPECT_EQ(encode("a", Encoding::utf16le, true), std::string("\xFF\xFE\x61\0", 4));
 }
 
+TEST(Encoding, AStrayByteCostsOnlyItself) {
+  EXPECT_EQ(clean_text("caf\xC3\xA9 \x93x\x94 \x81"), "café “x” \uFFFD");
+  EXPECT_EQ(clean_text(std::string(100'000, '\xE9')).size(), 200'000U);
+  EXPECT_EQ(clean_text(std::string("\xFF\xFEx\0\0\xD8y\0z", 9)), "x\uFFFDy\uFFFD");
+}
+
+TEST(Unicode, NamesAreTheSameHoweverTheirAccentsAreWritten) {
+  EXPECT_EQ(alphanumeric_words("E\u0301MILE-Zoë, 李"), (Words{"émile", "zoë", "李"}));
+}
+
 TEST(Encoding, ACharacterThatTheEncodingLacksBecomesAQuestionMark) {
   EXPECT_EQ(encode("\xC3\xA9\xE6\x9D\x8E!", Encoding::windows1252, false), "\xE9?!");
 }
 
 TEST(Encoding, AnyBytesDecodeToValidText) {
-  EXPECT_TRUE(rc::check([](const std::string& bytes) {
+  EXPECT_TRUE(oracles::check_seeded([](const std::string& bytes) {
     const std::string text = clean_text(bytes);
     RC_ASSERT(valid_utf8(text) == text);
     RC_ASSERT(text.find('\r') == std::string::npos);
+    RC_ASSERT(clean_text("ab" + bytes + "z").starts_with("ab"));
   }));
 }
 

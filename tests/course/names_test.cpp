@@ -5,10 +5,10 @@
 
 #include <numeric>
 
-#include "judge/report/class/pages.hpp"
-#include "judge/report/class/progress.hpp"
+#include "judge/model/submission/renaming.hpp"
 #include "oracles/protocol.hpp"
 #include "tests/course/refusal.hpp"
+#include "tests/oracles/property.hpp"
 
 namespace judge {
 namespace {
@@ -114,7 +114,8 @@ TEST(Names, NeverGiveAStudentWithoutAnId) {
                                         "-",
                                         ".",
                                         "\xFF"};
-  EXPECT_TRUE(rc::check([&] {
+  int parsed = 0;
+  EXPECT_TRUE(oracles::check_seeded([&] {
     const auto name = rc::gen::map(
         rc::gen::container<std::vector<std::string>>(rc::gen::elementOf(pieces)),
         [](const auto& parts) { return std::accumulate(parts.begin(), parts.end(), std::string()); });
@@ -122,24 +123,13 @@ TEST(Names, NeverGiveAStudentWithoutAnId) {
     for (const Readings& readings :
          {read_canvas_names(names, {}), read_moodle_names(names), read_blackboard_names(names, {"a"}, {}),
           read_patterned_names(names, "*_{student}_{time}*", {}, {})}) {
-      for (const auto& parts : readings) RC_ASSERT(!parts || !parts->who.id.empty());
+      for (const auto& parts : readings) {
+        RC_ASSERT(!parts || !parts->who.id.empty());
+        parsed += parts ? 1 : 0;
+      }
     }
   }));
-}
-
-TEST(FeedbackNames, AreSafeAndDistinct) {
-  const auto names = safe_file_names({"s1", "S2", "s2", "../x", "a b", "a_b"});
-  EXPECT_EQ(names.at("s1"), "s1");
-  EXPECT_EQ(names.at("a_b"), "a_b");
-  EXPECT_THAT(names.at("a b"), testing::StartsWith("a_b~"));
-  EXPECT_THAT(names.at("../x"), testing::StartsWith("_._x~"));
-  EXPECT_NE(names.at("S2").substr(2), names.at("s2").substr(2));
-}
-
-TEST(Progress, SaysHowLongIsLeft) {
-  EXPECT_EQ(progress_line(25, 100, std::chrono::duration<double>(1.2)),
-            "[#####---------------] 25/100, 1 min 30 s left");
-  EXPECT_EQ(progress_line(0, 4, {}), "[--------------------] 0/4");
+  EXPECT_GT(parsed, 0);
 }
 
 }  // namespace

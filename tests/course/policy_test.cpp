@@ -82,17 +82,13 @@ TEST(Penalty, AnExtensionHoldsForTheStudentAndTheirPartner) {
   EXPECT_EQ(chosen({{"2026-11-02 23:59", 100}}, extension, "c"), "0: 100 - 20 of 0");
 }
 
-TEST(Grade, ScalesTheAssignmentsGroupsToItsPoints) {
-  Result result{.verdict = Verdict::WA,
-                .score = 55,
-                .max_score = 100,
-                .groups = {{"part1", "secret/part1", Verdict::AC, 40, 40},
-                           {"part2", "secret/part2", Verdict::WA, 15, 60}}};
-  EXPECT_EQ(score_of(result, {.groups = {"part2"}, .points = 20}).raw, 5);
-  EXPECT_EQ(score_of(result, {.groups = {"part1"}}).out_of, 40);
-  EXPECT_EQ(score_of(result, {.points = 10}).raw, 5.5);
+TEST(Grade, ScalesTheScoreToTheAssignmentsPoints) {
+  Result result{.verdict = Verdict::WA, .score = 15, .max_score = 60};
+  EXPECT_EQ(score_of(result, {.points = 20}).raw, 5);
+  EXPECT_EQ(score_of(result, {.points = 20}).out_of, 20);
+  EXPECT_EQ(score_of(result, {}).out_of, 60);
   result.score.reset();
-  EXPECT_EQ(score_of(result, {.groups = {"part1"}}).raw, std::nullopt);
+  EXPECT_EQ(score_of(result, {.points = 20}).raw, std::nullopt);
 }
 
 TEST(Grade, AddsWrittenPointsAndWaitsForThem) {

@@ -32,7 +32,11 @@ TEST_F(Judged, ALargeJudgeDoesNotEnlargeItsSubmissions) {
   const Submission submission = read_submission(data_path("submissions/mouse/accepted/recursive.c"));
   const Result result = engine_.judge(pack, submission);
   ASSERT_EQ(result.verdict, Verdict::AC) << result.message;
-  for (const TestResult& test : result.tests) EXPECT_LT(test.memory_kib, ballast.size() / 1024 / 50);
+  ASSERT_FALSE(result.tests.empty());
+  for (const TestResult& test : result.tests) {
+    EXPECT_GT(test.memory_kib, 0U);
+    EXPECT_LT(test.memory_kib, ballast.size() / 1024 / 50);
+  }
   EXPECT_TRUE(engine_.judge(pack, submission).tests.back().cached);
 }
 

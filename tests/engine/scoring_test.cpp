@@ -15,7 +15,8 @@ namespace {
 
 // A sample, then two groups of two tests each, worth 40 and 60.
 Pack two_groups(Aggregation aggregation) {
-  Pack pack{.legacy_groups = false, .scoring = true, .oracle = "built-in"};
+  Pack pack{.checking = BuiltInOracle{oracles::find_oracle("mouse")},
+            .scoring = {Scoring::Rules::v2025_09, Scoring::Points::by_test}};
   const auto group = [&](const std::string& path, int tests, double most) {
     TestNode node{.path = path, .max_score = most, .aggregation = aggregation};
     for (int i = 0; i < tests; ++i) {
@@ -77,7 +78,7 @@ TEST(Scoring, AViolationIsZeroAndAJudgeErrorIsNoScore) {
 
 TEST(Scoring, APassFailProblemStopsAtItsFirstFailure) {
   Pack pack = two_groups(Aggregation::pass_fail);
-  pack.scoring = false;
+  pack.scoring.points = Scoring::Points::pass_fail;
   EXPECT_EQ(scored(pack, "aaaaa"), "aaaaa AC 100");
   EXPECT_EQ(scored(pack, "aawaa"), "aaw-- WA 0");
 }

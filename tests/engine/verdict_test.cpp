@@ -16,7 +16,7 @@ using sandbox::Limit;
 std::string decided(const Evidence& evidence) {
   const Language language;
   const Decision decision = decide(evidence, {{}, language, [] { return 0; }});
-  return std::string(verdict_code(decision.verdict)) + " " + decision.reason;
+  return std::string(verdict_code(decision.verdict)) + " " + decision.reason.word();
 }
 
 TEST(Verdict, TheRulesApplyInOrder) {

@@ -10,6 +10,7 @@
 #include "judge/base/words.hpp"
 #include "judge/course/download/names.hpp"
 #include "judge/model/source/prolog_program.hpp"
+#include "judge/model/submission/renaming.hpp"
 #include "oracles/registry.hpp"
 
 namespace judge {

@@ -7,6 +7,8 @@
 #include <array>
 #include <string>
 
+#include "tests/oracles/property.hpp"
+
 namespace judge {
 namespace {
 
@@ -72,7 +74,8 @@ TEST(Lexer, AnUnclosedStringEndsWithItsLine) {
 TEST(Lexer, TokensOfAnyTextAreInOrderAndOnTheirLines) {
   const auto texts =
       rc::gen::container<std::string>(rc::gen::elementOf(std::string("\"\"''`\\/*#$@{}()%0xRrb.e+ \n\xC3")));
-  EXPECT_TRUE(rc::check([&] {
+  int tokens = 0;
+  EXPECT_TRUE(oracles::check_seeded([&] {
     const std::string source = *texts;
     for (const Syntax syntax : every_syntax) {
       const char* end = source.data();
@@ -81,10 +84,12 @@ TEST(Lexer, TokensOfAnyTextAreInOrderAndOnTheirLines) {
         const std::ptrdiff_t offset = token.text.data() - source.data();
         RC_ASSERT(token.line == 1 + std::count(source.begin(), source.begin() + offset, '\n'));
         end = token.text.data() + token.text.size();
+        ++tokens;
       }
       RC_ASSERT(end <= source.data() + source.size());
     }
   }));
+  EXPECT_GT(tokens, 0);
 }
 
 // Recursion on each opening would overflow the stack here, and a rescan from each would take minutes.

@@ -1,30 +1,32 @@
-#include "judge/course/similarity/similarity.hpp"
+#include "judge/report/similarity.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
+#include <algorithm>
 #include <random>
 
 #include "judge/base/encoding.hpp"
 #include "judge/base/words.hpp"
-#include "judge/report/similarity.hpp"
+#include "judge/course/similarity/similarity.hpp"
 #include "oracles/protocol.hpp"
+#include "tests/oracles/property.hpp"
 
-namespace judge::similarity {
+namespace judge {
 namespace {
 
 using oracles::cat;
 using testing::HasSubstr;
 using testing::Not;
 
-Report compare(const Cohort& cohort, std::size_t most = kUsualMostPairs) {
+SimilarityReport compare(const Cohort& cohort, std::size_t most = kUsualMostPairs) {
   static const Languages languages;
   return find_similar(cohort, languages, most);
 }
 
-double similarity_of(const Report& report, std::string_view a, std::string_view b) {
-  for (const Pair& pair : report.pairs) {
+double similarity_of(const SimilarityReport& report, std::string_view a, std::string_view b) {
+  for (const SimilarPair& pair : report.pairs) {
     if (pair.a == a && pair.b == b) return pair.similarity;
   }
   return 0;
@@ -87,7 +89,7 @@ TEST(Similarity, SeesThroughDisguiseInEveryLanguage) {
             "use std::io;\nfn f(n: u32) -> u32 { n / 2 + 3 }\nfn g(k: u32) { let r = f(k); g(r - 1); }",
             "pub fn go(i: u32) {\nlet mut j = half(i); // less\ngo(j - 1);\n}\nfn half(x: u32) -> u32 "
             "{\nx/2+3\n}"}}) {
-    const Report report = compare({{{"one", {{file, original}}}, {"two", {{file, copy}}}}});
+    const SimilarityReport report = compare({{{"one", {{file, original}}}, {"two", {{file, copy}}}}});
     EXPECT_EQ(similarity_of(report, "one", "two"), 1) << file;
   }
 }
@@ -97,7 +99,7 @@ TEST(Similarity, TellsACopyFromItsClassAndFindsItsLines) {
   for (unsigned seed = 0; seed < 8; ++seed)
     cohort.works.push_back(python(cat(seed), invented(seed) + invented(seed + 50)));
   cohort.works.push_back({"half", {{"own.py", invented(99)}, {"taken.py", "\n\n" + invented(53)}}});
-  const Report report = compare(cohort);
+  const SimilarityReport report = compare(cohort);
   EXPECT_NEAR(similarity_of(report, "3", "half"), 0.5, 0.1);
   EXPECT_LT(report.pairs.at(1).similarity, 0.15);
   const Match& longest = *std::ranges::max_element(report.pairs[0].matches, {}, &Match::tokens);
@@ -106,7 +108,7 @@ TEST(Similarity, TellsACopyFromItsClassAndFindsItsLines) {
 }
 
 TEST(Similarity, PaddingDoesNotHideACopy) {
-  const Report report =
+  const SimilarityReport report =
       compare({{python("a", invented(1)), python("b", invented(2) + invented(1) + invented(3))}});
   EXPECT_EQ(similarity_of(report, "a", "b"), 1);
 }
@@ -117,7 +119,7 @@ TEST(Similarity, StarterCodeCountsNeitherForNorAgainst) {
                  python("c", given + invented(1)), python("d", given + "pass\n")}};
   EXPECT_GT(similarity_of(compare(cohort), "a", "b"), 0.7);
   cohort.starters = {{{"start.py", given}}};
-  const Report report = compare(cohort);
+  const SimilarityReport report = compare(cohort);
   EXPECT_LT(similarity_of(report, "a", "b"), 0.15);
   EXPECT_EQ(similarity_of(report, "a", "c"), 1);
   ASSERT_EQ(report.skipped.size(), 1U);
@@ -139,12 +141,12 @@ TEST(Similarity, ARingIsNotTakenForCommonCode) {
     cohort.works.push_back(
         python(cat(seed), seed <= 36 ? invented(0, 30) + invented(seed, 3) : invented(seed, 33)));
   }
-  const Report report = compare(cohort);
+  const SimilarityReport report = compare(cohort);
   constexpr std::size_t within_ring = 36 * 35 / 2;
   EXPECT_GT(report.pairs.at(within_ring - 1).similarity, 0.8);
   EXPECT_LT(report.pairs.at(within_ring).similarity, 0.3);
 
-  const Report cut = compare(cohort, 0);
+  const SimilarityReport cut = compare(cohort, 0);
   EXPECT_EQ(cut.pairs.size(), 39U);
   EXPECT_EQ(cut.pairs.size() + cut.pairs_omitted, report.pairs.size());
 }
@@ -164,13 +166,13 @@ TEST(Similarity, PairsNeitherPartnersNorTwoEarlierWorks) {
   cohort.works[0].earlier = cohort.works[1].earlier = true;
   cohort.works[3].partners = {"a"};
   std::vector<std::string> pairs;
-  for (const Pair& pair : compare(cohort).pairs) pairs.push_back(pair.a + " " + pair.b);
+  for (const SimilarPair& pair : compare(cohort).pairs) pairs.push_back(pair.a + " " + pair.b);
   EXPECT_THAT(pairs, testing::UnorderedElementsAre("a old1", "a old2", "b old1", "b old2"));
 }
 
 TEST(Similarity, DropsNothingSilently) {
   const std::string code = invented(1);
-  const Report report =
+  const SimilarityReport report =
       compare({{python("plain", code),
                 python("utf16", encode(replace_all(code, "\n", "\r\n"), Encoding::utf16le, true)),
                 python("broken", "x = ((([\n" + code + "s = 'open"),
@@ -185,22 +187,25 @@ TEST(Similarity, AnyBytesGiveAReportAndAPage) {
   const auto piece =
       rc::gen::element<std::string>("{", "}", "(", ")", "\n", "\r", " ", "def ", "class ", "#", "\"", "'",
                                     ";", ".", "x", "=", "1", "import ", "\\", "/*", "\xFF", "define ");
-  EXPECT_TRUE(rc::check([&] {
+  int compared = 0;
+  EXPECT_TRUE(oracles::check_seeded([&] {
     const std::string name =
         *rc::gen::element<std::string>("a.c", "a.py", "a.pl", "a.js", "a.java", "a.rs", "a");
     const std::string text =
         join(*rc::gen::scale(3, rc::gen::container<std::vector<std::string>>(piece)), "");
     const Cohort cohort{{{"a", {{name, text}}}, {"b", {{name, text}}}}};
-    const Report report = compare(cohort);
+    const SimilarityReport report = compare(cohort);
     RC_ASSERT(report.skipped.size() == 2U || similarity_of(report, "a", "b") == 1);
     RC_ASSERT(to_html(report, cohort).ends_with("</html>\n"));
+    compared += report.compared == 2 ? 1 : 0;
   }));
+  EXPECT_GT(compared, 0);
 }
 
 TEST(Similarity, ThePageMarksMatchesAndKeepsTextAsText) {
   const std::string code = "# <script>alert(1)</script>\n" + invented(1);
   const Cohort cohort{{{"<img>\x1b[2J", {{"<u>.py", code}}}, python("b", code)}};
-  const Report report = compare(cohort);
+  const SimilarityReport report = compare(cohort);
   const std::string page = to_html(report, cohort);
   EXPECT_THAT(page,
               HasSubstr(R"(<a class="m0" href="#p1b0"><span id="p1a0"></span><i>2</i>def f1(a, b, c):</a>)"));
@@ -210,4 +215,4 @@ TEST(Similarity, ThePageMarksMatchesAndKeepsTextAsText) {
 }
 
 }  // namespace
-}  // namespace judge::similarity
+}  // namespace judge

@@ -3,6 +3,8 @@
 #include <array>
 #include <thread>
 
+#include "judge/base/error.hpp"
+#include "judge/server/serve.hpp"
 #include "judge/server/store/database.hpp"
 #include "judge/server/store/jobs.hpp"
 #include "judge/server/store/rejudges.hpp"
@@ -15,7 +17,7 @@ namespace {
 class Store : public testing::Test {
  protected:
   Store() {
-    db.script("PRAGMA synchronous = OFF");
+    db.exec("PRAGMA synchronous = OFF");
     put_problem(db, problem, "pack");
     for (const char* name : {"a", "b", "c"}) add_user(db, {name});
   }
@@ -28,7 +30,7 @@ class Store : public testing::Test {
   std::string serve(const Result& result = {.verdict = Verdict::AC, .score = 100}) {
     const StoredJob claimed = claim_job(db).value();
     finish_job(db, claimed.job.id, result, "v1");
-    return find_entry(db, claimed.submission)->user;
+    return find_entry(db, claimed.submission).value().user;
   }
 
   std::string serve_next(int jobs) {
@@ -39,7 +41,7 @@ class Store : public testing::Test {
 
   TempDir folder;
   Database database{folder.path(), Database::IfAbsent::create};
-  Connection db{folder.path() / "judge.sqlite"};
+  Connection db = open_connection(folder.path() / "judge.sqlite");
   Problem problem{"sum", "Sum", "v1"};
 };
 
@@ -73,10 +75,10 @@ TEST_F(Store, RejudgesWaitForNewSubmissionsAndAJudgeErrorReplacesNoResult) {
   const Id rejudge = add_rejudge(db, problem, list_entries(db, {}));
   submit("b");
   EXPECT_EQ(serve(), "b");
-  EXPECT_EQ(serve(judge_error("sum", "broken", "")), "a");
-  EXPECT_EQ(find_rejudge(db, rejudge)->status, "ready");
-  apply_rejudge(db, *find_rejudge(db, rejudge));
-  EXPECT_EQ(find_entry(db, first)->score, 100);
+  EXPECT_EQ(serve(judge_error("sum", JudgeReason::host_error, "")), "a");
+  EXPECT_EQ(find_rejudge(db, rejudge).value().status, "ready");
+  apply_rejudge(db, find_rejudge(db, rejudge).value());
+  EXPECT_EQ(find_entry(db, first).value().score, 100);
   EXPECT_EQ(load_result(db, first).verdict, Verdict::AC);
 }
 
@@ -85,8 +87,8 @@ TEST_F(Store, ACrashIsCountedAgainstTheJobsThatWereRunning) {
   submit("b");
   claim_job(db);
   release_crashed_jobs(db);
-  EXPECT_EQ(claim_job(db)->crashes, 0);
-  EXPECT_EQ(claim_job(db)->crashes, 1);
+  EXPECT_EQ(claim_job(db).value().crashes, 0);
+  EXPECT_EQ(claim_job(db).value().crashes, 1);
 }
 
 TEST_F(Store, OfWritersWhoShareACommitOnlyThoseWhoThrowLoseTheirWork) {
@@ -112,7 +114,7 @@ TEST_F(Store, OfWritersWhoShareACommitOnlyThoseWhoThrowLoseTheirWork) {
 }
 
 TEST_F(Store, AFullDiskStoresNothingAndPasses) {
-  database.write([](Connection& own) { own.script("PRAGMA max_page_count = 1"); });
+  database.write([](Connection& own) { own.exec("PRAGMA max_page_count = 1"); });
   EXPECT_THROW(database.write([](Connection& own) {
     put_setting(own, "half", "done");
     put_blob(own, "large", std::string(1 << 20, 'x'));
@@ -124,14 +126,14 @@ TEST_F(Store, AFullDiskStoresNothingAndPasses) {
 }
 
 TEST(Migrations, ApplyTheMissingStepsAllOrNone) {
-  Connection db(":memory:");
+  Connection db = open_connection(":memory:");
   const std::array steps{"CREATE TABLE t (a); INSERT INTO t VALUES (1)", "UPDATE t SET a = a + 1",
                          "nonsense"};
   migrate(db, std::span(steps).first(1), "file");
-  EXPECT_THROW(migrate(db, steps, "file"), HostError);
+  EXPECT_THROW(migrate(db, steps, "file"), SQLite::Exception);
   migrate(db, std::span(steps).first(2), "file");
   migrate(db, std::span(steps).first(2), "file");
-  EXPECT_EQ(db.integer("SELECT a FROM t"), 2);
+  EXPECT_EQ(first_integer(query(db, "SELECT a FROM t")), 2);
   EXPECT_THROW(migrate(db, std::span(steps).first(1), "file"), UserError);
 }
 

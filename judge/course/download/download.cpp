@@ -11,11 +11,14 @@
 #include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 #include "judge/course/download/names.hpp"
+#include "judge/model/submission/renaming.hpp"
 
 namespace judge {
 namespace {
 
 using Names = std::vector<std::string>;
+
+constexpr const char* kUnfitting = "its name does not fit the pattern";
 
 // Narrower than a submission's litter: a student may be called "bin".
 bool is_system_file(const std::string& name) {
@@ -74,18 +77,13 @@ class DownloadReader {
       if (readings[i]) {
         add(names[i], *readings[i]);
       } else if (download_.layout == "pattern") {
-        download_.skipped.push_back({names[i], "its name does not fit the pattern"});
+        download_.skipped.push_back({names[i], kUnfitting});
       } else {
         strays.push_back(names[i]);
       }
     }
     add_by_own_names(strays);
-    if (download_.senders.empty()) {
-      throw UserError(fmt::format("{}: holds no submissions{}", path.string(),
-                                  options_.pattern.empty() || names.empty()
-                                      ? ""
-                                      : " that fit the pattern; its first entry is " + quote(names[0])));
-    }
+
     return std::move(download_);
   }
 
@@ -320,6 +318,15 @@ class DownloadReader {
 Download read_download(const fs::path& path, const Course& course, const DownloadOptions& options,
                        const Languages& languages) {
   return blaming<UserError>([&] { return DownloadReader(course, options, languages).read(path); });
+}
+
+void require_submissions(const Download& download, const fs::path& path) {
+  if (!download.senders.empty()) return;
+  const auto unfitting = std::ranges::find(download.skipped, kUnfitting, &Skipped::reason);
+  throw UserError(fmt::format("{}: holds no submissions{}", path.string(),
+                              unfitting == download.skipped.end()
+                                  ? ""
+                                  : " that fit the pattern; its first entry is " + quote(unfitting->file)));
 }
 
 }  // namespace judge

@@ -48,8 +48,11 @@ struct DownloadOptions {
   std::vector<fs::path> own_files;  // the instructor's, which may lie among the students'
 };
 
-// From a folder or an archive. Throws UserError if it is unreadable or holds no submission.
+// From a folder or an archive. Throws UserError if it is unreadable .
 Download read_download(const fs::path& path, const Course& course, const DownloadOptions& options,
                        const Languages& languages);
+
+// Throws UserError, naming `path`, if nobody handed in anything.
+void require_submissions(const Download& download, const fs::path& path);
 
 }  // namespace judge

@@ -8,11 +8,9 @@
 
 #include "judge/base/digest.hpp"
 #include "judge/base/error.hpp"
+#include "judge/base/parallel.hpp"
 #include "judge/base/words.hpp"
 #include "judge/course/download/rows.hpp"
-#include "judge/report/class/pages.hpp"
-#include "judge/report/class/progress.hpp"
-#include "judge/report/class/results_file.hpp"
 
 namespace judge {
 namespace {
@@ -41,67 +39,24 @@ std::vector<TeamJob> jobs_of(const Plan& plan) {
   return jobs;
 }
 
-class FeedbackPaths {
- public:
-  explicit FeedbackPaths(const Plan& plan) {
-    std::vector<std::string> names;
-    names.reserve(plan.students.size());
-    for (const Sender& student : plan.students) names.push_back(student.person.id);
-    students_ = safe_file_names(names);
-    names.clear();
-    for (const Task& task : plan.tasks) names.push_back(task.assignment.name);
-    folders_ = safe_file_names(names);
-  }
-
-  std::string of(const GradeRow& row) const {
-    return fmt::format("feedback/{}{}.html", folders_.size() > 1 ? folders_.at(row.assignment) + "/" : "",
-                       students_.at(row.student.id));
-  }
-
- private:
-  std::map<std::string, std::string> students_;
-  std::map<std::string, std::string> folders_;
-};
-
-void store(Marked& marked, const FeedbackPaths& paths, const fs::path& work) {
-  if (!marked.result) return;
-  const std::string result_file = store_result(work, *marked.result);
-  for (GradeRow& row : marked.rows) {
-    row.result_file = result_file;
-    row.feedback = paths.of(row);
-    write_file(work / row.feedback, feedback_page(row, *marked.result));
-  }
-}
-
 }  // namespace
 
-void grade_class(Plan& plan, Engine& engine, const fs::path& work, const std::stop_token& stop) {
+std::size_t count_teams(const Plan& plan) { return jobs_of(plan).size(); }
+
+void grade_class(Plan& plan, Engine& engine, const std::stop_token& stop, const OnMarked& on_marked) {
   std::vector<TeamJob> jobs = jobs_of(plan);
-  const FeedbackPaths paths(plan);
   // With fewer teams than slots, the tests of one may as well run side by side.
   const JudgeOptions options{.parallel = std::ssize(jobs) < engine.jobs() ? 0 : 1};
-  const auto judge = [&](const Pack& pack, const Submission& submission) {
+  DownloadAttempts download(plan.students, plan.tasks, [&](const Pack& pack, const Submission& submission) {
     return engine.judge(pack, submission, options);
-  };
-  BatchProgress progress(jobs.size());
-  std::atomic<std::size_t> next = 0;
-  const auto work_through = [&] {
-    try {
-      for (std::size_t i = next++; i < jobs.size(); i = next++) {
-        if (stop.stop_requested()) throw Interrupted();
-        Marked marked = mark_team(plan, *jobs[i].task, jobs[i].team, judge);
-        store(marked, paths, work);
-        progress.advance(marked.rows[0].tests_run.empty());
-        jobs[i].rows = std::move(marked.rows);
-      }
-    } catch (...) {
-      next = jobs.size();
-      throw;
-    }
-  };
-  std::vector<std::future<void>> workers(engine.jobs());
-  for (auto& worker : workers) worker = std::async(std::launch::async, work_through);
-  for (auto& worker : workers) worker.get();
+  });
+  for_each_parallel(jobs.size(), engine.jobs(), [&](std::size_t i) {
+    if (stop.stop_requested()) throw Interrupted();
+    TeamJob& job = jobs[i];
+    const TeamMarks marks = mark_team(job.task->assignment, job.team, plan.zone, download);
+    job.rows = rows_of(marks, plan, *job.task, download);
+    on_marked(job.rows, marks.choice ? &marks.result() : nullptr);
+  });
   for (TeamJob& job : jobs) std::ranges::move(job.rows, std::back_inserter(plan.sheet.rows));
   sort_rows(plan.sheet);
 }

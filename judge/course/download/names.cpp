@@ -1,6 +1,7 @@
 #include "judge/course/download/names.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <set>
 
@@ -175,21 +176,6 @@ Receipt parse_receipt(std::string_view text) {
     if (trim(label) == "Filename") receipt.files.emplace_back(value, original);
   }
   return receipt;
-}
-
-std::string without_canvas_suffix(const std::string& file) {
-  const std::size_t tar = file.rfind(".tar.");
-  const std::size_t end = std::min(tar != kNowhere ? tar : file.rfind('.'), file.size());
-  const std::string stem = file.substr(0, end);
-  constexpr std::size_t uuid = 37;
-  const std::size_t dash = stem.rfind('-');
-  if (stem.size() > uuid && stem[stem.size() - uuid] == '-' && dash == stem.size() - 13 &&
-      stem.find_first_not_of("0123456789abcdef-", stem.size() - uuid) == kNowhere) {
-    return stem.substr(0, stem.size() - uuid) + file.substr(end);
-  }
-  const bool numbered =
-      dash != kNowhere && dash > 0 && stem.size() - dash <= 3 && is_site_number(stem.substr(dash + 1));
-  return numbered ? stem.substr(0, dash) + file.substr(end) : file;
 }
 
 bool has_archive_extension(const std::string& name) {

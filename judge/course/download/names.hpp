@@ -45,9 +45,6 @@ Receipt parse_receipt(std::string_view text);
 Readings read_patterned_names(const std::vector<std::string>& names, const std::string& pattern,
                               const Roster& roster, const TimeZone& zone);
 
-// "Main-1.java" as it was before Canvas told it from an earlier upload: "Main.java".
-std::string without_canvas_suffix(const std::string& file);
-
 bool has_archive_extension(const std::string& name);
 
 // Without ".py", ".zip" or ".tar.gz".

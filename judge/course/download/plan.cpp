@@ -21,13 +21,13 @@ fs::path pack_by_file_names(const Download& download, const fs::path& path) {
   std::map<fs::path, std::size_t> votes;
   const std::size_t voters = std::min<std::size_t>(download.senders.size(), 15);
   for (std::size_t i = 0; i < voters; ++i) {
-    Files names;
-    for (const std::string& name : paths_in(download.senders[i].uploads.back()))
-      names[fs::path(name).filename()];
     try {
+      Files names;
+      for (const std::string& name : paths_in(download.senders[i].uploads.back()))
+        names[fs::path(name).filename()];
       ++votes[guess_pack(names, path / "")];
-    } catch (const UserError&) {
-      continue;
+    } catch (const std::runtime_error&) {
+      continue;  // these files name no problem, or cannot be read
     }
   }
   const auto most = std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; });
@@ -128,6 +128,7 @@ Plan make_plan(PlanRequest request, const Languages& languages) {
   Plan plan{.zone = course.zone,
             .has_course = has_course,
             .download = read_download(request.path, course, request.download, languages)};
+  require_submissions(plan.download, request.path);
   plan.tasks = tasks_for(course, request, plan.download);
   std::vector<Assignment> assignments(plan.tasks.size());
   std::ranges::transform(plan.tasks, assignments.begin(), &Task::assignment);
@@ -163,7 +164,7 @@ void take_shard(Plan& plan, int shard, int shards) {
     const Pack& pack = task.pack;
     for (const char* part : {"problem.yaml", "judge.json", "data", "include"})
       all += digest_path(pack.root / part);
-    for (const fs::path& program : pack.output_validators) all += digest_path(program);
+    for (const fs::path& program : programs_of(pack.checking)) all += digest_path(program);
     all += digest_path(pack.grader) + digest_path(pack.static_validator);
     for (const auto& [student, points] : task.assignment.written)
       all += fmt::format("{} {}\n", student, points);

@@ -10,6 +10,9 @@
 #include "judge/base/error.hpp"
 #include "judge/base/words.hpp"
 #include "judge/course/download/names.hpp"
+#include "judge/model/error.hpp"
+#include "judge/model/submission/listing.hpp"
+#include "judge/model/submission/renaming.hpp"
 
 namespace judge {
 namespace {
@@ -36,7 +39,7 @@ class Bundle {
     if (fs::is_directory(part.path)) {
       if (!fs::is_empty(part.path)) add_inner(read_submission(part.path));
     } else if (!fs::is_regular_file(part.path)) {
-      throw UserError(part.name + " is not a regular file.");
+      throw SubmissionError(part.name + " is not a regular file.");
     } else if (fs::file_size(part.path) <= kMaxSubmissionBytes / 4) {
       keep(part.name, read_file(part.path));
     } else if (has_archive_extension(part.name)) {
@@ -48,7 +51,7 @@ class Bundle {
 
   Submission finish(const Upload& upload) {
     if (upload.may_be_renamed) restore_names(files_, settings_.notes);
-    if (files_.empty() && !settings_.notes.empty()) throw UserError(settings_.notes.back());
+    if (files_.empty() && !settings_.notes.empty()) throw SubmissionError(settings_.notes.back());
     Submission submission = make_submission(std::move(files_), upload.parts.front().name);
     submission.notes.insert(submission.notes.begin(), settings_.notes.begin(), settings_.notes.end());
     if (submission.language.empty()) submission.language = settings_.language;
@@ -67,10 +70,10 @@ class Bundle {
   void keep(const std::string& name, std::string bytes) {
     bytes_ += bytes.size();
     if (bytes_ > kMaxSubmissionBytes)
-      throw UserError(
+      throw SubmissionError(
           fmt::format("The files are larger than the limit of {}.", format_bytes(kMaxSubmissionBytes)));
     if (const auto twin = files_.find(name); twin != files_.end() && twin->second != bytes) {
-      throw UserError(fmt::format("Two different files are both called {}.", name));
+      throw SubmissionError(fmt::format("Two different files are both called {}.", name));
     }
     files_.emplace(name, std::move(bytes));
   }
@@ -81,7 +84,7 @@ class Bundle {
 };
 
 Submission load_parts(const Upload& upload) {
-  if (upload.parts.empty()) throw UserError("No file came with this attempt.");
+  if (upload.parts.empty()) throw SubmissionError("No file came with this attempt.");
   const Part& first = upload.parts.front();
   if (upload.parts.size() == 1 && (first.name == first.path.filename() || fs::is_directory(first.path))) {
     return read_submission(first.path);
@@ -91,49 +94,23 @@ Submission load_parts(const Upload& upload) {
   return bundle.finish(upload);
 }
 
-void list_archive(const fs::path& file, std::vector<std::string>& paths) {
-  try {
-    if (!is_archive(read_file(file, 512))) return;
-    ArchiveReader reader(file);
-    while (const auto entry = reader.next()) {
-      if (paths.size() > 100 * kMaxSubmissionFiles) return;
-      paths.push_back(entry->name);
-    }
-  } catch (const UserError&) {
-    return;  // judging it reports the cause
-  }
-}
-
 }  // namespace
 
 Submission load_upload(const Upload& upload) {
   if (!upload.damage.empty()) throw HostError(upload.damage + "; download it again");
   try {
     return load_parts(upload);
-  } catch (const UserError& error) {
+  } catch (const SubmissionError& error) {
     // Messages reach the student, to whom the folder on this machine means nothing.
     const std::string folder = upload.parts.empty() ? "" : (upload.parts[0].path.parent_path() / "").string();
-    const std::string message = folder.size() > 1 ? replace_all(error.what(), folder, "") : error.what();
-    if (message.ends_with(std::strerror(EACCES))) throw HostError(message);
-    throw UserError(message);
+    throw SubmissionError(folder.size() > 1 ? replace_all(error.what(), folder, "") : error.what());
   }
 }
 
 std::vector<std::string> paths_in(const Upload& upload) {
-  std::vector<std::string> paths;
-  std::error_code error;
-  for (const Part& part : upload.parts) {
-    if (fs::is_regular_file(part.path, error)) {
-      paths.push_back(part.name);
-      list_archive(part.path, paths);
-    }
-    fs::recursive_directory_iterator entry(part.path, fs::directory_options::skip_permission_denied, error);
-    for (; !error && entry != end(entry); entry.increment(error)) {
-      if (!fs::is_regular_file(entry->symlink_status(error))) continue;
-      paths.push_back(entry->path());
-      list_archive(entry->path(), paths);
-    }
-  }
+  Words paths;
+  for (const Part& part : upload.parts)
+    std::ranges::move(names_at(part.path, part.name), std::back_inserter(paths));
   return paths;
 }
 

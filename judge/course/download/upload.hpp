@@ -9,11 +9,11 @@
 
 namespace judge {
 
-// All its parts as one submission, under the names that the student gave them. Throws UserError if that is
-// the student's to mend, and HostError if it is the download's or this machine's.
+// All its parts as one submission, under the names that the student gave them. Throws SubmissionError if they
+// are no program. Any other exception is the fault of the download or of this machine.
 Submission load_upload(const Upload& upload);
 
-// The paths of the files in it and in its archives, as far as they can be read, whatever their size.
+// The names of the files in it and in its archives, whatever their size. Throws if a file cannot be read.
 std::vector<std::string> paths_in(const Upload& upload);
 
 }  // namespace judge

@@ -11,7 +11,7 @@
 #include "judge/course/similarity/units.hpp"
 #include "judge/course/similarity/vocabulary.hpp"
 
-namespace judge::similarity {
+namespace judge {
 namespace {
 
 using Names = std::unordered_set<std::string_view>;
@@ -158,4 +158,4 @@ std::uint64_t hash_text(std::string_view text) {
   return hash;
 }
 
-}  // namespace judge::similarity
+}  // namespace judge

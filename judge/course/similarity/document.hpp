@@ -8,7 +8,7 @@
 
 #include "judge/model/source/lexer.hpp"
 
-namespace judge::similarity {
+namespace judge {
 
 struct Source {
   std::string name;
@@ -47,4 +47,4 @@ constexpr std::uint64_t mix(std::uint64_t hash, std::uint64_t value) {
   return product ^ product >> 29;
 }
 
-}  // namespace judge::similarity
+}  // namespace judge

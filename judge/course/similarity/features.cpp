@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-namespace judge::similarity {
+namespace judge {
 namespace {
 
 // Short windows survive rewriting, and long ones tell a copy from a likeness.
@@ -75,4 +75,4 @@ void Starter::strip(Profile& profile) const {
     std::erase_if(*kind, given);
 }
 
-}  // namespace judge::similarity
+}  // namespace judge

@@ -5,7 +5,7 @@
 
 #include "judge/course/similarity/features.hpp"
 
-namespace judge::similarity {
+namespace judge {
 namespace {
 
 // A document's atoms in one sequence, with the hash of the window that starts at each.
@@ -111,4 +111,4 @@ std::vector<Match> find_matches(const Document& a, const Document& b) {
   return matches;
 }
 
-}  // namespace judge::similarity
+}  // namespace judge

@@ -8,18 +8,18 @@
 
 #include "judge/base/parallel.hpp"
 
-namespace judge::similarity {
+namespace judge {
 namespace {
 
 // The features that exactly the same works have. Counting them together makes a ring cheap.
-struct Bundle {
+struct FeatureGroup {
   std::vector<std::uint32_t> holders;  // ascending
   double features = 0;
 };
 
-class Index {
+class FeatureIndex {
  public:
-  explicit Index(std::vector<Features> works) : held_(works.size()) {
+  explicit FeatureIndex(std::vector<Features> works) : held_(works.size()) {
     // One slice of the hash range at a time, so that the features are never all held twice.
     constexpr int slice_bits = 8;
     std::vector<std::size_t> next(works.size());
@@ -38,7 +38,7 @@ class Index {
     }
   }
 
-  const std::vector<Bundle>& bundles() const { return bundles_; }
+  const std::vector<FeatureGroup>& bundles() const { return bundles_; }
 
   // Calls take(score) for each pair: the weight that both hold, as a share of the lighter one's plus `doubt`.
   // So padding a copy gains nothing, until it is so much larger that it might hold the other by chance.
@@ -48,17 +48,17 @@ class Index {
     for (std::size_t work = 0; work < held_.size(); ++work) {
       for (const std::uint32_t bundle : held_[work]) totals[work] += weights[bundle];
     }
-    std::vector<std::vector<Score>> rows(held_.size());
+    std::vector<std::vector<PairScore>> rows(held_.size());
     for_each_parallel(rows.size(), computing_threads(),
                       [&](std::size_t first) { rows[first] = row(first, weights, totals); });
-    for (std::vector<Score>& scores : rows) {
-      for (const Score& score : std::exchange(scores, {})) take(score);
+    for (std::vector<PairScore>& scores : rows) {
+      for (const PairScore& score : std::exchange(scores, {})) take(score);
     }
   }
 
  private:
-  std::vector<Score> row(std::uint32_t first, const std::vector<double>& weights,
-                         const std::vector<double>& totals) const {
+  std::vector<PairScore> row(std::uint32_t first, const std::vector<double>& weights,
+                             const std::vector<double>& totals) const {
     std::vector<double> shared(held_.size());
     for (const std::uint32_t bundle : held_[first]) {
       const std::vector<std::uint32_t>& holders = bundles_[bundle].holders;
@@ -66,7 +66,7 @@ class Index {
       // The walk down stops at `first` itself, which is among them.
       for (const std::uint32_t* later = &holders.back(); *later != first; --later) shared[*later] += weight;
     }
-    std::vector<Score> scores;
+    std::vector<PairScore> scores;
     for (std::uint32_t second = first + 1; second < held_.size(); ++second) {
       if (shared[second] <= 0) continue;
       const double lighter = std::min(totals[first], totals[second]);
@@ -94,18 +94,18 @@ class Index {
     }
   }
 
-  std::vector<Bundle> bundles_;
+  std::vector<FeatureGroup> bundles_;
   std::unordered_map<std::uint64_t, std::uint32_t> by_holders_;
   std::vector<std::vector<std::uint32_t>> held_;  // each work's bundles
 };
 
 // One vote, divided by the number of works that are much like this one, itself included.
-std::vector<double> votes_of(const Index& index, std::size_t works) {
+std::vector<double> votes_of(const FeatureIndex& index, std::size_t works) {
   constexpr float much_alike = 0.8F;
   std::vector<double> plain;
-  for (const Bundle& bundle : index.bundles()) plain.push_back(bundle.features);
+  for (const FeatureGroup& bundle : index.bundles()) plain.push_back(bundle.features);
   std::vector<double> votes(works, 1);
-  index.compare(plain, 0, [&](const Score& score) {
+  index.compare(plain, 0, [&](const PairScore& score) {
     if (score.similarity < much_alike) return;
     ++votes[score.first];
     ++votes[score.second];
@@ -115,12 +115,13 @@ std::vector<double> votes_of(const Index& index, std::size_t works) {
 }
 
 // Inverse document frequency, by votes. With no `absent` voters, what everyone has weighs nothing.
-std::vector<double> rarity_weights(const Index& index, const std::vector<double>& votes, double absent) {
+std::vector<double> rarity_weights(const FeatureIndex& index, const std::vector<double>& votes,
+                                   double absent) {
   // Any feature that a pair shares has two holders, so it can be no rarer than that.
   constexpr double rarest = 2;
   const double electorate = std::max(std::accumulate(votes.begin(), votes.end(), 0.0), rarest) + absent;
   std::vector<double> weights;
-  for (const Bundle& bundle : index.bundles()) {
+  for (const FeatureGroup& bundle : index.bundles()) {
     double support = 0;
     for (const std::uint32_t holder : bundle.holders) support += votes[holder];
     weights.push_back(bundle.features * std::log(electorate / std::max(support, rarest)));
@@ -129,12 +130,13 @@ std::vector<double> rarity_weights(const Index& index, const std::vector<double>
 }
 
 // Shared wording closes its share of the gap to 1. So it can only add, and rewording a copy hides nothing.
-void corroborate(std::vector<Score>& scores, const Index& wording, const std::vector<double>& votes) {
+void corroborate(std::vector<PairScore>& scores, const FeatureIndex& wording,
+                 const std::vector<double>& votes) {
   // Keeps one or two everyday phrases from counting as all the wording that there is.
   constexpr double doubt = 1;
-  const auto place = [](const Score& score) { return std::pair{score.first, score.second}; };
+  const auto place = [](const PairScore& score) { return std::pair{score.first, score.second}; };
   auto pair = scores.begin();
-  wording.compare(rarity_weights(wording, votes, 0), doubt, [&](const Score& words) {
+  wording.compare(rarity_weights(wording, votes, 0), doubt, [&](const PairScore& words) {
     while (pair != scores.end() && place(*pair) < place(words)) ++pair;
     if (pair != scores.end() && place(*pair) == place(words)) {
       pair->similarity += (1 - pair->similarity) * words.similarity;
@@ -144,21 +146,21 @@ void corroborate(std::vector<Score>& scores, const Index& wording, const std::ve
 
 }  // namespace
 
-std::vector<Score> score_pairs(std::vector<Profile> works) {
+std::vector<PairScore> score_pairs(std::vector<Profile> works) {
   const auto index_of = [&](Features Profile::* kind) {
     std::vector<Features> features;
     features.reserve(works.size());
     for (Profile& work : works) features.push_back(std::move(work.*kind));
-    return Index(std::move(features));
+    return FeatureIndex(std::move(features));
   };
-  const Index structure = index_of(&Profile::structure);
+  const FeatureIndex structure = index_of(&Profile::structure);
   const std::vector<double> votes = votes_of(structure, works.size());
-  std::vector<Score> scores;
+  std::vector<PairScore> scores;
   structure.compare(rarity_weights(structure, votes, 1), 0,
-                    [&](const Score& score) { scores.push_back(score); });
+                    [&](const PairScore& score) { scores.push_back(score); });
   corroborate(scores, index_of(&Profile::strings), votes);
   corroborate(scores, index_of(&Profile::comments), votes);
   return scores;
 }
 
-}  // namespace judge::similarity
+}  // namespace judge

@@ -11,15 +11,15 @@
 
 #include "judge/course/similarity/features.hpp"
 
-namespace judge::similarity {
+namespace judge {
 
-struct Score {
+struct PairScore {
   std::uint32_t first = 0;  // indexes, first < second
   std::uint32_t second = 0;
   float similarity = 0;
 };
 
 // Of the pairs that share any structure, in index order.
-std::vector<Score> score_pairs(std::vector<Profile> works);
+std::vector<PairScore> score_pairs(std::vector<Profile> works);
 
-}  // namespace judge::similarity
+}  // namespace judge

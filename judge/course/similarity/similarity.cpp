@@ -14,7 +14,7 @@
 #include "judge/course/similarity/matches.hpp"
 #include "judge/course/similarity/scores.hpp"
 
-namespace judge::similarity {
+namespace judge {
 namespace {
 
 // Less than this says nothing about where it came from.
@@ -40,7 +40,7 @@ Syntax commonest_syntax(const Cohort& cohort, const Languages& languages) {
 
 // A work without a file in any known language, such as a lone solution.txt, is read in the `usual` one.
 Document read_work(const std::string& id, const Files& files, const Languages& languages, Syntax usual,
-                   std::vector<Skipped>& skipped) {
+                   std::vector<NotCompared>& skipped) {
   const auto known = syntax_by_file(files, languages);
   std::vector<Source> sources;
   for (const auto& [name, bytes] : files) {
@@ -69,15 +69,15 @@ struct Entrants {
   std::vector<Profile> profiles;
 };
 
-Entrants read_entrants(const Cohort& cohort, const Languages& languages, std::vector<Skipped>& skipped) {
+Entrants read_entrants(const Cohort& cohort, const Languages& languages, std::vector<NotCompared>& skipped) {
   const Syntax usual = commonest_syntax(cohort, languages);
   Starter starter;
-  std::vector<Skipped> unreported;
+  std::vector<NotCompared> unreported;
   for (const Files& files : cohort.starters) starter.add(read_work("", files, languages, usual, unreported));
   struct Reading {
     Document document;
     std::optional<Profile> profile;
-    std::vector<Skipped> skipped;
+    std::vector<NotCompared> skipped;
   };
   std::vector<Reading> readings(cohort.works.size());
   for_each_parallel(readings.size(), computing_threads(), [&](std::size_t index) {
@@ -132,15 +132,16 @@ class Connections {
 
 }  // namespace
 
-Report find_similar(const Cohort& cohort, const Languages& languages, std::size_t most_pairs) {
-  Report report;
+SimilarityReport find_similar(const Cohort& cohort, const Languages& languages, std::size_t most_pairs) {
+  SimilarityReport report{.skipped = cohort.unread};
   Entrants entrants = read_entrants(cohort, languages, report.skipped);
   const auto& works = entrants.works;
   report.compared = works.size();
-  std::vector<Score> scores = score_pairs(std::move(entrants.profiles));
-  std::erase_if(
-      scores, [&](const Score& score) { return !may_be_paired(*works[score.first], *works[score.second]); });
-  std::ranges::sort(scores, [](const Score& x, const Score& y) {
+  std::vector<PairScore> scores = score_pairs(std::move(entrants.profiles));
+  std::erase_if(scores, [&](const PairScore& score) {
+    return !may_be_paired(*works[score.first], *works[score.second]);
+  });
+  std::ranges::sort(scores, [](const PairScore& x, const PairScore& y) {
     return std::tie(y.similarity, x.first, x.second) < std::tie(x.similarity, y.first, y.second);
   });
 
@@ -150,7 +151,7 @@ Report find_similar(const Cohort& cohort, const Languages& languages, std::size_
     const bool lead = connections.join(a, b);
     if (!lead && report.pairs.size() >= most_pairs) continue;
     if (works[a]->earlier) std::swap(a, b);
-    Pair pair{works[a]->id, works[b]->id, std::round(similarity * 1e4) / 1e4, lead};
+    SimilarPair pair{works[a]->id, works[b]->id, std::round(similarity * 1e4) / 1e4, lead};
     if (lead ? ++leads <= pairs_with_matches : report.pairs.size() < pairs_with_matches) {
       pair.matches = find_matches(entrants.documents[a], entrants.documents[b]);
     }
@@ -160,4 +161,4 @@ Report find_similar(const Cohort& cohort, const Languages& languages, std::size_
   return report;
 }
 
-}  // namespace judge::similarity
+}  // namespace judge

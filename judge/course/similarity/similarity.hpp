@@ -14,7 +14,7 @@
 #include "judge/base/files.hpp"
 #include "judge/model/language/language.hpp"
 
-namespace judge::similarity {
+namespace judge {
 
 struct Work {
   std::string id;                  // unique in the cohort
@@ -23,9 +23,17 @@ struct Work {
   bool earlier = false;            // from an earlier year: paired with present works only
 };
 
+// Something that was not compared, or not all of it.
+struct NotCompared {
+  std::string id;
+  std::string file;  // empty for the whole work
+  std::string reason;
+};
+
 struct Cohort {
   std::vector<Work> works;
-  std::vector<Files> starters;  // code that everyone was given, which counts for nothing
+  std::vector<Files> starters;      // code that everyone was given, which counts for nothing
+  std::vector<NotCompared> unread;  // submissions that could not be read; the report lists them first
 };
 
 struct Passage {
@@ -40,7 +48,7 @@ struct Match {
   std::size_t tokens = 0;
 };
 
-struct Pair {
+struct SimilarPair {
   std::string a;
   std::string b;          // the earlier year's, if either is
   double similarity = 0;  // from 0 to 1
@@ -49,18 +57,11 @@ struct Pair {
   std::vector<Match> matches;  // in a's order; only for the best 200 pairs and the best 200 leads
 };
 
-// Something that was not compared, or not all of it.
-struct Skipped {
-  std::string id;
-  std::string file;  // empty for the whole work
-  std::string reason;
-};
-
-struct Report {
-  std::size_t compared = 0;  // works
-  std::vector<Pair> pairs;   // best first
+struct SimilarityReport {
+  std::size_t compared = 0;        // works
+  std::vector<SimilarPair> pairs;  // best first
   std::size_t pairs_omitted = 0;
-  std::vector<Skipped> skipped;
+  std::vector<NotCompared> skipped;
 };
 
 inline constexpr std::size_t kUsualMostPairs = 10'000;
@@ -68,7 +69,7 @@ inline constexpr std::size_t kMostFileBytes = 512 << 10;  // what follows is not
 
 // The best `most_pairs` pairs that share anything, and every lead besides. The same cohort gives the same
 // report. No content makes it fail.
-Report find_similar(const Cohort& cohort, const Languages& languages,
-                    std::size_t most_pairs = kUsualMostPairs);
+SimilarityReport find_similar(const Cohort& cohort, const Languages& languages,
+                              std::size_t most_pairs = kUsualMostPairs);
 
-}  // namespace judge::similarity
+}  // namespace judge

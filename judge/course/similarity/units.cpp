@@ -7,7 +7,7 @@
 #include "judge/base/words.hpp"
 #include "judge/course/similarity/vocabulary.hpp"
 
-namespace judge::similarity {
+namespace judge {
 namespace {
 
 using Tokens = std::span<const Token>;
@@ -172,4 +172,4 @@ std::vector<bool> statement_starts(const Unit& unit, Syntax syntax) {
   return starts;
 }
 
-}  // namespace judge::similarity
+}  // namespace judge

@@ -6,7 +6,7 @@
 
 #include "judge/model/source/lexer.hpp"
 
-namespace judge::similarity {
+namespace judge {
 
 using Unit = std::vector<Token>;
 
@@ -17,4 +17,4 @@ std::vector<Unit> split_units(const std::vector<Token>& tokens, std::string_view
 // For each token, whether a statement or a Prolog goal begins there. Optional braces make no difference.
 std::vector<bool> statement_starts(const Unit& unit, Syntax syntax);
 
-}  // namespace judge::similarity
+}  // namespace judge

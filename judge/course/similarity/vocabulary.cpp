@@ -7,7 +7,7 @@
 // Library names that students also give their own variables (count, max, list, next) are left out, since
 // renaming such a variable must change nothing.
 
-namespace judge::similarity {
+namespace judge {
 namespace {
 
 using Roles = std::unordered_map<std::string_view, WordRole>;
@@ -77,4 +77,4 @@ const Roles& vocabulary(Syntax syntax) {
   return all.at(syntax);
 }
 
-}  // namespace judge::similarity
+}  // namespace judge

@@ -6,7 +6,7 @@
 
 #include "judge/model/source/lexer.hpp"
 
-namespace judge::similarity {
+namespace judge {
 
 enum class WordRole {
   fixed,     // a keyword, or a name from the standard library
@@ -18,4 +18,4 @@ enum class WordRole {
 // Any word that is absent may be the student's own.
 const std::unordered_map<std::string_view, WordRole>& vocabulary(Syntax syntax);
 
-}  // namespace judge::similarity
+}  // namespace judge

@@ -102,7 +102,7 @@ std::string first_complaint(std::string_view output) {
 
 [[noreturn]] void fail_compile(const sandbox::Outcome& outcome, const sandbox::Limits& limits,
                                const std::string& output) {
-  const auto over = [&](const char* reason, const std::string& limit) {
+  const auto over = [&](JudgeReason reason, const std::string& limit) {
     return CompileError(reason, "The compiler went over its limit of " + limit + ".", output);
   };
   const auto says = [&](const char* words) { return output.find(words) != std::string::npos; };
@@ -111,14 +111,17 @@ std::string first_complaint(std::string_view output) {
   }
   // The signal for one file that is too large goes to the compiler's child, and is seen only in its report.
   if (!outcome.breach && !says("File size limit exceeded")) {
-    throw CompileError("compile_error", "It does not compile: " + first_complaint(output), output);
+    throw CompileError(JudgeReason::compile_error, "It does not compile: " + first_complaint(output), output);
   }
   switch (outcome.breach.value_or(sandbox::Limit::scratch)) {
     case sandbox::Limit::cpu:
-    case sandbox::Limit::wall: throw over("compile_time", format_number(Seconds(limits.cpu).count()) + " s");
-    case sandbox::Limit::memory: throw over("compile_memory", format_bytes(limits.memory) + " of memory");
-    case sandbox::Limit::scratch: throw over("compile_size", format_bytes(limits.scratch) + " of files");
-    default: throw over("compile_output", format_bytes(limits.error_output) + " of messages");
+    case sandbox::Limit::wall:
+      throw over(JudgeReason::compile_time, format_number(Seconds(limits.cpu).count()) + " s");
+    case sandbox::Limit::memory:
+      throw over(JudgeReason::compile_memory, format_bytes(limits.memory) + " of memory");
+    case sandbox::Limit::scratch:
+      throw over(JudgeReason::compile_size, format_bytes(limits.scratch) + " of files");
+    default: throw over(JudgeReason::compile_output, format_bytes(limits.error_output) + " of messages");
   }
 }
 
@@ -183,10 +186,11 @@ void compile_into(const fs::path& folder, Lease& lease, const Program& program, 
   }
   const std::string& binary = program.language.run[0];
   if (program.language.entry == Language::Entry::java_class && program.entry.empty()) {
-    throw CompileError("no_entry", "No class has a method `public static void main(String[] args)`.", output);
+    throw CompileError(JudgeReason::no_entry,
+                       "No class has a method `public static void main(String[] args)`.", output);
   }
   if (binary.starts_with("./") && !fs::is_regular_file(folder / binary)) {
-    throw CompileError("no_entry", "The build made no program.", output);
+    throw CompileError(JudgeReason::no_entry, "The build made no program.", output);
   }
   write_file(folder / kCompilerOutput, output);
 }

@@ -20,11 +20,11 @@ struct Toolchain {
 };
 
 struct CompileError : std::exception {
-  CompileError(std::string why, std::string what_happened, std::string printed)
+  CompileError(Reason why, std::string what_happened, std::string printed)
       : reason(std::move(why)), message(std::move(what_happened)), output(std::move(printed)) {}
   const char* what() const noexcept override { return message.c_str(); }
 
-  std::string reason;  // "compile_error", "no_entry", or the limit that was passed
+  Reason reason;
   std::string message;
   std::string output;
 };

@@ -12,6 +12,7 @@
 #include "judge/model/error.hpp"
 #include "judge/model/language/entry.hpp"
 #include "judge/model/pack/catalog.hpp"
+#include "judge/model/submission/renaming.hpp"
 
 namespace judge {
 namespace {
@@ -117,6 +118,14 @@ std::string choose_entry(const Pack& pack, PreparedSubmission& prepared) {
   return entry;
 }
 
+std::string included_entry(const Pack& pack, const Files& included, const Language& language) {
+  try {
+    return find_entry(included, language);
+  } catch (const UserError& error) {
+    throw PackError(fmt::format("{}: {}", (pack.root / "include").string(), error.what()));
+  }
+}
+
 void include_files(const Pack& pack, PreparedSubmission& prepared) {
   Program& program = prepared.program;
   Language& language = program.language;
@@ -143,7 +152,7 @@ void include_files(const Pack& pack, PreparedSubmission& prepared) {
     });
     program.files[name] = text;
     const std::string stem = lower_case(fs::path(name).stem().string());
-    if (stem == "main" || stem == "__main__") program.entry = find_entry(included, language);
+    if (stem == "main" || stem == "__main__") program.entry = included_entry(pack, included, language);
   }
   if (!has_driver) return;
   const Driver& settings = driver->second;
@@ -193,18 +202,9 @@ Language script_language(const Files& files, const Languages& languages) {
   return language;
 }
 
-}  // namespace
-
-std::string Program::fingerprint() const {
-  Words commands{join(language.run, "\n")};
-  for (const auto& step : language.compile) commands.push_back(join(step, "\n"));
-  return digest({language.fingerprint, join(commands, "\n\n"), digest_files(language.environment),
-                 digest_files(files), entry, join(claimed, "/"), private_channel ? "private" : ""});
-}
-
-PreparedSubmission prepare_submission(const Pack& pack, const Submission& submission,
-                                      const std::string& language, const Languages& languages,
-                                      const std::function<bool(const Language&)>& is_installed) {
+PreparedSubmission prepare(const Pack& pack, const Submission& submission, const std::string& language,
+                           const Languages& languages,
+                           const std::function<bool(const Language&)>& is_installed) {
   PreparedSubmission prepared{.own = submission.files, .notes = submission.notes};
   restore_claims(pack, prepared.own, prepared.notes);
   Program& program = prepared.program;
@@ -234,6 +234,23 @@ PreparedSubmission prepare_submission(const Pack& pack, const Submission& submis
     throw UserError(fmt::format("the entry {} is not one of the submission's files", quote(program.entry)));
   }
   return prepared;
+}
+
+}  // namespace
+
+std::string Program::fingerprint() const {
+  Words commands{join(language.run, "\n")};
+  for (const auto& step : language.compile) commands.push_back(join(step, "\n"));
+  return digest({language.fingerprint, join(commands, "\n\n"), digest_files(language.environment),
+                 digest_files(files), entry, join(claimed, "/"), private_channel ? "private" : ""});
+}
+
+PreparedSubmission prepare_submission(const Pack& pack, const Submission& submission,
+                                      const std::string& language, const Languages& languages,
+                                      const std::function<bool(const Language&)>& is_installed) {
+  if (!language.empty())
+    languages.named(language);  // the caller's choice, so a wrong one is not the student's fault
+  return blaming_student([&] { return prepare(pack, submission, language, languages, is_installed); });
 }
 
 Program prepare_pack_program(const Pack& pack, const fs::path& path, const Languages& languages) {

@@ -25,7 +25,8 @@ struct PreparedSubmission {
   Words notes;
 };
 
-// Throws UserError if the files are in no language, in several, or in one that the pack does not allow.
+// Throws SubmissionError if the files are in no language, in several, or in one that the pack does not allow;
+// UserError if `language` names none; and FileError if one of the pack's files cannot be read.
 // `is_installed` is asked only where the pack would rather have a variant of the language.
 PreparedSubmission prepare_submission(const Pack& pack, const Submission& submission,
                                       const std::string& language, const Languages& languages,

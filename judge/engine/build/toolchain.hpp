@@ -2,6 +2,7 @@
 // The system's copy is tried first, then each on PATH; a shim (pyenv, rustup) is asked where the real one is.
 #pragma once
 
+#include "judge/base/error.hpp"
 #include "judge/engine/build/compile.hpp"
 #include "judge/engine/cache/cache.hpp"
 

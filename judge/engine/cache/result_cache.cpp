@@ -1,6 +1,7 @@
 #include "judge/engine/cache/result_cache.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "judge/base/error.hpp"
 #include "judge/engine/trial/trial.hpp"
@@ -41,7 +42,8 @@ void History::read(const std::string& record) {
   }
   changed_.clear();
   const Fields build = fields.object("build");
-  build_ = {build.text("reason"), build.text("message"), build.text("output"), build.text("sandbox")};
+  build_ = {Reason::from_word(build.text("reason")), build.text("message"), build.text("output"),
+            build.text("sandbox")};
   const Fields tests = fields.object("tests");
   for (const std::string& test : tests.keys()) {
     const Fields entry = tests.object(test);
@@ -54,7 +56,7 @@ std::optional<TestResult> History::find(const std::string& test) const {
   if (found == entries_.end()) return std::nullopt;
   const auto& [limit, result] = found->second;
   const Seconds now = conditions_.time_limit;
-  const bool well_within = (result.verdict != Verdict::TLE || result.reason == "idle") &&
+  const bool well_within = (result.verdict != Verdict::TLE || result.reason == JudgeReason::idle) &&
                            result.cpu_ms <= 900 * now.count() &&
                            result.wall_ms <= 900 * wall_limit_for(now).count();
   return std::abs(limit - now.count()) < 1e-9 || well_within ? std::optional(result) : std::nullopt;
@@ -84,7 +86,7 @@ void History::save() const {
   if (!dirty_ || !build_) return;
   json::object record;
   for (const auto& [name, hash] : named(conditions_)) record[name] = *hash;
-  record["build"] = {{"reason", build_->reason},
+  record["build"] = {{"reason", build_->reason.word()},
                      {"message", build_->message},
                      {"output", build_->output},
                      {"sandbox", build_->sandbox}};

@@ -37,7 +37,7 @@ class History {
 
   // These are remembered too.
   struct Build {
-    std::string reason;  // empty unless it failed
+    Reason reason;  // empty unless it failed
     std::string message;
     std::string output;
     std::string sandbox;

@@ -13,9 +13,10 @@
 
 namespace judge {
 
-Grade run_grader(Workshop& workshop, const Pack& pack, const std::vector<Grade>& grades, const Words& flags) {
+Subscore run_grader(Workshop& workshop, const Pack& pack, const std::vector<Subscore>& grades,
+                    const Words& flags) {
   std::string lines;
-  for (const Grade& grade : grades) {
+  for (const Subscore& grade : grades) {
     // Graders are written for judges that have no verdict of its own for memory.
     lines += fmt::format(
         "{} {}\n", verdict_code(grade.verdict == Verdict::MLE ? Verdict::RTE : grade.verdict), grade.score);

@@ -2,11 +2,13 @@
 #pragma once
 
 #include "judge/engine/resources.hpp"
+#include "judge/engine/score/scorer.hpp"
 #include "judge/engine/score/scoring.hpp"
 
 namespace judge {
 
 // Throws PackError.
-Grade run_grader(Workshop& workshop, const Pack& pack, const std::vector<Grade>& grades, const Words& flags);
+Subscore run_grader(Workshop& workshop, const Pack& pack, const std::vector<Subscore>& grades,
+                    const Words& flags);
 
 }  // namespace judge

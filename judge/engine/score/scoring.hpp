@@ -4,31 +4,34 @@
 
 #include <functional>
 
+#include "judge/engine/score/scorer.hpp"
 #include "judge/model/pack/pack.hpp"
 #include "judge/model/result/result.hpp"
 
 namespace judge {
 
-struct Grade {
-  Verdict verdict = Verdict::AC;
-  double score = 0;
-};
-
-struct Scoring {
+struct TestRunner {
   std::function<TestResult(std::size_t test)> run;  // called with rising numbers
-  std::function<Grade(const std::vector<Grade>& grades, const Words& flags)> custom_grader;
+  CustomGrader custom_grader;
   bool run_all = false;
 };
 
 // Fills in the result's verdict, reason, message, scores, groups and tests, and adds the tests' flags.
 // Throws PackError where a validator's score breaks the format's rules.
-void score_tests(const Pack& pack, const Scoring& scoring, Result& result);
+void score_tests(const Pack& pack, const TestRunner& runner, Result& result);
 
 // The same for a submission that ran no test, and whose verdict is already set.
 void score_nothing(const Pack& pack, Result& result);
 
-// The result for files that cannot be taken for a program, where that must be a grade and not a usage error.
-inline constexpr std::string_view kUnreadable = "unreadable_submission";
+// The most that a submission can score; none if that is unbounded.
+std::optional<double> most_points(const Pack& pack);
+
+// The result that a selection of a pack's groups would have given, worked out from the whole pack's. None if
+// that takes a test that was not run, or the pack's own grader.
+std::optional<Result> rescore(const Pack& selection, Result whole);
+
+// The result for files that cannot be taken for a program, where that must be a subscore and not a usage
+// error.
 Result unreadable_submission(const Pack& pack, std::string cause);
 
 }  // namespace judge

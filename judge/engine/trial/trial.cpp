@@ -73,54 +73,56 @@ class Trial {
   const std::string& dialogue() const { return transcript_.text(); }
 
  private:
-  sandbox::Job submission_job(double workload) {
+  sandbox::Job submission_job(std::uint64_t most_output, double workload = 1) {
     sandbox::Job job = plan_.submission.job(pack_.limits.memory, test_.arguments);
     if (!test_.files.empty()) job.inputs.push_back({"files", test_.files, Placement::copied});
     job.limits.cpu = as_duration(plan_.time_limit * workload);
     job.limits.cpu_grace = as_duration(plan_.time_limit * workload * kNearLimit);
     job.limits.wall = as_duration(wall_limit_for(plan_.time_limit * workload));
-    job.limits.output = static_cast<std::uint64_t>(static_cast<double>(pack_.limits.output) * workload);
-    if (pack_.interactive && pack_.oracle.empty()) job.limits.output = pack_.limits.dialogue;
+    job.limits.output = static_cast<std::uint64_t>(static_cast<double>(most_output) * workload);
+
     job.limits.scratch = std::max(job.limits.scratch, pack_.limits.output);
     limits_ = job.limits;
     return job;
   }
 
   Evidence run_pass(const fs::path& input) {
-    if (!pack_.oracle.empty()) return with_oracle(input);
-    return pack_.interactive ? with_interactor(input) : in_batch(input);
+    return std::visit([&](const auto& checking) { return run_pass(checking, input); }, pack_.checking);
   }
 
   Conversation conversation_with(sandbox::Process& program) {
     return {program, transcript_, [this] { lease_.check_stop(); }};
   }
 
-  Evidence with_oracle(const fs::path& input) {
+  Evidence run_pass(const BuiltInOracle& checking, const fs::path& input) {
     try {
-      oracle_ = oracles::find_oracle(pack_.oracle)->make(read_text(input));
+      oracle_ = checking.oracle->make(read_text(input));
     } catch (const oracles::InputError& error) {
-      throw PackError(describe_input_error(input, error));
+      throw PackError(error.in_file(input));
     }
-    sandbox::Process program = lease_.start(submission_job(oracle_->workload()));
+    sandbox::Process program = lease_.start(submission_job(pack_.limits.output, oracle_->workload()));
     return talk_to_oracle(conversation_with(program), *oracle_,
                           as_duration(pack_.limits.validation_time * oracle_->workload()));
   }
 
-  Evidence with_interactor(const fs::path& input) {
+  Evidence run_pass(const Interactor& /*checking*/, const fs::path& input) {
     const sandbox::Job job = feedback_->output_job(plan_.validators[0], input, plan_.submission.folder);
     lease_.sandbox();
     sandbox::Process interactor = lease_.start(job, Lease::Side::validator);
-    sandbox::Process program = lease_.start(submission_job(1));
+    sandbox::Process program = lease_.start(submission_job(pack_.limits.dialogue));
     Evidence evidence = talk_to_interactor(conversation_with(program), interactor);
     if (interactor.ended()) feedback_->read(interactor.wait(), job.limits, evidence, result_);
     return evidence;
   }
 
+  Evidence run_pass(const DefaultComparison& /*checking*/, const fs::path& input) { return in_batch(input); }
+  Evidence run_pass(const OutputValidators& /*checking*/, const fs::path& input) { return in_batch(input); }
+
   Evidence in_batch(const fs::path& input) {
     const TempDir temp;
     const fs::path output = temp.path() / "output";
     const sandbox::Fd file(::open(output.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0644));
-    sandbox::Job job = submission_job(1);
+    sandbox::Job job = submission_job(pack_.limits.output);
     job.inputs.push_back({"stdin", input, Placement::piped});
     Evidence evidence{.outcome = lease_.run(job, [&](std::string_view bytes) {
       if (sandbox::write_all(file.get(), bytes)) return;
@@ -132,11 +134,12 @@ class Trial {
 
   void validate(const fs::path& input, const fs::path& output, Evidence& evidence) {
     evidence.ruling.emplace();
-    if (plan_.validators.empty()) {
+    if (std::holds_alternative<DefaultComparison>(pack_.checking)) {
       const Tolerance tolerance =
           parse_tolerance(test_.validator_arguments, pack_.format == Format::v2025_09);
       if (const auto mismatch = compare_output(output, test_.answer, tolerance)) {
-        evidence.ruling = {oracles::Ruling::Kind::wrong, "wrong_output", mismatch->message};
+        evidence.ruling = {oracles::Ruling::Kind::wrong, Reason(JudgeReason::wrong_output).word(),
+                           mismatch->message};
         result_.difference = mismatch->difference;
       }
     }
@@ -182,7 +185,7 @@ class Trial {
     if (!whole && !failed)
       result_.stderr_text.resize(std::min<std::size_t>(result_.stderr_text.size(), 1024));
     if (failed && !test_.hint.empty()) result_.message += " Hint: " + test_.hint;
-    if (failed && !pack_.legacy_groups) result_.score.reset();
+    if (failed && !pack_.scoring.is_legacy()) result_.score.reset();
     if (!oracle_) return;
     if (whole && transcript_.is_whole()) result_.scene = oracle_->scene();
     if (failed) result_.drawing = oracle_->drawing();

@@ -8,6 +8,7 @@
 #include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
+#include "judge/engine/score/scorer.hpp"
 #include "judge/model/error.hpp"
 #include "judge/model/pack/yaml.hpp"
 
@@ -68,24 +69,15 @@ std::optional<std::string> Feedback::file(const char* name) const {
 }
 
 void Feedback::read_score(oracles::Ruling& ruling, TestResult& result) const {
-  const auto score = file("score.txt");
-  const auto multiplier = pack_.legacy_groups ? std::nullopt : file("score_multiplier.txt");
-  const bool accepted = ruling.kind == oracles::Ruling::Kind::accepted;
-  if (!pack_.scoring || (!pack_.legacy_groups && test_.name.starts_with("sample/"))) return;
-  if (!score && !multiplier) {
-    if (accepted && pack_.custom_score && !file("nextpass.in"))
-      throw PackError("wrote no score.txt, which `validation: custom score` requires");
-    return;
-  }
-  if (score && multiplier) throw PackError("wrote both score.txt and score_multiplier.txt");
-  if (!accepted && !pack_.legacy_groups) throw PackError("wrote a score for an output that it rejected");
-  const auto number = parse_number(score ? *score : *multiplier);
-  const bool in_range =
-      number && std::isfinite(*number) && (pack_.legacy_groups || (*number >= 0 && (score || *number <= 1)));
-  if (!in_range)
-    throw PackError(fmt::format("wrote {}, which is no valid score", quote(score ? *score : *multiplier)));
-  if (score) result.score = number;
-  if (multiplier) ruling.marks = *number;
+  if (pack_.scoring.is_pass_fail()) return;
+  const ScoreFiles files{
+      .accepted = ruling.kind == oracles::Ruling::Kind::accepted,
+      .score = file("score.txt"),
+      .multiplier = file("score_multiplier.txt"),
+      .required = pack_.scoring.points == Scoring::Points::by_validator && !file("nextpass.in")};
+  const WrittenScore written = scorer_for(pack_)->read_score(test_, files);
+  if (written.score) result.score = written.score;
+  ruling.marks = written.marks;
 }
 
 void Feedback::read(const sandbox::Outcome& outcome, const sandbox::Limits& limits, Evidence& evidence,
@@ -95,7 +87,7 @@ void Feedback::read(const sandbox::Outcome& outcome, const sandbox::Limits& limi
   oracles::Ruling ruling{.message = file("teammessage.txt").value_or("")};
   if (!accepted) {
     ruling.kind = oracles::Ruling::Kind::wrong;
-    ruling.reason = test_.is_static ? "static_validation" : "rejected";
+    ruling.reason = Reason(test_.is_static ? JudgeReason::static_validation : JudgeReason::rejected).word();
     if (ruling.message.empty())
       ruling.message = fmt::format("The validator rejected the {}.", test_.is_static ? "source" : "output");
   }

@@ -31,9 +31,14 @@ std::string describe_signal(int number) {
   return name == nullptr ? fmt::format("signal {}", number) : fmt::format("SIG{} ({})", name, meaning);
 }
 
+Decision because(JudgeReason reason, std::string message) {
+  return {verdict_of(reason), reason, std::move(message)};
+}
+
 Decision of_ruling(const oracles::Ruling& ruling) {
   constexpr std::array verdicts{Verdict::AC, Verdict::WA, Verdict::RV, Verdict::RTE};
-  return {verdicts.at(static_cast<int>(ruling.kind)), ruling.reason, ruling.message, ruling.marks};
+  return {verdicts.at(static_cast<int>(ruling.kind)), Reason::from_word(ruling.reason), ruling.message,
+          ruling.marks};
 }
 
 // CPU time and memory are checked now and then, so what arrived after the last good check has no benefit of
@@ -58,16 +63,16 @@ Decision of_breach(const Evidence& evidence, const Circumstances& circumstances)
       "The program " + describe_ending(outcome, circumstances.limits) + "." + what_was_due(evidence);
   switch (*outcome.breach) {
     case Limit::cpu:
-      return {Verdict::TLE, "cpu_time", what + " Look for an endless loop, or a faster method."};
+      return because(JudgeReason::cpu_time, what + " Look for an endless loop, or a faster method.");
     case Limit::wall:
-      return {Verdict::TLE, "wall_time",
-              what + " It used only " + in_seconds(outcome.usage.cpu) +
-                  " of CPU time, so it was asleep or waiting. To flush, " + circumstances.language.flush +
-                  "."};
-    case Limit::memory: return {Verdict::MLE, "memory", what + " Endless recursion does this too."};
-    case Limit::output: return {Verdict::OLE, "output", what + " Look for a loop that prints for ever."};
-    case Limit::error_output: return {Verdict::OLE, "stderr", what + " Print less while debugging."};
-    default: return {Verdict::OLE, "scratch", what};
+      return because(JudgeReason::wall_time, what + " It used only " + in_seconds(outcome.usage.cpu) +
+                                                 " of CPU time, so it was asleep or waiting. To flush, " +
+                                                 circumstances.language.flush + ".");
+    case Limit::memory: return because(JudgeReason::memory, what + " Endless recursion does this too.");
+    case Limit::output: return because(JudgeReason::output, what + " Look for a loop that prints for ever.");
+    case Limit::error_output:
+      return because(JudgeReason::error_output, what + " Print less while debugging.");
+    default: return because(JudgeReason::scratch, what);
   }
 }
 
@@ -80,21 +85,21 @@ bool printed_any(const sandbox::Outcome& outcome, const std::vector<std::string>
 std::optional<Decision> memory_refused(const sandbox::Outcome& outcome, const Circumstances& circumstances) {
   const std::string limit =
       format_bytes(circumstances.limits.memory - circumstances.language.memory_overhead);
-  const auto refusal = [&](const char* reason, const std::string& what) {
-    return Decision{Verdict::MLE, reason, fmt::format("{}; the memory limit is {}.", what, limit)};
+  const auto refusal = [&](JudgeReason reason, const std::string& what) {
+    return because(reason, fmt::format("{}; the memory limit is {}.", what, limit));
   };
   if (outcome.refused.allocation > 0) {
-    return refusal("allocation_refused",
+    return refusal(JudgeReason::allocation_refused,
                    "The program asked for " + format_bytes(outcome.refused.allocation) + " at once");
   }
   const auto* signaled = std::get_if<sandbox::Signaled>(&outcome.ending);
   if (signaled != nullptr && signaled->number == SIGSEGV &&
       circumstances.static_size() > circumstances.limits.memory) {
-    return refusal("static_size",
+    return refusal(JudgeReason::static_size,
                    "The program's global arrays take " + format_bytes(circumstances.static_size()));
   }
   if (!printed_any(outcome, circumstances.language.out_of_memory)) return std::nullopt;
-  return refusal("allocation_refused", "The program ran out of memory");
+  return refusal(JudgeReason::allocation_refused, "The program ran out of memory");
 }
 
 Decision of_crash(const Evidence& evidence, const Circumstances& circumstances) {
@@ -108,14 +113,16 @@ Decision of_crash(const Evidence& evidence, const Circumstances& circumstances) 
     message += " It tried to start another process; a submission may only start threads.";
   if (outcome.refused.task)
     message += fmt::format(" It tried to have more than {} threads.", circumstances.limits.tasks);
-  return {Verdict::RTE, std::holds_alternative<sandbox::Signaled>(outcome.ending) ? "signal" : "exit_code",
-          message};
+  return because(std::holds_alternative<sandbox::Signaled>(outcome.ending) ? JudgeReason::signal
+                                                                           : JudgeReason::exit_code,
+                 message);
 }
 
 Decision of_stall(const Evidence& evidence, const Language& language) {
   if (evidence.stall == Evidence::Stall::unread) {
-    return {Verdict::OLE, "unread_replies",
-            "The program kept writing and never read the judge's replies. Read each reply before you go on."};
+    return because(
+        JudgeReason::unread_replies,
+        "The program kept writing and never read the judge's replies. Read each reply before you go on.");
   }
   std::string message =
       fmt::format("The program waited to read while the judge was waiting for {}.", evidence.awaited);
@@ -127,7 +134,7 @@ Decision of_stall(const Evidence& evidence, const Language& language) {
         " If it did print, the line is still in its buffer: {}. Otherwise it reads one line too many.",
         language.flush);
   }
-  return {Verdict::TLE, "idle", message};
+  return because(JudgeReason::idle, message);
 }
 
 }  // namespace
@@ -152,7 +159,7 @@ std::string describe_ending(const sandbox::Outcome& outcome, const sandbox::Limi
 Decision decide(const Evidence& evidence, const Circumstances& circumstances) {
   const sandbox::Outcome& outcome = evidence.outcome;
   const bool rejected = evidence.ruling && evidence.ruling->kind != oracles::Ruling::Kind::accepted;
-  if (!evidence.oracle_failure.empty()) return {Verdict::JE, "oracle_failed", evidence.oracle_failure};
+  if (!evidence.oracle_failure.empty()) return because(JudgeReason::oracle_failed, evidence.oracle_failure);
   if (rejected && sent_within_limits(evidence)) return of_ruling(*evidence.ruling);
   if (evidence.earned && !rejected) return of_ruling(*evidence.earned);
   if (outcome.breach) return of_breach(evidence, circumstances);
@@ -160,9 +167,9 @@ Decision decide(const Evidence& evidence, const Circumstances& circumstances) {
     return of_crash(evidence, circumstances);
   if (evidence.stall != Evidence::Stall::none) return of_stall(evidence, circumstances.language);
   if (!evidence.ruling || (rejected && !evidence.awaited.empty())) {
-    return {Verdict::WA, "early_exit",
-            "The program ended with the dialogue unfinished." + what_was_due(evidence) +
-                (rejected ? " " + evidence.ruling->message : "")};
+    return because(JudgeReason::early_exit, "The program ended with the dialogue unfinished." +
+                                                what_was_due(evidence) +
+                                                (rejected ? " " + evidence.ruling->message : ""));
   }
   return of_ruling(*evidence.ruling);
 }

@@ -34,7 +34,7 @@ struct Circumstances {
 
 struct Decision {
   Verdict verdict = Verdict::AC;
-  std::string reason;
+  Reason reason;
   std::string message;
   double marks = 1;
 };

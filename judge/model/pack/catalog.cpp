@@ -10,6 +10,7 @@
 #include "judge/base/places.hpp"
 #include "judge/base/words.hpp"
 #include "judge/model/pack/readers.hpp"
+#include "judge/model/submission/renaming.hpp"
 
 namespace judge {
 namespace {
@@ -75,20 +76,6 @@ fs::path guess_pack(const Files& files, const fs::path& path) {
   throw UserError(
       fmt::format("cannot tell which problem {} is for. Add --problem with a pack's folder, or one of: {}",
                   path.string(), join(names_in(entries), ", ")));
-}
-
-bool is_renamed(const std::string& name, const std::string& wanted) {
-  const fs::path got = lower_case(name);
-  const fs::path want = lower_case(wanted);
-  const std::string stem = got.stem();
-  if (got.extension() != want.extension() || !stem.starts_with(want.stem().string())) return false;
-  const std::string added = stem.substr(want.stem().string().size());
-  const auto only = [&](const char* allowed) {
-    return added.find_first_not_of(allowed) == std::string::npos;
-  };
-  const bool uuid = added.size() == 37 && only("-0123456789abcdef");
-  return added.empty() || uuid ||
-         (only(" -()0123456789") && std::string_view(" -(").find(added[0]) != std::string::npos);
 }
 
 }  // namespace judge

@@ -23,7 +23,4 @@ fs::path find_pack(const std::string& name_or_path, const fs::path& base = {});
 // folder. Throws UserError with the choices.
 fs::path guess_pack(const Files& files, const fs::path& path);
 
-// Whether `name` is `wanted`, but for letter case and what downloads add: "foxhen-1.db", "foxhen (2).db".
-bool is_renamed(const std::string& name, const std::string& wanted);
-
 }  // namespace judge

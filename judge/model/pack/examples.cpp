@@ -132,7 +132,7 @@ Example read_example(const Pack& pack, const Yaml& yaml, const fs::path& path) {
                   .path = path,
                   .verdicts = verdicts_called(folder),
                   .partial = folder == "partially_accepted"};
-  const bool per_test = (pack.format == Format::v2025_09 && pack.oracle.empty()) ||
+  const bool per_test = (pack.format == Format::v2025_09 && oracle_of(pack.checking) == nullptr) ||
                         yaml[folder]["permitted"] || yaml[folder]["required"];
   std::optional<Requirement> by_folder =
       per_test || folder == "accepted" ? default_requirement(folder) : std::nullopt;

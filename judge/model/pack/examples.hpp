@@ -7,6 +7,7 @@
 
 #include "judge/model/pack/pack.hpp"
 #include "judge/model/result/result.hpp"
+#include "judge/model/result/verdict.hpp"
 
 namespace judge {
 

@@ -48,9 +48,15 @@ Format read_format(const Yaml& version) {
   return name == "2025-09" ? Format::v2025_09 : Format::draft;
 }
 
-// Returns whether the pack says that it has its own output validator.
-bool read_type(Pack& pack, const Yaml& yaml) {
+// What problem.yaml says of the pack's output validator.
+struct StatedValidator {
   bool custom = false;
+  bool interactive = false;
+};
+
+StatedValidator read_type(Pack& pack, const Yaml& yaml) {
+  StatedValidator stated;
+  Scoring& scoring = pack.scoring;
   for (const Yaml& field : {yaml["type"], yaml["validation"]}) {
     for (const std::string& word : field.words()) {
       Yaml one = field;
@@ -61,19 +67,19 @@ bool read_type(Pack& pack, const Yaml& yaml) {
       one.one_of(field.key == "type" ? Words{"pass-fail", "scoring", "interactive", "multi-pass"}
                                      : Words{"default", "custom", "interactive", "score", "multi-pass"},
                  "");
-      pack.scoring |= word == "scoring" || word == "score";
-      pack.custom_score |= word == "score";
-      pack.interactive |= word == "interactive";
+      if (word == "scoring" && scoring.is_pass_fail()) scoring.points = Scoring::Points::by_test;
+      if (word == "score") scoring.points = Scoring::Points::by_validator;
+      stated.interactive |= word == "interactive";
       if (word == "multi-pass") pack.limits.passes = 2;
-      custom |= word == "custom" || word == "interactive" || word == "multi-pass";
+      stated.custom |= word == "custom" || word == "interactive" || word == "multi-pass";
     }
   }
-  if (pack.scoring && std::ranges::count(yaml["type"].words(), "pass-fail") > 0) {
+  if (!scoring.is_pass_fail() && std::ranges::count(yaml["type"].words(), "pass-fail") > 0) {
     yaml["type"].fail("cannot be both pass-fail and scoring; remove one");
   }
   for (const char* key : {"grading", "scoring"})
-    pack.minimize |= yaml[key]["objective"].one_of({"min", "max"}, "") == "min";
-  return custom;
+    scoring.lower_is_better |= yaml[key]["objective"].one_of({"min", "max"}, "") == "min";
+  return stated;
 }
 
 void read_mebibytes(std::uint64_t& bytes, const Yaml& field, double least = 0) {
@@ -156,26 +162,30 @@ std::vector<fs::path> programs_in(const fs::path& folder) {
   return programs;
 }
 
-void find_programs(Pack& pack, const Yaml& yaml, bool custom) {
-  pack.output_validators = programs_in(pack.root / "output_validators");
-  if (const fs::path one = single_program(pack.root / "output_validator"); !one.empty())
-    pack.output_validators = {one};
-  if (pack.format == Format::legacy && !custom && !pack.output_validators.empty()) {
+void read_checking(Pack& pack, const Yaml& yaml, StatedValidator stated) {
+  std::vector<fs::path> validators = programs_in(pack.root / "output_validators");
+  if (const fs::path one = single_program(pack.root / "output_validator"); !one.empty()) validators = {one};
+  if (pack.format == Format::legacy && !stated.custom && !validators.empty()) {
     pack.warnings.emplace_back(
         "the output validator is not used, since problem.yaml lacks `validation: custom`");
-    pack.output_validators.clear();
+    validators.clear();
   }
   const Yaml type = yaml["validation"] ? yaml["validation"] : yaml["type"];
-  if (custom && pack.output_validators.empty() && pack.oracle.empty()) {
+  const bool built_in = oracle_of(pack.checking) != nullptr;
+  if (stated.custom && validators.empty() && !built_in) {
     type.fail("needs an output validator; put one in output_validator/");
   }
-  if (pack.output_validators.size() > 1 && (pack.interactive || pack.limits.passes > 1)) {
+  if (validators.size() > 1 && (stated.interactive || pack.limits.passes > 1)) {
     type.fail("allows only one output validator; remove the others");
   }
-  if (!pack.oracle.empty() &&
-      (!pack.interactive || pack.limits.passes > 1 || !pack.output_validators.empty())) {
+  if (built_in && (!stated.interactive || pack.limits.passes > 1 || !validators.empty())) {
     type.fail("must be interactive, with one pass and no output validator, since judge.json names an oracle");
   }
+  if (validators.empty()) return;
+  pack.checking = stated.interactive ? Checking(Interactor{validators[0]}) : OutputValidators{validators};
+}
+
+void find_programs(Pack& pack) {
   pack.input_validators = programs_in(first_existing(pack, {"input_validators", "input_format_validators"}));
   pack.static_validator = single_program(pack.root / "static_validator");
   const std::vector<fs::path> graders = programs_in(pack.root / "graders");
@@ -195,14 +205,15 @@ Words read_metadata(Pack& pack) {
   const Yaml yaml = Yaml::read(pack.root / "problem.yaml");
   pack.format = read_format(yaml["problem_format_version"]);
   check_keys(yaml);
-  const bool custom = read_type(pack, yaml);
+  const StatedValidator validator = read_type(pack, yaml);
   pack.title = read_title(yaml["name"], pack.name);
   read_limits(pack, yaml["limits"]);
   if (!pack.limits.time) pack.limits.time = time_limit_beside(pack);
   pack.languages = yaml["languages"].words();
   std::erase(pack.languages, "all");
   read_constants(pack, yaml["constants"]);
-  find_programs(pack, yaml, custom);
+  read_checking(pack, yaml, validator);
+  find_programs(pack);
   for (const char* key : {"name", "uuid"}) {
     if (pack.format == Format::v2025_09 && !yaml[key])
       pack.warnings.push_back(fmt::format("problem.yaml lacks `{}`", key));

@@ -10,28 +10,12 @@
 #include "judge/base/words.hpp"
 #include "judge/model/error.hpp"
 #include "judge/model/pack/readers.hpp"
+#include "judge/model/submission/submission.hpp"
 
 namespace judge {
 namespace {
 
 constexpr ArchiveLimits kPackArchiveLimits{.bytes = 8ULL << 30, .files = 200'000};
-
-void unpack(Pack& pack, const fs::path& archive) {
-  if (!is_archive(read_file(archive, 512))) {
-    throw PackError(archive.string() + ": a pack is a folder that holds problem.yaml, or an archive of one");
-  }
-  pack.unpacked = std::make_shared<TempDir>();
-  const std::string file = archive.filename();
-  pack.root = pack.unpacked->path() / ("_" + file);
-  pack.name = file.substr(0, file.find('.'));
-  extract_archive(archive, pack.root, kPackArchiveLimits);
-  while (!fs::exists(pack.root / "problem.yaml")) {
-    const std::vector<fs::path> entries = pack_entries(pack.root);
-    if (entries.size() != 1 || !fs::is_directory(entries[0]) || fs::is_symlink(entries[0])) break;
-    pack.root = entries[0];
-    pack.name = pack.root.filename();
-  }
-}
 
 // Otherwise a pack could have the judge hand any of the host's files to its programs.
 void refuse_outside_links(const Pack& pack) {
@@ -47,22 +31,32 @@ void refuse_outside_links(const Pack& pack) {
   }
 }
 
-void read_pack(Pack& pack, const fs::path& path) {
-  if (fs::is_directory(path)) {
-    pack.root = fs::canonical(path);
-    pack.name = pack.root.filename();
-  } else {
-    unpack(pack, path);
+// Archivers wrap a pack in a folder or two, and put their own leftovers beside it.
+fs::path pack_root_in(fs::path folder) {
+  while (!fs::exists(folder / "problem.yaml") && !fs::exists(folder / "data")) {
+    std::vector<fs::path> inner = pack_entries(folder);
+    std::erase_if(inner, [](const fs::path& entry) { return !fs::is_directory(fs::symlink_status(entry)); });
+    if (inner.size() > 1)
+      std::erase_if(inner, [](const fs::path& entry) { return is_litter(entry.filename() / "x"); });
+    if (inner.size() != 1) break;
+    folder = inner.front();
   }
-  if (!fs::exists(pack.root / "problem.yaml")) {
+  return folder;
+}
+
+Pack read_pack(const fs::path& folder) {
+  if (!fs::exists(folder / "problem.yaml")) {
     throw PackError(fmt::format("{}: there is no problem.yaml. `judge new NAME` makes a pack to start from.",
-                                path.string()));
+                                folder.string()));
   }
+  Pack pack{.root = fs::canonical(folder)};
+  pack.name = pack.root.filename();
   refuse_outside_links(pack);
   read_settings(pack);
   read_test_data(pack, read_metadata(pack));
   const bool bundled = fs::weakly_canonical(data_path("problems")) == pack.root.parent_path();
   pack.submissions = bundled ? data_path("submissions") / pack.name : pack.root / "submissions";
+  return pack;
 }
 
 }  // namespace
@@ -87,19 +81,43 @@ fs::path first_existing(const Pack& pack, const Words& names) {
 }
 
 Pack load_pack(const fs::path& path) {
-  Pack pack;
-  const auto as_pack_error = [&](const std::string& message) {
-    return PackError(pack.unpacked ? replace_all(message, (pack.unpacked->path() / "_").string(), "")
-                                   : message);
-  };
   try {
-    read_pack(pack, path);
-  } catch (const HostError&) {
-    throw;
-  } catch (const std::runtime_error& error) {
-    throw as_pack_error(error.what());
+    return blaming<PackError>([&] {
+      if (fs::is_directory(path)) return read_pack(path);
+      if (is_archive(read_file(path, 512))) return load_pack_archive(path, "", fs::temp_directory_path());
+      throw PackError(path.string() + ": a pack is a folder that holds problem.yaml, or an archive of one");
+    });
+  } catch (const UserError& error) {
+    throw PackError(error.what());
   }
-  return pack;
+}
+
+Pack load_pack_archive(const fs::path& archive, const std::string& name, const fs::path& parent) {
+  const auto home = std::make_shared<TempDir>(parent);
+  const fs::path contents = home->path() / "contents";
+  extract_archive(archive, contents, kPackArchiveLimits);
+  const fs::path found = pack_root_in(contents);
+  const std::string file = archive.filename();
+  const std::string own_name = found == contents ? file.substr(0, file.find('.')) : found.filename().string();
+  const fs::path root = fs::canonical(home->path()) / "pack" / (name.empty() ? own_name : name);
+  fs::create_directories(root.parent_path());
+  fs::rename(found, root);
+  try {
+    Pack pack = load_pack(root);
+    pack.unpacked = home;
+    return pack;
+  } catch (const PackError& error) {
+    // The temporary folder's path means nothing to whoever gave the archive.
+    const std::string shown = name.empty() ? file + found.string().substr(contents.string().size()) : name;
+    throw PackError(replace_all(error.what(), root.string(), shown));
+  }
+}
+
+std::string pack_archive_at(const fs::path& path) {
+  if (!fs::is_directory(path)) return read_user_file(path);
+  Files files = blaming<UserError>([&] { return read_tree(path); });
+  std::erase_if(files, [](const auto& file) { return file.first.starts_with(".git/"); });
+  return make_archive(files);
 }
 
 fs::path statement_file(const Pack& pack) {

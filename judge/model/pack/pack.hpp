@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "judge/base/files.hpp"
+#include "judge/model/pack/checking.hpp"
 #include "judge/model/source/rules.hpp"
 
 namespace judge {
@@ -51,7 +52,26 @@ struct TestNode {
   std::optional<double> max_score;  // none if unbounded; of a test, only if it is the static one
   Aggregation aggregation = Aggregation::pass_fail;
   Words require_pass;
+  bool counts = true;  // false if it earns nothing, and runs only because a selected group requires it
   LegacyGrading legacy;
+};
+
+// How tests' results add up to a score.
+struct Scoring {
+  // Each has a Scorer in the engine. Some packs in the draft format still have the legacy rules.
+  enum class Rules { legacy, v2025_09 };
+  enum class Points {
+    pass_fail,     // 100 or 0
+    by_test,       // what the groups give each test, unless the validator writes a score
+    by_validator,  // the validator must write a score
+  };
+
+  Rules rules = Rules::legacy;
+  Points points = Points::pass_fail;
+  bool lower_is_better = false;
+
+  bool is_legacy() const { return rules == Rules::legacy; }
+  bool is_pass_fail() const { return points == Points::pass_fail; }
 };
 
 struct PackLimits {
@@ -86,11 +106,8 @@ struct Pack {
   std::string title;
   fs::path root;
   Format format = Format::legacy;
-  bool legacy_groups = true;  // folded by graders, which some packs in the draft format still are
-  bool scoring = false;
-  bool interactive = false;
-  bool custom_score = false;  // legacy: the validator writes score.txt
-  bool minimize = false;      // legacy: a lower score is better
+  Checking checking;
+  Scoring scoring;
   PackLimits limits;
   Words languages;  // the format's codes; empty for all
   std::map<std::string, std::string> constants;
@@ -100,7 +117,6 @@ struct Pack {
   std::vector<TestCase> validator_tests;  // invalid_input/, invalid_output/ and valid_output/
   bool narrowed = false;                  // these are not all the tests that lie on disk
 
-  std::vector<fs::path> output_validators;  // none for the default one
   std::vector<fs::path> input_validators;
   fs::path grader;
   fs::path static_validator;
@@ -108,7 +124,7 @@ struct Pack {
   Words warnings;        // departures from the format that change no verdict
 
   bool has_settings = false;  // there is a judge.json, which the fields below come from
-  std::string oracle;
+
   Words claims;
   Words repeat;
   bool samples_only = false;  // a copy for students, which has no data/secret
@@ -121,6 +137,14 @@ struct Pack {
 
 // From a folder or an archive. Throws PackError with the file, the line and the fix.
 Pack load_pack(const fs::path& path);
+
+// From an archive that is unpacked below `parent`, as the problem `name`; an empty name is taken from the
+// archive. The files are removed with the pack. Throws UserError if the archive is corrupt, and PackError as
+// load_pack does.
+Pack load_pack_archive(const fs::path& archive, const std::string& name, const fs::path& parent);
+
+// A pack's folder as an archive, or the archive that it is already. Throws UserError.
+std::string pack_archive_at(const fs::path& path);
 
 // The statement's file (Markdown if there is one, English if there is one), or empty.
 fs::path statement_file(const Pack& pack);

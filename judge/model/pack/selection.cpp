@@ -11,7 +11,6 @@
 #include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 #include "judge/model/pack/readers.hpp"
-#include "oracles/registry.hpp"
 
 namespace judge {
 namespace {
@@ -43,29 +42,56 @@ Words matches_of(std::string name, const Words& paths, std::string_view what) {
 
 double worth_of_groups(const TestNode& node) {
   double worth = 0;
-  for (const TestNode& member : node.members) worth += member.max_score.value_or(0);
+  for (const TestNode& member : node.members) worth += member.counts ? member.max_score.value_or(0) : 0;
   return worth;
 }
 
-// A group that adds up its members loses the worth of those that go.
-void prune(TestNode& node, const std::set<std::string>& wanted, const std::vector<TestCase>& all,
+// The names of the tests to keep.
+struct Selection {
+  std::set<std::string> counted;
+  std::set<std::string> required;  // by `require_pass`
+};
+
+bool is_below(const std::string& path, const std::string& group) { return path.starts_with(group + "/"); }
+
+// Adds the tests that must pass for this test to be scored, and in turn those that they require.
+void add_required(const Pack& pack, const TestNode& node, const std::string& test,
+                  std::set<std::string>& required) {
+  for (const std::string& group : node.require_pass) {
+    for (const TestCase& other : pack.tests) {
+      if (is_below(other.name, group) && required.insert(other.name).second)
+        add_required(pack, pack.data, other.name, required);
+    }
+  }
+  for (const TestNode& member : node.members) {
+    if (is_below(test, member.path)) add_required(pack, member, test, required);
+  }
+}
+
+// A group that adds up its members loses the worth of those that go, or that no longer count.
+void prune(TestNode& node, const Selection& selection, const std::vector<TestCase>& all,
            std::vector<TestCase>& kept) {
   const auto shares = [&] {
-    return std::ranges::count_if(node.members, [](auto& m) { return m.test && !m.max_score; });
+    return std::ranges::count_if(node.members, [](auto& m) { return m.test && !m.max_score && m.counts; });
   };
   const double stated_before = worth_of_groups(node);
   const auto shares_before = static_cast<double>(shares());
   for (TestNode& member : node.members) {
     if (!member.test) {
-      prune(member, wanted, all, kept);
-    } else if (wanted.contains(member.path)) {
+      prune(member, selection, all, kept);
+      continue;
+    }
+    member.counts = member.counts && selection.counted.contains(member.path);
+    if (selection.counted.contains(member.path) || selection.required.contains(member.path)) {
       kept.push_back(all[*std::exchange(member.test, kept.size())]);
     } else {
       member.test.reset();
     }
   }
   std::erase_if(node.members, [](const TestNode& member) { return !member.test && member.members.empty(); });
-  if (node.aggregation != Aggregation::sum || !node.max_score) return;
+  node.counts = std::ranges::any_of(node.members, &TestNode::counts);
+  if (!node.counts) node.max_score = 0;
+  if (!node.counts || node.aggregation != Aggregation::sum || !node.max_score) return;
   const double share = shares_before > 0 ? (*node.max_score - stated_before) / shares_before : 0;
   node.max_score = worth_of_groups(node) + share * static_cast<double>(shares());
 }
@@ -73,19 +99,11 @@ void prune(TestNode& node, const std::set<std::string>& wanted, const std::vecto
 void check_input(const Pack& pack, const fs::path& input) {
   if (!fs::is_regular_file(input))
     throw UserError(fmt::format("--input {}: there is no such file", input.string()));
-  if (pack.oracle.empty()) return;
-  try {
-    oracles::find_oracle(pack.oracle)->make(clean_text(read_user_file(input)));
-  } catch (const oracles::InputError& error) {
-    throw UserError(describe_input_error(input, error));
-  }
+  const std::string complaint = blaming<UserError>([&] { return oracle_complaint(pack.checking, input); });
+  if (!complaint.empty()) throw UserError(complaint);
 }
 
 }  // namespace
-
-std::string describe_input_error(const fs::path& file, const oracles::InputError& error) {
-  return error.in_file(file);
-}
 
 Pack select_tests(Pack pack, const Words& groups, const Words& tests) {
   if (groups.empty() && tests.empty()) return pack;
@@ -94,21 +112,23 @@ Pack select_tests(Pack pack, const Words& groups, const Words& tests) {
   Words test_names;
   for (const TestCase& test : pack.tests) test_names.push_back(test.name);
 
-  std::set<std::string> wanted;
+  Selection selection;
   for (const std::string& name : tests) {
-    for (const std::string& match : matches_of(name, test_names, "test")) wanted.insert(match);
+    for (const std::string& match : matches_of(name, test_names, "test")) selection.counted.insert(match);
   }
   for (const std::string& name : groups) {
     for (const std::string& match : matches_of(name, group_paths, "group")) {
       for (const std::string& test : test_names) {
-        if (test.starts_with(match + "/")) wanted.insert(test);
+        if (!is_below(test, match)) continue;
+        selection.counted.insert(test);
+        add_required(pack, pack.data, test, selection.required);
       }
     }
   }
   const std::vector<TestCase> all = std::exchange(pack.tests, {});
-  prune(pack.data, wanted, all, pack.tests);
+  prune(pack.data, selection, all, pack.tests);
   pack.narrowed = true;
-  if (pack.legacy_groups) settle_legacy_maxima(pack, pack.data);
+  if (pack.scoring.is_legacy()) settle_legacy_maxima(pack, pack.data);
   return pack;
 }
 
@@ -127,17 +147,18 @@ Pack with_inputs(Pack pack, const std::vector<fs::path>& inputs) {
       test.name += fmt::format("#{}", pack.tests.size() + 1);
     const fs::path answer = fs::path(test.input).replace_extension(".ans");
     if (fs::exists(answer)) test.answer = answer;
-    if (test.answer.empty() && !pack.interactive && pack.output_validators.empty()) {
+    if (test.answer.empty() && std::holds_alternative<DefaultComparison>(pack.checking)) {
       throw UserError(fmt::format("--input {}: put the right output in {}", input.string(), answer.string()));
     }
     group.members.push_back({.path = test.name, .test = pack.tests.size()});
     pack.tests.push_back(std::move(test));
   }
   // Points from a validator are on the pack's own scale, so they are simply added up.
-  if (pack.custom_score) group.max_score.reset();
+  if (pack.scoring.points == Scoring::Points::by_validator) group.max_score.reset();
   pack.data = {.members = {std::move(group)}};
-  pack.narrowed = pack.scoring = true;
-  pack.legacy_groups = false;
+  pack.narrowed = true;
+  pack.scoring.rules = Scoring::Rules::v2025_09;
+  if (pack.scoring.is_pass_fail()) pack.scoring.points = Scoring::Points::by_test;
   return pack;
 }
 

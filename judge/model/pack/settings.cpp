@@ -29,12 +29,14 @@ void read_settings(Pack& pack) {
   pack.samples_only = fields.boolean("samples_only");
   // A students' copy of a plain package must judge as the package does.
   pack.has_settings = !pack.samples_only || fields.keys().size() > 1;
-  pack.oracle = fields.text("oracle");
-  if (!pack.oracle.empty() && oracles::find_oracle(pack.oracle) == nullptr) {
+  const std::string oracle = fields.text("oracle");
+  if (const oracles::Registration* found = oracles::find_oracle(oracle)) {
+    pack.checking = BuiltInOracle{found};
+  } else if (!oracle.empty()) {
     Words names;
     for (const auto& known : oracles::registry()) names.emplace_back(known.name);
     fields.fail("oracle",
-                "is not built in." + suggestion(pack.oracle, names) + " These are: " + join(names, ", "));
+                "is not built in." + suggestion(oracle, names) + " These are: " + join(names, ", "));
   }
   pack.claims = fields.texts("claims");
   pack.repeat = fields.texts("repeat");

@@ -105,18 +105,18 @@ class DataReader {
   Yaml group_config(const std::string& path) const {
     const fs::path modern = folder_of(path) / "test_group.yaml";
     const fs::path legacy = folder_of(path) / "testdata.yaml";
-    if (pack_.legacy_groups && fs::exists(modern)) {
+    if (pack_.scoring.is_legacy() && fs::exists(modern)) {
       throw PackError(modern.string() +
                       ": a legacy pack calls this testdata.yaml; rename it, or state "
                       "`problem_format_version: 2025-09` in problem.yaml");
     }
     const Yaml yaml = read_config(fs::exists(legacy) && !fs::exists(modern) ? legacy : modern);
-    yaml.allow_only(joined(pack_.legacy_groups ? kLegacyKeys : kGroupKeys, kCaseKeys));
+    yaml.allow_only(joined(pack_.scoring.is_legacy() ? kLegacyKeys : kGroupKeys, kCaseKeys));
     return yaml;
   }
 
   void check_default_flags(const Words& flags, const Yaml& at) const {
-    if (!pack_.output_validators.empty() || !pack_.oracle.empty()) return;
+    if (!std::holds_alternative<DefaultComparison>(pack_.checking)) return;
     try {
       parse_tolerance(flags, pack_.format == Format::v2025_09);
     } catch (const PackError& error) {
@@ -157,7 +157,7 @@ class DataReader {
     test.name = name;
     test.input = file(".in");
     if (fs::exists(file(".ans"))) test.answer = file(".ans");
-    if (test.answer.empty() && !pack_.interactive && pack_.limits.passes == 1 &&
+    if (test.answer.empty() && !is_interactive(pack_.checking) && pack_.limits.passes == 1 &&
         !name.starts_with("invalid_input/")) {
       throw PackError(file(".ans").string() + ": the test's answer is missing; add it, even if it is empty");
     }
@@ -193,7 +193,7 @@ class DataReader {
     for (const auto& [name, is_folder] : members) {
       if (!is_folder) {
         group.members.push_back(add_test(read_case(name, inherited.test)));
-      } else if (!pack_.legacy_groups && !path.empty() && !group_config(name)) {
+      } else if (!pack_.scoring.is_legacy() && !path.empty() && !group_config(name)) {
         read_members(group, name, inherited);
       } else if (TestNode inner = read_group(name, inherited); !inner.members.empty()) {
         group.members.push_back(std::move(inner));
@@ -224,7 +224,7 @@ class DataReader {
     const Yaml most = yaml["max_score"] ? yaml["max_score"] : yaml["scoring"]["score"];
     const Yaml aggregation =
         yaml["score_aggregation"] ? yaml["score_aggregation"] : yaml["scoring"]["aggregation"];
-    if (!pack_.scoring || !group.path.starts_with("secret")) {
+    if (pack_.scoring.is_pass_fail() || !group.path.starts_with("secret")) {
       for (const Yaml& key : {most, aggregation, yaml["require_pass"]}) {
         if (key) key.fail("belongs only below data/secret in a problem with `type: scoring`");
       }
@@ -252,7 +252,7 @@ class DataReader {
     TestNode group{.path = path};
     if (path == "sample") inherited.test.secret = false;
     read_case_keys(inherited.test, yaml);
-    if (pack_.legacy_groups) {
+    if (pack_.scoring.is_legacy()) {
       read_legacy_grading(pack_, inherited.legacy, yaml);
       group.legacy = inherited.legacy;
     } else {
@@ -260,7 +260,8 @@ class DataReader {
       read_static_test(group, yaml, inherited.test);
     }
     read_members(group, path, inherited);
-    if (pack_.scoring && !pack_.legacy_groups && path == "secret") check_maxima(group, yaml);
+    if (!pack_.scoring.is_pass_fail() && !pack_.scoring.is_legacy() && path == "secret")
+      check_maxima(group, yaml);
     return group;
   }
 
@@ -298,7 +299,7 @@ void settle_legacy_maxima(const Pack& pack, TestNode& node) {
   for (TestNode& member : node.members) {
     if (!member.test) settle_legacy_maxima(pack, member);
     if (member.path == "sample" && has("ignore_sample")) continue;
-    known = known && (member.test ? pack.output_validators.empty() : member.max_score.has_value());
+    known = known && (member.test ? programs_of(pack.checking).empty() : member.max_score.has_value());
     maxima.push_back(member.test ? node.legacy.accept_score : member.max_score.value_or(0));
   }
   node.max_score = node.legacy.best_score;
@@ -326,13 +327,13 @@ void read_test_data(Pack& pack, const Words& validator_flags) {
                                    ? "generators are not run here, so run `bt generate` first"
                                    : "put the tests in it";
     // Samples earn no points, so only a pass-fail problem can do with them.
-    if (pack.scoring || !fs::is_directory(pack.root / "data/sample"))
+    if (!pack.scoring.is_pass_fail() || !fs::is_directory(pack.root / "data/sample"))
       throw PackError(secret.string() + ": there is no such folder; " + remedy);
     pack.warnings.emplace_back("there is no data/secret, so the samples alone decide; " + remedy);
   }
   if (pack.samples_only && !fs::is_directory(pack.root / "data/sample"))
     throw PackError(pack.root.string() + ": this copy for students has no samples to judge on");
-  pack.legacy_groups = uses_legacy_groups(pack);
+  pack.scoring.rules = uses_legacy_groups(pack) ? Scoring::Rules::legacy : Scoring::Rules::v2025_09;
   DataReader(pack, validator_flags).read();
   if (pack.tests.empty()) throw PackError(secret.string() + ": there are no tests; add NAME.in and NAME.ans");
   for (const std::string& name : pack.repeat) {
@@ -340,7 +341,7 @@ void read_test_data(Pack& pack, const Words& validator_flags) {
     throw PackError(fmt::format("{}: \"repeat\" names {}, which is not a test",
                                 (pack.root / "judge.json").string(), name));
   }
-  if (pack.legacy_groups) settle_legacy_maxima(pack, pack.data);
+  if (pack.scoring.is_legacy()) settle_legacy_maxima(pack, pack.data);
 }
 
 }  // namespace judge

@@ -7,16 +7,9 @@
 #include <string_view>
 #include <vector>
 
+#include "judge/model/result/verdict.hpp"
+
 namespace judge {
-
-enum class Verdict { AC, WA, TLE, MLE, OLE, RTE, CE, RV, JE };
-
-std::string_view verdict_code(Verdict verdict);   // "WA"
-std::string_view verdict_title(Verdict verdict);  // "Wrong answer"
-std::optional<Verdict> parse_verdict(std::string_view code);
-
-// 0 accepted, 1 judged and not accepted, 3 the judge or the pack failed.
-int exit_status(Verdict verdict);
 
 // A note for the instructor that changes no score.
 struct Flag {
@@ -37,7 +30,7 @@ struct Difference {
 struct TestResult {
   std::string name;  // "secret/loops/01"
   Verdict verdict = Verdict::AC;
-  std::string reason;
+  Reason reason;
   std::string message;
   double cpu_ms = 0;
   double wall_ms = 0;
@@ -77,7 +70,7 @@ struct Result {
   std::string problem;
   std::string language;
   Verdict verdict = Verdict::JE;
-  std::string reason;
+  Reason reason;
   std::string message;
   std::string failed_test;          // the test that the three above come from, if any
   std::optional<double> score;      // none for JE
@@ -94,10 +87,9 @@ struct Result {
 };
 
 // A JE result, for a failure that left nothing to judge.
-Result judge_error(std::string problem, std::string reason, std::string message);
+Result judge_error(std::string problem, JudgeReason reason, std::string message);
 
-// What a student may see: of a secret test only name, verdict and reason; no flags and no staff messages.
-TestResult for_student(const TestResult& test);
-Result for_student(Result result);
+// The result's message when this accepted test earned only part of its marks.
+std::string lost_marks_message(const TestResult& test);
 
 }  // namespace judge

@@ -56,6 +56,55 @@ std::vector<Flag> flags_in(const Fields& fields) {
   return flags;
 }
 
+// The fields that staff and students have alike.
+template <class Test>
+json::object test_to_json(const Test& test, bool secret) {
+  json::object object{{"name", test.name},
+                      {"verdict", verdict_code(test.verdict)},
+                      {"reason", test.reason.word()},
+                      {"message", test.message},
+                      {"cpu_ms", test.cpu_ms},
+                      {"wall_ms", test.wall_ms},
+                      {"memory_kib", test.memory_kib},
+                      {"secret", secret}};
+  if (test.marks != 1) object["marks"] = test.marks;
+  if (test.score) object["score"] = *test.score;
+  if (!test.dialogue.empty()) {
+    object["dialogue"] = array_of(split(test.dialogue, '\n'), [](auto line) { return json::string(line); });
+  }
+  if (test.dialogue_omitted > 0) object["dialogue_omitted"] = test.dialogue_omitted;
+  if (!test.scene.empty()) object["scene"] = parse_json(test.scene, "the oracle's scene");
+  put_if_any(object, "drawing", test.drawing);
+  put_if_any(object, "stderr", test.stderr_text);
+  if (const auto& at = test.difference) {
+    object["difference"] = {{"line", at->line}, {"expected", at->expected}, {"got", at->got}};
+  }
+  if (test.cached) object["cached"] = true;
+  return object;
+}
+
+template <class AnyResult>
+json::object result_to_json(const AnyResult& result, const std::vector<Flag>& flags) {
+  json::object object{{"schema", 1},
+                      {"problem", result.problem},
+                      {"language", result.language},
+                      {"verdict", verdict_code(result.verdict)},
+                      {"reason", result.reason.word()},
+                      {"message", result.message},
+                      {"score", number_or_null(result.score)},
+                      {"max_score", number_or_null(result.max_score)},
+                      {"sandbox", result.sandbox},
+                      {"time_limit_ms", result.time_limit_ms},
+                      {"memory_limit_kib", result.memory_limit_kib}};
+  put_if_any(object, "failed_test", result.failed_test);
+  put_if_any(object, "compiler_output", result.compiler_output);
+  object["notes"] = array_of(result.notes, [](const auto& note) { return json::string(note); });
+  object["flags"] = flags_to_json(flags);
+  object["groups"] = array_of(result.groups, group_to_json);
+  object["tests"] = array_of(result.tests, [](const auto& test) { return to_json(test); });
+  return object;
+}
+
 }  // namespace
 
 json::object to_json(const Flag& flag) {
@@ -67,57 +116,27 @@ json::object to_json(const Flag& flag) {
 }
 
 json::object to_json(const TestResult& test) {
-  json::object object{{"name", test.name},
-                      {"verdict", verdict_code(test.verdict)},
-                      {"reason", test.reason},
-                      {"message", test.message},
-                      {"cpu_ms", test.cpu_ms},
-                      {"wall_ms", test.wall_ms},
-                      {"memory_kib", test.memory_kib},
-                      {"secret", test.secret}};
-  if (test.marks != 1) object["marks"] = test.marks;
-  if (test.score) object["score"] = *test.score;
-  if (!test.dialogue.empty()) {
-    object["dialogue"] = array_of(split(test.dialogue, '\n'), [](auto line) { return json::string(line); });
-  }
-  if (test.dialogue_omitted > 0) object["dialogue_omitted"] = test.dialogue_omitted;
-  if (!test.scene.empty()) object["scene"] = parse_json(test.scene, "the oracle's scene");
-  put_if_any(object, "drawing", test.drawing);
-  put_if_any(object, "stderr", test.stderr_text);
+  json::object object = test_to_json(test, test.secret);
   put_if_any(object, "judge_message", test.judge_message);
-  if (const auto& at = test.difference) {
-    object["difference"] = {{"line", at->line}, {"expected", at->expected}, {"got", at->got}};
-  }
   if (!test.flags.empty()) object["flags"] = flags_to_json(test.flags);
-  if (test.cached) object["cached"] = true;
   return object;
 }
 
-json::object to_json(const Result& result) {
-  json::object object{{"schema", 1},
-                      {"problem", result.problem},
-                      {"language", result.language},
-                      {"verdict", verdict_code(result.verdict)},
-                      {"reason", result.reason},
-                      {"message", result.message},
-                      {"score", number_or_null(result.score)},
-                      {"max_score", number_or_null(result.max_score)},
-                      {"sandbox", result.sandbox},
-                      {"time_limit_ms", result.time_limit_ms},
-                      {"memory_limit_kib", result.memory_limit_kib}};
-  put_if_any(object, "failed_test", result.failed_test);
-  put_if_any(object, "compiler_output", result.compiler_output);
-  object["notes"] = array_of(result.notes, [](const auto& note) { return json::string(note); });
-  object["flags"] = flags_to_json(result.flags);
-  object["groups"] = array_of(result.groups, group_to_json);
-  object["tests"] = array_of(result.tests, [](const TestResult& test) { return to_json(test); });
-  return object;
+// A secret test has the keys of any other, with nothing in them.
+json::object to_json(const StudentTest& test) {
+  const auto* secret = std::get_if<SecretTest>(&test);
+  if (secret == nullptr) return test_to_json(std::get<PublicTest>(test), false);
+  return test_to_json(PublicTest{secret->name, secret->verdict, secret->reason}, true);
 }
+
+json::object to_json(const Result& result) { return result_to_json(result, result.flags); }
+
+json::object to_json(const StudentResult& result) { return result_to_json(result, {}); }
 
 TestResult test_from_json(const Fields& fields) {
   TestResult test{.name = fields.required_text("name"),
                   .verdict = verdict_in(fields),
-                  .reason = fields.text("reason"),
+                  .reason = Reason::from_word(fields.text("reason")),
                   .message = fields.text("message"),
                   .cpu_ms = fields.number("cpu_ms").value_or(0),
                   .wall_ms = fields.number("wall_ms").value_or(0),
@@ -144,7 +163,7 @@ Result result_from_json(const Fields& fields) {
   Result result{.problem = fields.text("problem"),
                 .language = fields.text("language"),
                 .verdict = verdict_in(fields),
-                .reason = fields.text("reason"),
+                .reason = Reason::from_word(fields.text("reason")),
                 .message = fields.text("message"),
                 .failed_test = fields.text("failed_test"),
                 .score = fields.number("score"),

@@ -4,12 +4,15 @@
 
 #include "judge/base/json.hpp"
 #include "judge/model/result/result.hpp"
+#include "judge/model/result/student_view.hpp"
 
 namespace judge {
 
 json::object to_json(const Flag& flag);
 json::object to_json(const TestResult& test);
+json::object to_json(const StudentTest& test);
 json::object to_json(const Result& result);
+json::object to_json(const StudentResult& result);
 
 // These throw UserError.
 TestResult test_from_json(const Fields& fields);

@@ -4,12 +4,14 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "judge/base/archive.hpp"
 #include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
 #include "judge/base/json.hpp"
 #include "judge/base/words.hpp"
+#include "judge/model/error.hpp"
 
 namespace judge {
 namespace {
@@ -45,13 +47,17 @@ bool is_bundle(const std::string& name, std::string_view bytes) {
   return is_archive(bytes) && (!is_document(name) || ending.empty() || ending == ".txt") && ending != ".jar";
 }
 
-// Gathers files within the limits.
-class Gatherer {
+// Collects a submission's files, and refuses it as soon as it passes a limit.
+class FileCollector {
  public:
-  explicit Gatherer(std::string origin) : origin_(std::move(origin)) {}
+  explicit FileCollector(std::string origin) : origin_(std::move(origin)) {}
 
   void add(const std::string& name, std::string bytes) {
-    if (is_litter(name) || is_executable_image(bytes) || is_bulky_attachment(name, bytes)) return drop(name);
+    if (is_litter(name) || is_executable_image(bytes)) return drop(name);
+    if (is_bulky_attachment(name, bytes)) {
+      bulky_.push_back(name);
+      return attach(name, std::move(bytes));
+    }
     bytes_ += bytes.size();
     if (bytes_ > kMaxSubmissionBytes)
       refuse("is larger than the limit of " + format_bytes(kMaxSubmissionBytes));
@@ -99,20 +105,24 @@ class Gatherer {
 
   Submission finish() {
     for (int depth = 0; depth < kMaxNesting; ++depth) unpack_bundles();
+    // A student who forgot a required scan sends it alone. That is an attempt, whatever the scan's size.
+    if (submission_.files.empty() && !submission_.attachments.empty()) {
+      submission_.files.swap(submission_.attachments);
+      std::erase_if(bulky_, [&](const std::string& name) { return submission_.files.contains(name); });
+    }
     for (const auto& [name, bytes] : submission_.files) {
       const bool named_so = name.ends_with(".zip") || name.ends_with(".tar.gz") || name.ends_with(".tgz");
       if (named_so && submission_.files.size() == 1)
         refuse("is a corrupt archive, or nested too deeply; make it again");
     }
+    if (submission_.files.empty() && !bulky_.empty())
+      refuse("is larger than the limit of " + format_bytes(kMaxSubmissionBytes));
     if (submission_.files.empty()) {
       refuse(dropped_.empty() ? "is empty: there is no source file in it"
                               : "has no source file, only leftovers such as " + dropped_.front());
     }
-    if (!dropped_.empty()) {
-      const std::string more = dropped_.size() > 3 ? fmt::format(" and {} more", dropped_.size() - 3) : "";
-      dropped_.resize(std::min<std::size_t>(dropped_.size(), 3));
-      submission_.notes.push_back(fmt::format("Left out as litter: {}{}.", join(dropped_, ", "), more));
-    }
+    note_names("Left out as litter", dropped_);
+    note_names("Not judged, as too large to be source code", bulky_);
     unwrap();
     check_names();
     read_settings();
@@ -123,6 +133,19 @@ class Gatherer {
   [[noreturn]] void refuse(const std::string& complaint) const { throw UserError(origin_ + " " + complaint); }
 
   void drop(const std::string& name) { dropped_.push_back(name); }
+
+  void note_names(std::string_view heading, Words names) {
+    if (names.empty()) return;
+    const std::string more = names.size() > 3 ? fmt::format(" and {} more", names.size() - 3) : "";
+    names.resize(std::min<std::size_t>(names.size(), 3));
+    submission_.notes.push_back(fmt::format("{}: {}{}.", heading, join(names, ", "), more));
+  }
+
+  void attach(const std::string& name, std::string bytes) {
+    submission_.attachments[name] = std::move(bytes);
+    while (total_size(submission_.attachments) > kMaxSubmissionBytes)
+      submission_.oversized.push_back(drop_largest(submission_.attachments));
+  }
 
   void count_entry() {
     if (++entries_ > kMaxEntries)
@@ -145,7 +168,7 @@ class Gatherer {
           alone ? fmt::format("Unpacked {}.", name)
                 : fmt::format("Left out the archive {}, since there are files beside it.", name));
       const std::string prefix = bundles.size() > 1 ? name + ".d/" : name.substr(0, name.rfind('/') + 1);
-      if (alone) add_archive(ArchiveReader(bytes, name), name, prefix);
+      alone ? add_archive(ArchiveReader(bytes, name), name, prefix) : attach(name, bytes);
     }
   }
 
@@ -155,9 +178,11 @@ class Gatherer {
     const std::string shared(first.begin(), std::ranges::mismatch(first, files.rbegin()->first).in1);
     const std::string wrapper = shared.substr(0, shared.rfind('/') + 1);
     if (wrapper.empty()) return;
-    Files inner;
-    for (auto& [name, bytes] : files) inner[name.substr(wrapper.size())] = std::move(bytes);
-    files = std::move(inner);
+    for (Files* part : {&files, &submission_.attachments}) {
+      for (auto& [name, bytes] : std::exchange(*part, {})) {
+        (*part)[name.starts_with(wrapper) ? name.substr(wrapper.size()) : name] = std::move(bytes);
+      }
+    }
     submission_.notes.push_back(fmt::format("Looked inside the folder {}", wrapper));
   }
 
@@ -184,36 +209,45 @@ class Gatherer {
 
   std::string origin_;
   Submission submission_;
-  std::vector<std::string> dropped_;
+  Words dropped_;
+  Words bulky_;
   std::uint64_t bytes_ = 0;
   std::uint64_t unpacked_ = 0;
   std::size_t entries_ = 0;
 };
 
+Submission read_path(const fs::path& path) {
+  FileCollector collector(path);
+  if (fs::is_directory(path)) {
+    collector.add_folder(path);
+  } else if (!fs::is_regular_file(path)) {
+    throw UserError(fmt::format("{}: there is no such file or folder", path.string()));
+  } else if (is_archive(read_file(path, 512))) {
+    collector.add_archive(ArchiveReader(path), path, "");
+  } else {
+    collector.add(path.filename(), read_file(path, kMaxSubmissionBytes + 1));
+  }
+  return collector.finish();
+}
+
 }  // namespace
 
 Submission read_submission(const fs::path& path) {
-  Gatherer gatherer(path);
-  try {
-    if (fs::is_directory(path)) {
-      gatherer.add_folder(path);
-    } else if (!fs::is_regular_file(path)) {
-      throw UserError(fmt::format("{}: there is no such file or folder", path.string()));
-    } else if (is_archive(read_file(path, 512))) {
-      gatherer.add_archive(ArchiveReader(path), path, "");
-    } else {
-      gatherer.add(path.filename(), read_file(path, kMaxSubmissionBytes + 1));
-    }
-  } catch (const fs::filesystem_error& error) {
-    throw UserError(fmt::format("cannot read {}: {}", path.string(), error.code().message()));
-  }
-  return gatherer.finish();
+  return blaming<UserError>([&] { return blaming_student([&] { return read_path(path); }); });
 }
 
 Submission make_submission(Files files, const std::string& origin) {
-  Gatherer gatherer(origin);
-  for (auto& [name, bytes] : files) gatherer.add(safe_entry_name(name, origin), std::move(bytes));
-  return gatherer.finish();
+  return blaming_student([&] {
+    FileCollector collector(origin);
+    for (auto& [name, bytes] : files) collector.add(safe_entry_name(name, origin), std::move(bytes));
+    return collector.finish();
+  });
+}
+
+Submission open_upload(const std::string& filename, std::string bytes) {
+  Files files;
+  files.emplace(filename, std::move(bytes));
+  return make_submission(std::move(files), filename);
 }
 
 }  // namespace judge

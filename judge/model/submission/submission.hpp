@@ -15,7 +15,11 @@ inline constexpr std::uint64_t kMaxSubmissionBytes = 16 << 20;
 inline constexpr std::size_t kMaxSubmissionFiles = 1000;
 
 struct Submission {
-  Files files;                     // bytes as they were saved
+  Files files;  // bytes as they were saved
+  // Scans, videos and spare archives. They are no part of the program, but a course may require them.
+  // Together they are within kMaxSubmissionBytes: the largest are left out first.
+  Files attachments;
+  Words oversized;                 // the names of those left out
   std::vector<std::string> notes;  // what was dropped or unwrapped
 
   // From its own judge.json, if it has one. The problem is advice from a student: only `judge run` takes it.
@@ -24,11 +28,15 @@ struct Submission {
   std::string entry;
 };
 
-// From a file, a folder or an archive. Throws UserError if it is unreadable, empty, unsafe or too large.
+// From a file, a folder or an archive. Throws SubmissionError if it is absent, empty, corrupt, unsafe or too
+// large. Files that may not be read are a UserError, and a failing disk is a HostError.
 Submission read_submission(const fs::path& path);
 
 // The same from files in memory, such as an upload. `origin` names them in errors.
 Submission make_submission(Files files, const std::string& origin);
+
+// The same from one uploaded file or archive.
+Submission open_upload(const std::string& filename, std::string bytes);
 
 // Whether a relative path is a system's, an editor's or a build's leftover.
 bool is_litter(const std::string& name);

@@ -9,52 +9,52 @@
 #include "judge/base/escape.hpp"
 #include "judge/base/places.hpp"
 #include "judge/base/words.hpp"
+#include "judge/model/result/student_view.hpp"
 #include "judge/report/html.hpp"
 
 namespace judge {
 namespace {
 
-std::string figure(std::string_view term, std::string_view value) {
-  return value.empty() ? "" : fmt::format("<div><dt>{}</dt><dd>{}</dd></div>", term, escape_markup(value));
+Html figure(std::string_view term, std::string_view value) {
+  return value.empty() ? "" : html("<div><dt>{}</dt><dd>{}</dd></div>", term, value);
 }
 
-std::string histogram(const Statistics& stats) {
+Html histogram(const Statistics& stats) {
   std::array<std::size_t, 10> counts{};
   for (const double grade : stats.grades) {
     ++counts.at(stats.out_of > 0 ? static_cast<std::size_t>(std::clamp(grade * 10 / stats.out_of, 0.0, 9.0))
                                  : 0);
   }
-  std::string bars;
+  Html bars;
   for (std::size_t i = 0; i < counts.size(); ++i) {
     const std::string from = format_number(stats.out_of * static_cast<double>(i) / 10);
-    bars += fmt::format(
-        R"(<li title="{} from {} points up"><b>{}</b><i style="height:{}px"></i><span>{}</span></li>)",
-        counted(counts.at(i), "student"), from, counts.at(i) > 0 ? std::to_string(counts.at(i)) : "",
-        130 * counts.at(i) / std::max<std::size_t>(std::ranges::max(counts), 1), from);
+    bars +=
+        html(R"(<li title="{} from {} points up"><b>{}</b><i style="height:{}px"></i><span>{}</span></li>)",
+             counted(counts.at(i), "student"), from, counts.at(i) > 0 ? std::to_string(counts.at(i)) : "",
+             130 * counts.at(i) / std::max<std::size_t>(std::ranges::max(counts), 1), from);
   }
-  return fmt::format(R"(<div><h3>Score distribution</h3><ol class="histogram">{}</ol></div>)", bars);
+  return html(R"(<div><h3>Score distribution</h3><ol class="histogram">{}</ol></div>)", bars);
 }
 
-std::string most_failed(const Statistics& stats) {
-  std::string rows;
+Html most_failed(const Statistics& stats) {
+  Html rows;
   for (std::size_t i = 0; i < std::min<std::size_t>(stats.failed_tests.size(), 6); ++i) {
     const auto& [test, count] = stats.failed_tests[i];
-    rows += fmt::format(
+    rows += html(
         R"(<code>{0}</code><progress class="bad" value="{1}" max="{2}"></progress><span class="number">{1}</span>)",
-        escape_markup(test), count, stats.students - stats.missing);
+        test, count, stats.students - stats.missing);
   }
-  return fmt::format(R"(<div><h3>Most-failed tests</h3><div class="failures">{}</div></div>)",
-                     rows.empty() ? R"(<span class="muted">None failed.</span>)" : rows);
+  return html(R"(<div><h3>Most-failed tests</h3><div class="failures">{}</div></div>)",
+              rows.empty() ? html(R"(<span class="muted">None failed.</span>)") : rows);
 }
 
-std::string assignment_card(const Sheet& sheet, const SheetAssignment& assignment) {
+Html assignment_card(const Sheet& sheet, const SheetAssignment& assignment) {
   const Statistics stats = statistics_of(sheet, assignment.name);
-  return fmt::format(
+  return html(
       R"(<section class="card"><div class="row spread"><h2>{}</h2><span class="muted">{}</span></div>
 <dl class="stats">{}</dl><div class="charts">{}{}</div></section>
 )",
-      escape_markup(assignment.name),
-      escape_markup(assignment.title + (assignment.due.empty() ? "" : ", due " + assignment.due)),
+      assignment.name, assignment.title + (assignment.due.empty() ? "" : ", due " + assignment.due),
       figure("Students", std::to_string(stats.students)) +
           figure("Graded", std::to_string(stats.grades.size())) +
           figure("Accepted", std::to_string(stats.accepted)) +
@@ -63,92 +63,72 @@ std::string assignment_card(const Sheet& sheet, const SheetAssignment& assignmen
       histogram(stats), most_failed(stats));
 }
 
-std::string sections_card(const Sheet& sheet, const std::vector<Section>& sections) {
+Html sections_card(const Sheet& sheet, const std::vector<Section>& sections) {
   if (sections.empty() && !sheet.has_similarity_page) return "";
-  std::string out = R"(<section class="card"><h2>To look at</h2>)";
+  Html out = html(R"(<section class="card"><h2>To look at</h2>)");
   for (const Section& section : sections) {
-    out += fmt::format(R"(<details{}><summary>{} <span class="muted">{}</span></summary><ul>)",
-                       section.lines.size() <= 12 ? " open" : "", section.heading, section.lines.size());
-    for (const std::string& line : section.lines)
-      out += fmt::format(R"(<li class="message">{}</li>)", escape_markup(line));
-    out += "</ul></details>\n";
+    out += html(R"(<details{}><summary>{} <span class="muted">{}</span></summary><ul>)",
+                section.lines.size() <= 12 ? " open" : "", section.heading, section.lines.size());
+    for (const std::string& line : section.lines) out += html(R"(<li class="message">{}</li>)", line);
+    out += html("</ul></details>\n");
   }
   if (sheet.has_similarity_page) {
-    out += fmt::format(R"(<p><a href="{}">The most similar programs, side by side</a></p>)", kSimilarityPage);
+    out += html(R"(<p><a href="{}">The most similar programs, side by side</a></p>)", kSimilarityPage);
   }
-  return out + "</section>\n";
+  return out + html("</section>\n");
 }
 
-std::string student_line(const GradeRow& row) {
+Html student_line(const GradeRow& row) {
   const bool present = row.status != Status::missing;
-  const std::string id = escape_markup(row.student.id);
-  std::string details;
-  if (present && row.verdict != Verdict::AC)
-    details = escape_markup(row.message.substr(0, row.message.find('\n')));
-  for (const std::string& note : row.notes)
-    details += fmt::format(R"(<div class="muted">{}</div>)", escape_markup(note));
-  for (const Flag& flag : row.flags)
-    details += fmt::format(R"(<div class="flag">{}</div>)", escape_markup(flag.message));
-  return fmt::format(
+  const std::string id = row.student.id;
+  Html details;
+  if (present && row.verdict != Verdict::AC) details = row.message.substr(0, row.message.find('\n'));
+  for (const std::string& note : row.notes) details += html(R"(<div class="muted">{}</div>)", note);
+  for (const Flag& flag : row.flags) details += html(R"(<div class="flag">{}</div>)", flag.message);
+  return html(
       R"(<tr><th scope="row">{}<div class="muted">{}</div></th><td>{}</td><td class="number">{}</td><td class="number">{}</td><td class="number">{}</td><td class="number"><b>{}</b></td><td class="when">{}</td><td class="details">{}</td></tr>
 )",
-      present ? fmt::format(R"(<a href="{}">{}</a>)", escape_markup(row.feedback), id) : id,
-      escape_markup(row.student.name),
-      present ? html_verdict(row.verdict) : R"(<span class="muted">missing</span>)", points_cell(row.raw),
-      row.penalty > 0.0 ? points_cell(row.penalty) : "", points_cell(row.written), points_cell(row.grade),
-      present && row.submitted.empty() ? R"(<span class="muted">unknown</span>)"
-                                       : escape_markup(row.submitted.substr(0, 16)),
+      present ? html(R"(<a href="{}">{}</a>)", row.feedback, id) : id, row.student.name,
+      present ? html_verdict(row.verdict) : html(R"(<span class="muted">missing</span>)"),
+      points_cell(row.raw), row.penalty > 0.0 ? points_cell(row.penalty) : "", points_cell(row.written),
+      points_cell(row.grade),
+      present && row.submitted.empty() ? html(R"(<span class="muted">unknown</span>)")
+                                       : row.submitted.substr(0, 16),
       details);
 }
 
-std::string students_card(const Sheet& sheet, const SheetAssignment& assignment) {
-  std::string lines;
+Html students_card(const Sheet& sheet, const SheetAssignment& assignment) {
+  Html lines;
   for (const GradeRow& row : sheet.rows) {
     if (row.assignment == assignment.name) lines += student_line(row);
   }
-  return fmt::format(R"(<section class="card"><h2>Grades: {}</h2><div class="scroll"><table>
+  return html(R"(<section class="card"><h2>Grades: {}</h2><div class="scroll"><table>
 <thead><tr><th>Student</th><th>Verdict</th><th class="number">Raw</th><th class="number">Penalty</th><th class="number">Written</th><th class="number">Grade</th><th>Submitted</th><th>Details</th></tr></thead>
 <tbody>
 {}</tbody></table></div></section>
 )",
-                     escape_markup(assignment.name), lines);
+              assignment.name, lines);
 }
 
 }  // namespace
 
 std::string index_page(const Sheet& sheet, const std::vector<Section>& sections) {
-  std::string body = fmt::format("<style>\n{}</style>\n", read_text(data_path("web/style/class.css")));
+  Html body;
   for (const SheetAssignment& assignment : sheet.assignments) body += assignment_card(sheet, assignment);
   body += sections_card(sheet, sections);
   for (const SheetAssignment& assignment : sheet.assignments) body += students_card(sheet, assignment);
-  return html_page(sheet.title, body);
+  return html_page(sheet.title, body, "class.css");
 }
 
-std::string feedback_page(const GradeRow& row, const Result& result) {
+std::string feedback_page(const GradeRow& row, const StudentResult& result) {
   const std::string grade =
       row.grade ? points_cell(row.grade) + (row.out_of ? " / " + points_cell(row.out_of) : "") : "to come";
-  std::string card =
-      fmt::format(R"(<section class="card"><dl class="stats">{}</dl>)",
-                  figure("Grade", grade) + figure("Raw score", points_cell(row.raw)) +
-                      figure("Penalty", points_cell(row.penalty)) +
-                      figure("Written", points_cell(row.written)) + figure("Submitted", row.submitted));
-  for (const std::string& note : row.notes)
-    card += fmt::format(R"(<p class="message">{}</p>)", escape_markup(note));
-  return html_report(for_student(result), row.assignment + ": " + label_of(row.student), card + "</section>");
-}
-
-std::map<std::string, std::string> safe_file_names(const std::vector<std::string>& ids) {
-  std::map<std::string, int> alike;
-  for (const std::string& id : ids) ++alike[lower_case(id)];
-  std::map<std::string, std::string> names;
-  for (const std::string& id : ids) {
-    std::string name = id.substr(0, 80);
-    std::ranges::replace_if(
-        name, [](unsigned char c) { return std::isalnum(c) == 0 && c != '-' && c != '.' && c != '@'; }, '_');
-    if (name.starts_with('.') || name.starts_with('-')) name[0] = '_';
-    names[id] = name == id && alike[lower_case(id)] == 1 ? name : name + "~" + digest({id}).substr(0, 8);
-  }
-  return names;
+  Html card = html(R"(<section class="card"><dl class="stats">{}</dl>)",
+                   figure("Grade", grade) + figure("Raw score", points_cell(row.raw)) +
+                       figure("Penalty", points_cell(row.penalty)) +
+                       figure("Written", points_cell(row.written)) + figure("Submitted", row.submitted));
+  for (const std::string& note : row.notes) card += html(R"(<p class="message">{}</p>)", note);
+  return html_report(result, row.assignment + ": " + label_of(row.student), card + html("</section>"));
 }
 
 }  // namespace judge

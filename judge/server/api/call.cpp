@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "judge/base/archive.hpp"
+#include "judge/base/error.hpp"
 #include "judge/model/pack/selection.hpp"
 #include "judge/server/api/router.hpp"
 #include "judge/server/course/grade_table.hpp"
@@ -110,9 +111,14 @@ Response delete_course(const Call& call) {
   return {204};
 }
 
+std::vector<CsvRow> grades_of(const Call& call, Connection& db, bool for_spreadsheet) {
+  return grade_table(db, *call.daemon.syllabus.current(db), call.daemon.shelf, call.daemon.judge(),
+                     for_spreadsheet);
+}
+
 Response get_grades(const Call& call) {
   const auto db = call.read();
-  const std::vector<CsvRow> table = grade_table(*db, *call.daemon.syllabus.current(*db), false);
+  const std::vector<CsvRow> table = grades_of(call, *db, false);
   json::array rows;
   for (std::size_t i = 1; i < table.size(); ++i) rows.push_back(strings_to_json(table[i]));
   return json_response({{"columns", strings_to_json(table.front())},
@@ -123,7 +129,7 @@ Response get_grades(const Call& call) {
 Response get_grades_csv(const Call& call) {
   const auto db = call.read();
   // Without a BOM, Excel takes UTF-8 for the system's code page.
-  const CsvFile file{.rows = grade_table(*db, *call.daemon.syllabus.current(*db), true), .had_bom = true};
+  const CsvFile file{.rows = grades_of(call, *db, true), .had_bom = true};
   Response response = download_response(csv_bytes(file), "grades.csv");
   response.type = "text/csv; charset=utf-8";
   return response;

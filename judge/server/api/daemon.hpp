@@ -1,6 +1,7 @@
 // All that the API's handlers share. Every part is safe for any number of threads.
 #pragma once
 
+#include "judge/course/attempts.hpp"
 #include "judge/engine/engine.hpp"
 #include "judge/server/api/metrics.hpp"
 #include "judge/server/api/upload_limiter.hpp"
@@ -18,7 +19,7 @@ inline constexpr std::uint64_t kMaxDocumentBytes = 8 << 20;  // a roster, a cour
 struct Daemon {
   Database& database;
   HomeOffice& office;
-  Shelf& shelf;
+  PackCache& shelf;
   Engine& engine;
   Allowance allowance;
   std::uint64_t quota = 0;      // bytes that one student may upload in all, lest one fill the disk for all
@@ -28,6 +29,10 @@ struct Daemon {
   Scoreboard scoreboard;
   SyllabusCache syllabus;
   Metrics metrics;
+
+  Judge judge() const {
+    return [this](const Pack& pack, const Submission& submission) { return engine.judge(pack, submission); };
+  }
 };
 
 }  // namespace judge::server

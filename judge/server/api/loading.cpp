@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "judge/base/archive.hpp"
+#include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 #include "judge/model/error.hpp"
@@ -53,7 +54,7 @@ Loading load_problem(Daemon& daemon, const std::string& name, std::string_view a
     loading.faults.emplace_back(error.what());
   }
   if (!loading.faults.empty()) return loading;
-  if (pack.minimize) {
+  if (pack.scoring.lower_is_better) {
     loading.warnings.emplace_back(
         "The pack prefers low scores, but the scoreboard and the grades prefer high ones.");
   }
@@ -70,13 +71,6 @@ Loading load_problem(Daemon& daemon, const std::string& name, std::string_view a
   daemon.database.write([&](Connection& db) { put_problem(db, problem, archive); });
   log_info("pack_loaded", {{"problem", name}, {"version", problem.version}});
   return loading;
-}
-
-std::string pack_archive_at(const fs::path& path) {
-  if (!fs::is_directory(path)) return read_user_file(path);
-  Files files = blaming<UserError>([&] { return read_tree(path); });
-  std::erase_if(files, [](const auto& file) { return file.first.starts_with(".git/"); });
-  return make_archive(files);
 }
 
 std::vector<std::string> offer_bundled_packs(Database& database) {

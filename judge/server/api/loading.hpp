@@ -14,9 +14,6 @@ struct Loading {
 // do.
 Loading load_problem(Daemon& daemon, const std::string& name, std::string_view archive);
 
-// A pack's folder as an archive, or the archive that it is already. Throws UserError.
-std::string pack_archive_at(const fs::path& path);
-
 // On the first start only, opens the bundled packs, which are verified when the judge is built. Returns their
 // names.
 std::vector<std::string> offer_bundled_packs(Database& database);

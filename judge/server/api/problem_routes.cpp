@@ -3,6 +3,7 @@
 
 #include "judge/base/archive.hpp"
 #include "judge/base/encoding.hpp"
+#include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 #include "judge/course/policy.hpp"
@@ -10,6 +11,7 @@
 #include "judge/report/statement.hpp"
 #include "judge/server/api/loading.hpp"
 #include "judge/server/api/router.hpp"
+#include "judge/server/store/submissions.hpp"
 
 namespace judge::server {
 namespace {
@@ -31,7 +33,7 @@ json::array deadlines_to_json(const Course& course, const std::string& problem, 
 json::object problem_to_json(const Call& call, Connection& db, const Problem& problem) {
   Cell own;
   for (const Entry& entry : list_entries(db, {.user = call.user.name, .problem = problem.name})) {
-    count_entry(own, entry, {}, false);
+    count_entry(own, entry.for_contest(), {}, false);
   }
   json::array claims;
   for (const std::string_view claim : split(problem.claims, '\n')) claims.emplace_back(claim);
@@ -64,7 +66,7 @@ json::array samples_to_json(const Pack& pack) {
   };
   json::array samples;
   for (const TestCase& test : pack.tests) {
-    if (test.secret || test.is_static || pack.interactive) continue;
+    if (test.secret || test.is_static || is_interactive(pack.checking)) continue;
     samples.push_back(
         {{"name", test.name}, {"input", start_of(test.input)}, {"answer", start_of(test.answer)}});
   }
@@ -87,9 +89,9 @@ Response get_problem(const Call& call) {
   const auto pack = pack_in_question(call);
   const auto db = call.read();
   json::object detail = problem_to_json(call, *db, call.problem(*db, call.subject));
-  detail["statement_html"] = statement_html(*pack);
+  detail["statement_html"] = statement_html(*pack).markup();
   detail["statement_file"] = or_null(statement_file(*pack).filename().string());
-  detail["interactive"] = pack->interactive;
+  detail["interactive"] = is_interactive(pack->checking);
   detail["time_limit_ms"] =
       pack->limits.time ? json::value(pack->limits.time->count() * 1000) : json::value();
   detail["memory_limit_kib"] = pack->limits.memory >> 10;

@@ -1,6 +1,7 @@
 // Rejudges: start one, see what it would change, then apply or discard it.
 #include <fmt/format.h>
 
+#include "judge/base/error.hpp"
 #include "judge/server/api/router.hpp"
 #include "judge/server/store/rejudges.hpp"
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "judge/base/error.hpp"
 #include "judge/base/url.hpp"
 #include "judge/base/words.hpp"
 #include "judge/server/log.hpp"

@@ -1,44 +1,25 @@
 // The similarity check, over each student's latest submission to one problem.
+#include "judge/course/similarity/cohort.hpp"
 #include "judge/course/similarity/similarity.hpp"
 #include "judge/server/api/router.hpp"
+#include "judge/server/course/stored_attempts.hpp"
 #include "judge/server/work/worker_pool.hpp"
 
 namespace judge::server {
 namespace {
 
-using Latest = std::map<std::string, Entry>;  // by student
+using Latest = std::map<std::string, Id>;  // submissions, by student
 
-Latest latest_entries(Connection& db, const Roster& students, const std::string& problem) {
-  Latest latest;
-  for (const Person& student : students.people()) {
-    if (auto entry = first_of(list_entries(db, {.user = student.id, .problem = problem, .limit = 1}))) {
-      latest.emplace(student.id, std::move(*entry));
-    }
-  }
-  return latest;
-}
-
-std::set<std::string> partners_in(const Course& course, const std::string& problem,
-                                  const std::string& student) {
-  std::set<std::string> partners;
-  for (const Assignment& assignment : course.assignments) {
-    if (assignment.problem != problem) continue;
-    for (const std::string& member : team_of(assignment, student)) partners.insert(member);
-  }
-  partners.erase(student);
-  return partners;
-}
-
-json::object passage_to_json(const similarity::Passage& passage) {
+json::object passage_to_json(const Passage& passage) {
   return {{"file", passage.file}, {"first_line", passage.first_line}, {"last_line", passage.last_line}};
 }
 
-json::object pair_to_json(const similarity::Pair& pair, const Latest& latest) {
+json::object pair_to_json(const SimilarPair& pair, const Latest& latest) {
   const auto side = [&](const std::string& user) {
-    return json::object{{"user", user}, {"submission", latest.at(user).id}};
+    return json::object{{"user", user}, {"submission", latest.at(user)}};
   };
   json::array matches;
-  for (const similarity::Match& match : pair.matches) {
+  for (const Match& match : pair.matches) {
     matches.push_back({{"a", passage_to_json(match.a)}, {"b", passage_to_json(match.b)}});
   }
   return {{"a", side(pair.a)},
@@ -47,26 +28,35 @@ json::object pair_to_json(const similarity::Pair& pair, const Latest& latest) {
           {"matches", std::move(matches)}};
 }
 
-Response post_similarity(const Call& call) {
-  const Problem problem = call.problem(*call.read(), call.subject);
-  const auto syllabus = call.daemon.syllabus.current(*call.read());
-  const Latest latest = latest_entries(*call.read(), syllabus->course.roster, problem.name);
-  similarity::Cohort cohort;
-  cohort.starters.push_back(
-      read_tree(call.daemon.shelf.get(problem.name, problem.version)->root / "attachments"));
-  for (const auto& [student, entry] : latest) {
-    cohort.works.push_back({student,
-                            open_upload(entry.filename, call.daemon.office.upload(entry.source)).files,
-                            partners_in(syllabus->course, problem.name, student)});
+Cohort cohort_of(const Call& call, Latest& latest) {
+  const auto db = call.read();
+  const Problem problem = call.problem(*db, call.subject);
+  const auto syllabus = call.daemon.syllabus.current(*db);
+  ClassToCompare wanted{.label = [&](const Attempt& attempt) {
+    latest[attempt.student] = attempt.id;
+    return attempt.student;
+  }};
+  for (const Person& student : syllabus->course.roster.people()) wanted.students.push_back(student.id);
+  for (const Assignment& assignment : syllabus->course.assignments) {
+    if (assignment.problem == problem.name) wanted.assignments.push_back(assignment);
   }
-  const similarity::Report report =
-      similarity::find_similar(cohort, call.daemon.engine.languages(), call.page_size());
+  Cohort cohort;
+  add_starters(cohort, *call.daemon.shelf.get(problem.name, problem.version));
+  StoredAttempts source(*db, problem.name, call.daemon.shelf, call.daemon.judge());
+  add_class(cohort, wanted, source, call.daemon.engine.languages());
+  return cohort;
+}
+
+Response post_similarity(const Call& call) {
+  Latest latest;
+  const Cohort cohort = cohort_of(call, latest);
+  const SimilarityReport report = find_similar(cohort, call.daemon.engine.languages(), call.page_size());
   json::array pairs;
-  for (const similarity::Pair& pair : report.pairs) {
+  for (const SimilarPair& pair : report.pairs) {
     if (std::ssize(pairs) < call.page_size()) pairs.push_back(pair_to_json(pair, latest));
   }
   json::array skipped;
-  for (const similarity::Skipped& left : report.skipped) {
+  for (const NotCompared& left : report.skipped) {
     skipped.push_back({{"user", left.id}, {"file", left.file}, {"reason", left.reason}});
   }
   return json_response(

@@ -5,11 +5,13 @@
 
 #include "judge/base/archive.hpp"
 #include "judge/base/encoding.hpp"
+#include "judge/base/error.hpp"
 #include "judge/base/words.hpp"
 #include "judge/model/pack/selection.hpp"
 #include "judge/model/result/result_json.hpp"
 #include "judge/server/api/router.hpp"
 #include "judge/server/log.hpp"
+#include "judge/server/store/submissions.hpp"
 #include "judge/server/work/worker_pool.hpp"
 
 namespace judge::server {
@@ -104,7 +106,7 @@ json::object entry_to_json(const Entry& entry, bool running) {
 json::object progress_to_json(const Call& call, const Progress& progress, std::int64_t ahead) {
   json::array tests;
   for (const TestResult& test : progress.tests)
-    tests.push_back(to_json(call.by_instructor() ? test : for_student(test)));
+    tests.push_back(call.by_instructor() ? to_json(test) : to_json(for_student(test)));
   return {
       {"stage", progress.stage}, {"ahead", ahead}, {"total", progress.total}, {"tests", std::move(tests)}};
 }
@@ -116,9 +118,9 @@ json::object detail_to_json(const Call& call, const std::optional<Progress>& pro
   detail["progress"] = nullptr;
   detail["result"] = nullptr;
   if (entry.verdict) {
-    Result result = load_result(*db, entry.id);
+    const Result result = load_result(*db, entry.id);
     detail["revision"] = "done";
-    detail["result"] = to_json(call.by_instructor() ? std::move(result) : for_student(std::move(result)));
+    detail["result"] = call.by_instructor() ? to_json(result) : to_json(for_student(result));
   } else if (progress) {
     detail["revision"] = std::to_string(progress->revision);
     detail["progress"] = progress_to_json(call, *progress, 0);
@@ -159,9 +161,10 @@ Response get_submissions(const Call& call) {
 
 Response get_files(const Call& call) {
   const Entry entry = entry_in_question(call, *call.read());
+  Submission submission = open_upload(entry.filename, call.daemon.office.upload(entry.source));
+  submission.files.merge(submission.attachments);
   json::array items;
-  for (const auto& [name, bytes] :
-       open_upload(entry.filename, call.daemon.office.upload(entry.source)).files) {
+  for (const auto& [name, bytes] : submission.files) {
     const std::string text = bytes.size() <= kLargestShownFile ? clean_text(bytes) : std::string(1, '\0');
     const bool shown = text.find('\0') == std::string::npos;
     items.push_back(

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "judge/base/error.hpp"
 #include "judge/server/broker/broker.hpp"
 #include "judge/server/broker/nats.hpp"
 #include "judge/server/log.hpp"

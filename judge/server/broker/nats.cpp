@@ -5,6 +5,7 @@
 #include <charconv>
 #include <climits>
 
+#include "judge/base/error.hpp"
 #include "judge/base/places.hpp"
 
 namespace judge::server {

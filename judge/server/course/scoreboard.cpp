@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <ranges>
+#include <utility>
 
 #include "judge/base/digest.hpp"
 #include "judge/server/store/database.hpp"
+#include "judge/server/store/submissions.hpp"
 #include "judge/server/store/users.hpp"
 
 namespace judge::server {
@@ -39,8 +41,8 @@ std::vector<Standing> Scoreboard::standings(Connection& db, const Contest& conte
       cells = {.revision = user.revision};
       const std::vector<Entry> entries = list_entries(db, {.user = user.name});
       for (const Entry& entry : std::views::reverse(entries)) {
-        count_entry(cells.open[entry.problem], entry, contest, false);
-        count_entry(cells.frozen[entry.problem], entry, contest, true);
+        count_entry(cells.open[entry.problem], entry.for_contest(), contest, false);
+        count_entry(cells.frozen[entry.problem], entry.for_contest(), contest, true);
       }
     }
     Standing standing{.user = user.name};

@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "judge/course/standings.hpp"
+#include "judge/server/store/sqlite.hpp"
 
 namespace judge::server {
 

@@ -4,6 +4,7 @@
 
 #include "judge/base/digest.hpp"
 #include "judge/base/encoding.hpp"
+#include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
 #include "judge/base/json.hpp"
 #include "judge/base/words.hpp"

@@ -15,6 +15,7 @@
 #include "judge/base/escape.hpp"
 #include "judge/base/url.hpp"
 #include "judge/base/words.hpp"
+#include "judge/server/store/sqlite.hpp"
 
 namespace judge::server {
 namespace {

@@ -2,10 +2,13 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sqlite3.h>
 
 #include <cstring>
 
 #include "judge/base/digest.hpp"
+#include "judge/base/error.hpp"
+#include "judge/course/similarity/similarity.hpp"
 #include "judge/server/store/schema.hpp"
 #include "sandbox/fd.hpp"
 
@@ -48,12 +51,27 @@ fs::path database_file(const fs::path& folder, Database::IfAbsent if_absent) {
   return file;
 }
 
+template <class Work>
+auto translating_errors(const fs::path& file, Work work) {
+  try {
+    return work();
+  } catch (const SQLite::Exception& error) {
+    throw_store_error(error, file);
+  }
+}
+
+Connection open_writer(const fs::path& file) {
+  return translating_errors(file, [&] {
+    Connection writer = open_connection(file);
+    prepare_schema(writer, file);
+    return writer;
+  });
+}
+
 }  // namespace
 
 Database::Database(const fs::path& folder, IfAbsent if_absent)
-    : folder_(fs::absolute(folder)), writer_(database_file(folder_, if_absent)) {
-  prepare_schema(writer_, folder_ / kDatabaseFile);
-}
+    : folder_(fs::absolute(folder)), writer_(open_writer(database_file(folder_, if_absent))) {}
 
 Database::Snapshot Database::read() {
   std::unique_ptr<Connection> reader;
@@ -64,27 +82,33 @@ Database::Snapshot Database::read() {
       idle_readers_.pop_back();
     }
   }
-  if (!reader) reader = std::make_unique<Connection>(folder_ / kDatabaseFile);
-  reader->script("BEGIN");
+  translating_errors(folder_ / kDatabaseFile, [&] {
+    if (!reader) reader = std::make_unique<Connection>(open_connection(folder_ / kDatabaseFile));
+    reader->exec("BEGIN");
+  });
   return {reader.release(), [this](Connection* used) {
             std::unique_ptr<Connection> owned(used);
-            owned->roll_back();
+            owned->tryExec("ROLLBACK");
             const std::lock_guard lock(idle_mutex_);
             if (idle_readers_.size() < kIdleReaders) idle_readers_.push_back(std::move(owned));
           }};
 }
 
 void Database::write(const std::function<void(Connection&)>& work) {
+  translating_errors(folder_ / kDatabaseFile, [&] { write_in_batch(work); });
+}
+
+void Database::write_in_batch(const std::function<void(Connection&)>& work) {
   ++waiting_writers_;
   std::unique_lock lock(write_mutex_);
   --waiting_writers_;
   if (!batch_) {
-    writer_.script("BEGIN IMMEDIATE");
+    writer_.exec("BEGIN IMMEDIATE");
     batch_ = std::make_shared<Batch>();
   }
   const std::shared_ptr<Batch> batch = batch_;
   const std::exception_ptr failure = attempt(work);
-  if (!writer_.in_transaction()) {
+  if (sqlite3_get_autocommit(writer_.getHandle()) != 0) {
     end_batch(failure);  // the failure took the others' work with it
   } else if (waiting_writers_ == 0 || ++batch->size == kLargestBatch) {
     end_batch(nullptr);
@@ -96,27 +120,27 @@ void Database::write(const std::function<void(Connection&)>& work) {
 std::exception_ptr Database::attempt(const std::function<void(Connection&)>& work) {
   std::exception_ptr failure;
   try {
-    writer_.script("SAVEPOINT one");
+    writer_.exec("SAVEPOINT one");
     work(writer_);
-    writer_.script("RELEASE one");
+    writer_.exec("RELEASE one");
     return nullptr;
   } catch (...) {
     failure = std::current_exception();
   }
   try {
-    writer_.script("ROLLBACK TO one; RELEASE one");
-  } catch (const HostError&) {
-    writer_.roll_back();
+    writer_.exec("ROLLBACK TO one; RELEASE one");
+  } catch (const SQLite::Exception&) {
+    writer_.tryExec("ROLLBACK");
   }
   return failure;
 }
 
 void Database::end_batch(std::exception_ptr failure) {
   try {
-    if (!failure) writer_.script("COMMIT");
-  } catch (const HostError&) {
+    if (!failure) writer_.exec("COMMIT");
+  } catch (const SQLite::Exception&) {
     failure = std::current_exception();
-    writer_.roll_back();
+    writer_.tryExec("ROLLBACK");
   }
   batch_->failure = std::move(failure);
   batch_->ended = true;
@@ -131,29 +155,32 @@ void Database::back_up(const fs::path& folder) {
   std::error_code ignored;
   fs::remove(partial, ignored);
   make_private_file(partial);
-  Connection(folder_ / kDatabaseFile).run("VACUUM INTO ?", {partial.string()});
+  translating_errors(partial, [&] {
+    Connection source = open_connection(folder_ / kDatabaseFile);
+    query(source, "VACUUM INTO ?", partial.string()).exec();
+  });
   sync_path(partial);
   fs::rename(partial, target);
   sync_path(target.parent_path());
 }
 
 std::optional<std::string> find_setting(Connection& db, std::string_view key) {
-  return db.text("SELECT value FROM settings WHERE key = ?", {key});
+  return first_text(query(db, "SELECT value FROM settings WHERE key = ?", key));
 }
 
 void put_setting(Connection& db, std::string_view key, const std::optional<std::string>& value) {
-  db.run("DELETE FROM settings WHERE key = ?", {key});
-  if (value) db.run("INSERT INTO settings VALUES (?, ?)", {key, *value});
+  query(db, "DELETE FROM settings WHERE key = ?", key).exec();
+  if (value) query(db, "INSERT INTO settings VALUES (?, ?)", key, *value).exec();
 }
 
 std::string blob_hash(std::string_view bytes) { return digest({bytes}); }
 
 void put_blob(Connection& db, std::string_view hash, std::string_view bytes) {
-  db.run("INSERT OR IGNORE INTO blobs VALUES (?, ?)", {hash, Bytes{bytes}});
+  query(db, "INSERT OR IGNORE INTO blobs VALUES (?, ?)", hash, Bytes{bytes}).exec();
 }
 
 std::optional<std::string> find_blob(Connection& db, std::string_view hash) {
-  return db.text("SELECT bytes FROM blobs WHERE hash = ?", {hash});
+  return first_text(query(db, "SELECT bytes FROM blobs WHERE hash = ?", hash));
 }
 
 }  // namespace judge::server

@@ -10,8 +10,12 @@
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
 #include <vector>
 
+#include "judge/base/aliases.hpp"
 #include "judge/server/store/sqlite.hpp"
 
 namespace judge::server {
@@ -30,6 +34,7 @@ class Database {
   Snapshot read();
 
   // Returns once what `work` did is on disk for good. If it throws, none of it was stored.
+  // SQLite's own errors come out as HostError or DiskFull.
   void write(const std::function<void(Connection&)>& work);
 
   // Writes a consistent copy, as FOLDER/judge.sqlite, while others go on writing.
@@ -41,6 +46,7 @@ class Database {
     bool ended = false;
     std::exception_ptr failure;
   };
+  void write_in_batch(const std::function<void(Connection&)>& work);
   std::exception_ptr attempt(const std::function<void(Connection&)>& work);
   void end_batch(std::exception_ptr failure);
 

@@ -7,38 +7,44 @@
 namespace judge::server {
 namespace {
 
-std::vector<Rejudge> select_rejudges(Connection& db, const std::string& rest, const Parameters& parameters) {
-  Rows rows = db.query(
-      "SELECT id, problem, pack_version, created_at, coalesce(decision, iif(done < total, 'running', "
-      "'ready')), "
-      "total, done, changed FROM rejudges " +
-          rest,
-      parameters);
+template <class... Values>
+std::vector<Rejudge> select_rejudges(Connection& db, const std::string& rest, const Values&... values) {
+  SQLite::Statement rows =
+      query(db,
+            "SELECT id, problem, pack_version, created_at, coalesce(decision, iif(done < total, 'running', "
+            "'ready')), "
+            "total, done, changed FROM rejudges " +
+                rest,
+            values...);
   std::vector<Rejudge> rejudges;
-  while (rows.next()) {
-    rejudges.push_back({rows.integer(0), rows.text(1), rows.text(2), rows.integer(3), rows.text(4),
-                        rows.integer(5), rows.integer(6), rows.integer(7)});
+  while (rows.executeStep()) {
+    rejudges.push_back({rows.getColumn(0).getInt64(), rows.getColumn(1).getString(),
+                        rows.getColumn(2).getString(), rows.getColumn(3).getInt64(),
+                        rows.getColumn(4).getString(), rows.getColumn(5).getInt64(),
+                        rows.getColumn(6).getInt64(), rows.getColumn(7).getInt64()});
   }
   return rejudges;
 }
 
 void decide_rejudge(Connection& db, Id id, std::string_view decision) {
-  db.run("DELETE FROM jobs WHERE rejudge = ?", {id});
-  db.run("UPDATE rejudged SET json = NULL WHERE rejudge = ?", {id});
-  db.run("UPDATE rejudges SET decision = ? WHERE id = ?", {decision, id});
+  query(db, "DELETE FROM jobs WHERE rejudge = ?", id).exec();
+  query(db, "UPDATE rejudged SET json = NULL WHERE rejudge = ?", id).exec();
+  query(db, "UPDATE rejudges SET decision = ? WHERE id = ?", decision, id).exec();
 }
 
 }  // namespace
 
 Id add_rejudge(Connection& db, const Problem& problem, const std::vector<Entry>& entries) {
-  const Id id = db.insert("INSERT INTO rejudges (problem, pack_version, created_at) VALUES (?, ?, ?)",
-                          {problem.name, problem.version, now_millis()});
+  query(db, "INSERT INTO rejudges (problem, pack_version, created_at) VALUES (?, ?, ?)", problem.name,
+        problem.version, now_millis())
+      .exec();
+  const Id id = db.getLastInsertRowid();
   std::int64_t total = 0;
   for (const Entry& entry : entries) {
     if (!entry.verdict) continue;
-    total += db.run("INSERT INTO jobs (submission, rejudge, turn) VALUES (?, ?, 0)", {entry.id, id});
+    total += query(db, "INSERT INTO jobs (submission, rejudge, turn) VALUES (?, ?, 0)", entry.id, id).exec();
   }
-  db.run("UPDATE rejudges SET total = ? WHERE id = ?", {total, id});
+  query(db, "UPDATE rejudges SET total = ? WHERE id = ?", total, id).exec();
   return id;
 }
 
@@ -50,50 +56,56 @@ void put_preview(Connection& db, Id rejudge, Id submission, const Result& result
   };
   const bool changed = old.verdict != result.verdict || old.score != result.score ||
                        !std::ranges::equal(load_result(db, submission).groups, result.groups, alike);
-  db.run("INSERT INTO rejudged VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-         {rejudge, submission, changed, verdict_code(old.verdict.value()), old.score,
-          verdict_code(result.verdict), result.score, result.max_score, result.language,
-          to_json_text(to_json(result))});
-  db.run("UPDATE rejudges SET done = done + 1, changed = changed + ? WHERE id = ?", {changed, rejudge});
+  query(db, "INSERT INTO rejudged VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rejudge, submission, changed,
+        verdict_code(old.verdict.value()), old.score, verdict_code(result.verdict), result.score,
+        result.max_score, result.language, to_json_text(to_json(result)))
+      .exec();
+  query(db, "UPDATE rejudges SET done = done + 1, changed = changed + ? WHERE id = ?", changed, rejudge)
+      .exec();
 }
 
 std::optional<Rejudge> find_rejudge(Connection& db, Id id) {
-  return first_of(select_rejudges(db, "WHERE id = ?", {id}));
+  return first_of(select_rejudges(db, "WHERE id = ?", id));
 }
 
 std::vector<Rejudge> list_rejudges(Connection& db, Id before, int limit) {
-  return select_rejudges(db, "WHERE ?1 = 0 OR id < ?1 ORDER BY id DESC LIMIT ?2", {before, limit});
+  return select_rejudges(db, "WHERE ?1 = 0 OR id < ?1 ORDER BY id DESC LIMIT ?2", before, limit);
 }
 
 std::vector<Change> list_changes(Connection& db, Id rejudge, Id after, int limit) {
-  Rows rows = db.query(
-      "SELECT submission, user, old_verdict, old_score, r.verdict, r.score FROM rejudged r "
-      "JOIN submissions s ON s.id = submission WHERE rejudge = ? AND changed AND submission > ? "
-      "ORDER BY submission LIMIT ?",
-      {rejudge, after, limit});
+  SQLite::Statement rows =
+      query(db,
+            "SELECT submission, user, old_verdict, old_score, r.verdict, r.score FROM rejudged r "
+            "JOIN submissions s ON s.id = submission WHERE rejudge = ? AND changed AND submission > ? "
+            "ORDER BY submission LIMIT ?",
+            rejudge, after, limit);
   std::vector<Change> changes;
-  while (rows.next()) {
-    changes.push_back(
-        {rows.integer(0), rows.text(1), rows.text(2), rows.real(3), rows.text(4), rows.real(5)});
+  while (rows.executeStep()) {
+    changes.push_back({rows.getColumn(0).getInt64(), rows.getColumn(1).getString(),
+                       rows.getColumn(2).getString(), optional_real(rows.getColumn(3)),
+                       rows.getColumn(4).getString(), optional_real(rows.getColumn(5))});
   }
   return changes;
 }
 
 bool is_outdated(Connection& db, const Rejudge& rejudge) {
-  return db.integer(
-             "SELECT 1 FROM rejudged r JOIN submissions s ON s.id = submission "
-             "WHERE rejudge = ? AND (s.verdict != old_verdict OR s.score IS NOT old_score)",
-             {rejudge.id}) != 0;
+  return first_integer(query(db,
+                             "SELECT 1 FROM rejudged r JOIN submissions s ON s.id = submission "
+                             "WHERE rejudge = ? AND (s.verdict != old_verdict OR s.score IS NOT old_score)",
+                             rejudge.id)) != 0;
 }
 
 void apply_rejudge(Connection& db, const Rejudge& rejudge) {
-  db.run("REPLACE INTO results SELECT submission, json FROM rejudged WHERE rejudge = ? AND verdict != 'JE'",
-         {rejudge.id});
-  db.run(
-      "UPDATE submissions SET language = r.language, verdict = r.verdict, score = r.score, "
-      "max_score = r.max_score, pack_version = ? FROM rejudged r "
-      "WHERE r.rejudge = ? AND r.submission = id AND r.verdict != 'JE'",
-      {rejudge.pack_version, rejudge.id});
+  query(db,
+        "REPLACE INTO results SELECT submission, json FROM rejudged WHERE rejudge = ? AND verdict != 'JE'",
+        rejudge.id)
+      .exec();
+  query(db,
+        "UPDATE submissions SET language = r.language, verdict = r.verdict, score = r.score, "
+        "max_score = r.max_score, pack_version = ? FROM rejudged r "
+        "WHERE r.rejudge = ? AND r.submission = id AND r.verdict != 'JE'",
+        rejudge.pack_version, rejudge.id)
+      .exec();
   decide_rejudge(db, rejudge.id, "applied");
 }
 

@@ -6,6 +6,8 @@
 #include <chrono>
 #include <thread>
 
+#include "judge/base/error.hpp"
+
 namespace judge::server {
 namespace {
 
@@ -70,9 +72,9 @@ CREATE UNIQUE INDEX jobs_by_submission ON jobs (submission, rejudge);
 void use_write_ahead_log(Connection& db) {
   for (int tries_left = 20;; --tries_left) {
     try {
-      db.script("PRAGMA journal_mode = WAL");
+      db.exec("PRAGMA journal_mode = WAL");
       return;
-    } catch (const HostError&) {
+    } catch (const SQLite::Exception&) {
       if (tries_left == 0) throw;
       std::this_thread::sleep_for(std::chrono::milliseconds(25));
     }
@@ -82,25 +84,23 @@ void use_write_ahead_log(Connection& db) {
 }  // namespace
 
 void migrate(Connection& db, std::span<const char* const> steps, const fs::path& file) {
-  const auto version = [&] { return static_cast<std::size_t>(db.integer("PRAGMA user_version")); };
+  const auto version = [&] {
+    return static_cast<std::size_t>(first_integer(query(db, "PRAGMA user_version")));
+  };
   if (version() == steps.size()) return;
-  db.script("BEGIN IMMEDIATE");
-  try {
-    if (version() > steps.size()) {
-      throw UserError(fmt::format("{} has schema {}, and this judge knows only {}; use a newer judge",
-                                  file.string(), version(), steps.size()));
-    }
-    for (const char* step : steps.subspan(version())) db.script(step);
-    db.script(fmt::format("PRAGMA user_version = {}; COMMIT", steps.size()));
-  } catch (...) {
-    db.roll_back();
-    throw;
+  SQLite::Transaction transaction(db, SQLite::TransactionBehavior::IMMEDIATE);
+  if (version() > steps.size()) {
+    throw UserError(fmt::format("{} has schema {}, and this judge knows only {}; use a newer judge",
+                                file.string(), version(), steps.size()));
   }
+  for (const char* step : steps.subspan(version())) db.exec(step);
+  db.exec(fmt::format("PRAGMA user_version = {}", steps.size()));
+  transaction.commit();
 }
 
 void prepare_schema(Connection& db, const fs::path& file) {
   use_write_ahead_log(db);
-  db.script("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 16777216");
+  db.exec("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 16777216");
   migrate(db, kMigrations, file);
 }
 

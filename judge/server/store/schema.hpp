@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "judge/base/aliases.hpp"
 #include "judge/server/store/sqlite.hpp"
 
 namespace judge::server {

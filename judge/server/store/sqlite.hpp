@@ -1,82 +1,71 @@
-// One SQLite connection, for one thread at a time.
+// What the store adds to SQLiteCpp: our types as parameters, and our errors.
 #pragma once
 
-#include <concepts>
+#include <SQLiteCpp/SQLiteCpp.h>
+
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <variant>
+#include <type_traits>
 #include <vector>
 
+#include "judge/base/aliases.hpp"
 #include "judge/base/error.hpp"
-#include "judge/base/files.hpp"
-
-struct sqlite3;
-struct sqlite3_stmt;
 
 namespace judge::server {
 
 using Id = std::int64_t;
+
+// For one thread at a time. Its calls throw SQLite::Exception.
+using Connection = SQLite::Database;
+
+Connection open_connection(const fs::path& file);
 
 // A write found no room. Nothing of its transaction was stored.
 struct DiskFull : HostError {
   using HostError::HostError;
 };
 
+// Throws the error again as DiskFull or HostError, with the file's name.
+[[noreturn]] void throw_store_error(const SQLite::Exception& error, const fs::path& file);
+
+// A parameter that is stored as a blob.
 struct Bytes {
   std::string_view bytes;
 };
 
-// What fills one `?`.
-struct Parameter {
-  Parameter(std::integral auto number) : value(static_cast<std::int64_t>(number)) {}
-  Parameter(double number) : value(number) {}
-  Parameter(std::string_view text) : value(text) {}
-  Parameter(const std::string& text) : value(std::string_view(text)) {}
-  Parameter(Bytes bytes) : value(bytes) {}
-  template <class Value>
-  Parameter(const std::optional<Value>& maybe) {
-    if (maybe) value = Parameter(*maybe).value;
+template <class Value>
+void bind_value(SQLite::Statement& statement, int index, const Value& value) {
+  if constexpr (std::is_integral_v<Value>) {
+    statement.bind(index, static_cast<std::int64_t>(value));
+  } else if constexpr (std::is_floating_point_v<Value>) {
+    statement.bind(index, value);
+  } else if constexpr (std::is_same_v<Value, Bytes>) {
+    // SQLite takes a null pointer for NULL, whatever the length.
+    statement.bind(index, value.bytes.empty() ? "" : value.bytes.data(),
+                   static_cast<int>(value.bytes.size()));
+  } else if constexpr (requires { value.has_value(); }) {
+    if (value) bind_value(statement, index, *value);
+  } else {
+    statement.bind(index, std::string(value));
   }
+}
 
-  std::variant<std::monostate, std::int64_t, double, std::string_view, Bytes> value;
-};
-using Parameters = std::vector<Parameter>;
+// The statement with a value for each `?`. An empty optional is NULL.
+template <class... Values>
+SQLite::Statement query(Connection& db, const std::string& sql, const Values&... values) {
+  SQLite::Statement statement(db, sql);
+  [[maybe_unused]] int index = 0;
+  (bind_value(statement, ++index, values), ...);
+  return statement;
+}
 
-class Rows {
- public:
-  explicit Rows(sqlite3_stmt* statement);
+// The first column of the first row: 0, or none, if there is no row.
+std::int64_t first_integer(SQLite::Statement statement);
+std::optional<std::string> first_text(SQLite::Statement statement);
 
-  bool next();
-  bool is_null(int column) const;
-  std::int64_t integer(int column) const;  // 0 for NULL
-  std::string text(int column) const;      // or a blob's bytes; empty for NULL
-  std::optional<double> real(int column) const;
-
- private:
-  std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_;
-};
-
-// Every call throws HostError, or DiskFull.
-class Connection {
- public:
-  explicit Connection(const fs::path& file);
-
-  Rows query(const std::string& sql, const Parameters& parameters = {});
-  std::int64_t integer(const std::string& sql, const Parameters& parameters = {});  // 0 without a row
-  std::optional<std::string> text(const std::string& sql, const Parameters& parameters = {});
-  std::int64_t run(const std::string& sql, const Parameters& parameters = {});  // the rows changed
-  Id insert(const std::string& sql, const Parameters& parameters);
-  void script(const std::string& sql);
-
-  bool in_transaction() const;
-  void roll_back() noexcept;
-
- private:
-  std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_;
-};
+std::optional<double> optional_real(const SQLite::Column& column);
 
 template <class Row>
 std::optional<Row> first_of(std::vector<Row> rows) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "judge/base/clock.hpp"
+#include "judge/course/standings.hpp"
 #include "judge/model/result/result.hpp"
 #include "judge/server/store/sqlite.hpp"
 
@@ -21,6 +22,8 @@ struct Entry {
   std::optional<double> score;
   std::optional<double> max_score;
   std::string pack_version;
+
+  ContestEntry for_contest() const { return {submitted_at, verdict, score}; }
 };
 
 // Stores the upload, the entry and its job. An empty key is none.

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "judge/base/digest.hpp"
+#include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 
@@ -11,17 +12,22 @@ namespace {
 
 constexpr std::array<std::string_view, 3> kRoleNames{"student", "instructor", "worker"};
 
-std::vector<User> select_users(Connection& db, const std::string& rest, const Parameters& parameters) {
-  Rows rows = db.query(
+template <class... Values>
+std::vector<User> select_users(Connection& db, const std::string& rest, const Values&... values) {
+  SQLite::Statement rows = query(
+      db,
       "SELECT name, role, full_name, section, team, aliases, created_at, (SELECT count(*) FROM tokens WHERE "
       "user = name), "
       "revision, uploaded FROM users " +
           rest,
-      parameters);
+      values...);
   std::vector<User> users;
-  while (rows.next()) {
-    users.push_back({rows.text(0), parse_role(rows.text(1)), rows.text(2), rows.text(3), rows.text(4),
-                     rows.text(5), rows.integer(6), rows.integer(7), rows.integer(8), rows.integer(9)});
+  while (rows.executeStep()) {
+    users.push_back({rows.getColumn(0).getString(), parse_role(rows.getColumn(1).getString()),
+                     rows.getColumn(2).getString(), rows.getColumn(3).getString(),
+                     rows.getColumn(4).getString(), rows.getColumn(5).getString(),
+                     rows.getColumn(6).getInt64(), rows.getColumn(7).getInt64(), rows.getColumn(8).getInt64(),
+                     rows.getColumn(9).getInt64()});
   }
   return users;
 }
@@ -48,43 +54,44 @@ bool add_user(Connection& db, const User& user) {
         quote(user.name) +
         " cannot be a user's name: give 1 to 200 visible characters, with no space at either end");
   }
-  return db.run(
-             "INSERT OR IGNORE INTO users (name, role, full_name, section, team, aliases, created_at) "
-             "VALUES (?, ?, ?, ?, ?, ?, ?)",
-             {user.name, role_name(user.role), user.full_name, user.section, user.team, user.aliases,
-              now_millis()}) == 1;
+  return query(db,
+               "INSERT OR IGNORE INTO users (name, role, full_name, section, team, aliases, created_at) "
+               "VALUES (?, ?, ?, ?, ?, ?, ?)",
+               user.name, role_name(user.role), user.full_name, user.section, user.team, user.aliases,
+               now_millis())
+             .exec() == 1;
 }
 
 void describe_user(Connection& db, const User& user) {
-  db.run("UPDATE users SET full_name = ?, section = ?, team = ?, aliases = ? WHERE name = ?",
-         {user.full_name, user.section, user.team, user.aliases, user.name});
+  query(db, "UPDATE users SET full_name = ?, section = ?, team = ?, aliases = ? WHERE name = ?",
+        user.full_name, user.section, user.team, user.aliases, user.name)
+      .exec();
 }
 
 std::optional<User> find_user(Connection& db, std::string_view name) {
-  return first_of(select_users(db, "WHERE name = ?", {name}));
+  return first_of(select_users(db, "WHERE name = ?", name));
 }
 
 std::optional<User> user_of_token(Connection& db, std::string_view token) {
-  return first_of(
-      select_users(db, "WHERE name = (SELECT user FROM tokens WHERE hash = ?)", {digest({token})}));
+  return first_of(select_users(db, "WHERE name = (SELECT user FROM tokens WHERE hash = ?)", digest({token})));
 }
 
 std::vector<User> list_users(Connection& db, std::string_view after, int limit) {
-  return select_users(db, "WHERE name > ? ORDER BY name LIMIT ?", {after, limit});
+  return select_users(db, "WHERE name > ? ORDER BY name LIMIT ?", after, limit);
 }
 
-std::int64_t count_users(Connection& db) { return db.integer("SELECT count(*) FROM users"); }
+std::int64_t count_users(Connection& db) { return first_integer(query(db, "SELECT count(*) FROM users")); }
 
 std::string issue_token(Connection& db, std::string_view name) {
   revoke_tokens(db, name);
   // The prefix lets a secret scanner know it, and keeps a spreadsheet from taking it for a number.
   std::string token = "judge_" + random_hex(24);
-  db.run("INSERT INTO tokens VALUES (?, ?)", {digest({token}), name});
+  query(db, "INSERT INTO tokens VALUES (?, ?)", digest({token}), name).exec();
   return token;
 }
 
 void revoke_tokens(Connection& db, std::string_view name) {
-  db.run("DELETE FROM tokens WHERE user = ?", {name});
+  query(db, "DELETE FROM tokens WHERE user = ?", name).exec();
 }
 
 }  // namespace judge::server

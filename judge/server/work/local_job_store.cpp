@@ -29,7 +29,7 @@ Step without_bulk(Step step) {
 
 Result gave_up(const Job& job) {
   return judge_error(
-      job.problem, "too_many_tries",
+      job.problem, JudgeReason::too_many_tries,
       "The judge was stopped each time that it tried this submission. See its log, then rejudge.");
 }
 

@@ -14,12 +14,12 @@ namespace judge::server {
 // Unpacks into a new folder below `parent`, which goes when the pack does. Throws UserError or PackError.
 Pack unpack_pack(std::string_view archive, const std::string& name, const fs::path& parent);
 
-class Shelf {
+class PackCache {
  public:
   using Fetch = std::function<std::string(const std::string& version)>;
 
   // Empties the folder: files that a crash left half written must never be judged against.
-  Shelf(fs::path folder, Fetch fetch);
+  PackCache(fs::path folder, Fetch fetch);
 
   const fs::path& folder() const { return folder_; }
   std::shared_ptr<const Pack> get(const std::string& name, const std::string& version);

@@ -1,8 +1,12 @@
 #include "judge/server/work/worker_pool.hpp"
 
+#include <utility>
+
 #include "judge/engine/score/scoring.hpp"
+#include "judge/model/error.hpp"
 #include "judge/server/client/client.hpp"
 #include "judge/server/log.hpp"
+#include "judge/server/serve.hpp"
 
 namespace judge::server {
 namespace {
@@ -24,32 +28,21 @@ JudgeOptions reporting_options(const Job& job, Office& office) {
                               std::size_t total) { report({.test = test, .total = total}); }};
 }
 
-Result no_program_result(const Pack& pack, const UserError& error) {
-  Result result{.problem = pack.name,
-                .verdict = Verdict::CE,
-                .reason = std::string(kNoProgram),
-                .message = error.what()};
-  score_nothing(pack, result);
-  return result;
-}
-
 }  // namespace
 
-Submission open_upload(const std::string& filename, std::string bytes) {
-  Files files;
-  files.emplace(filename, std::move(bytes));
-  return make_submission(std::move(files), filename);
-}
-
 void insist(const std::function<void()>& call, const std::stop_token& stop) {
-  std::string complaint;
+  bool logged = false;
+  const auto note = [&](const std::exception& error) {
+    if (!std::exchange(logged, true)) log_error("retrying", {{"error", error.what()}});
+  };
   do {
     try {
       call();
       return;
     } catch (const HostError& error) {
-      if (complaint.empty()) log_error("retrying", {{"error", error.what()}});
-      complaint = error.what();
+      note(error);
+    } catch (const SQLite::Exception& error) {
+      note(error);
     }
   } while (pause_for(kRetryPause, stop));
   throw Interrupted{};
@@ -133,11 +126,11 @@ Result Crew::judge_job(const Job& job) {
     try {
       return place_.engine.judge(*pack, open_upload(job.filename, std::move(upload)),
                                  reporting_options(job, place_.office));
-    } catch (const UserError& error) {
-      return no_program_result(*pack, error);
+    } catch (const SubmissionError& error) {
+      return unreadable_submission(*pack, error.what());
     }
   } catch (const std::exception& error) {
-    return judge_error(job.problem, "worker_failed", error.what());
+    return judge_error(job.problem, JudgeReason::worker_failed, error.what());
   }
 }
 

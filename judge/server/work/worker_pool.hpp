@@ -9,19 +9,26 @@
 
 namespace judge::server {
 
-// The reason of the CE that stands for files which `judge run` refuses with exit status 2.
-inline constexpr std::string_view kNoProgram = "unreadable_submission";
-
-// An upload's files, tidied. Throws UserError.
-Submission open_upload(const std::string& filename, std::string bytes);
-
-// Repeats the call for as long as it throws HostError. Throws Interrupted once a stop is requested.
+// Repeats the call for as long as the host or the database fails. Throws Interrupted once a stop is
+// requested.
 void insist(const std::function<void()>& call, const std::stop_token& stop);
+
+// What the daemon and `judge worker` are both told.
+struct CrewSettings {
+  int jobs = 0;
+  std::string sandbox;
+  int drain_seconds = 60;
+
+  // `hidden` is kept from submissions. Running jobs end once `abandon` is requested.
+  EngineOptions engine_options(const fs::path& hidden, std::stop_token abandon) const {
+    return {.jobs = jobs, .sandbox = sandbox, .hidden = {hidden}, .stop = std::move(abandon)};
+  }
+};
 
 struct Workplace {
   Office& office;
   Engine& engine;
-  Shelf& shelf;
+  PackCache& shelf;
   std::stop_source& abandon;  // the source of the engine's stop token
 };
 

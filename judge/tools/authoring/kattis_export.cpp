@@ -130,11 +130,11 @@ Words kattis_exportable() {
 }
 
 Export kattis_export(const Pack& pack) {
-  if (pack.oracle.empty()) {
+  if (oracle_of(pack.checking) == nullptr) {
     throw UserError(
         fmt::format("{} has no built-in oracle, so its folder is already a standard package", pack.name));
   }
-  const auto* oracle = std::ranges::find(plain_oracles, pack.oracle, &PlainOracle::name);
+  const auto* oracle = std::ranges::find(plain_oracles, oracle_of(pack.checking)->name, &PlainOracle::name);
   if (oracle == plain_oracles.end()) {
     throw UserError(
         fmt::format("{} cannot do without its driver, which the standard format cannot run. These "

@@ -42,7 +42,7 @@ Draft scaffold_pack(const std::string& name, bool interactive) {
 }
 
 PrivateCopy private_copy(const Pack& pack, std::uint64_t seed) {
-  const oracles::Registration* oracle = oracles::find_oracle(pack.oracle);
+  const oracles::Registration* oracle = oracle_of(pack.checking);
   if (oracle == nullptr) {
     throw UserError(
         fmt::format("{} has no built-in oracle, so the judge cannot make tests for it; copy its "

@@ -29,7 +29,7 @@ Export student_export(const Pack& pack, Seconds time_limit) {
   }
   out.draft.put("judge.json", settings_for_samples(pack));
   out.draft.put(".timelimit", fmt::format("{}\n", time_limit.count()));
-  if (!pack.output_validators.empty()) {
+  if (!programs_of(pack.checking).empty()) {
     out.notes.emplace_back(
         "It holds the output validator, which the samples need. See that it gives away no solution.");
   }

@@ -10,6 +10,7 @@
 #include "judge/base/encoding.hpp"
 #include "judge/base/escape.hpp"
 #include "judge/base/print_error.hpp"
+#include "judge/model/result/verdict.hpp"
 
 namespace judge {
 namespace {
@@ -53,7 +54,8 @@ bool announce_ruling(const oracles::Oracle& oracle) {
   if (const std::string drawing = oracle.drawing(); !drawing.empty()) fmt::print("\n{}\n", drawing);
   const std::optional<oracles::Ruling>& ruling = oracle.ruling();
   if (!ruling) {
-    fmt::print("WA (early_exit): you left while the judge was waiting for {}.\n", oracle.awaited());
+    fmt::print("WA ({}): you left while the judge was waiting for {}.\n",
+               Reason(JudgeReason::early_exit).word(), oracle.awaited());
     return false;
   }
   const bool accepted = ruling->kind == oracles::Ruling::Kind::accepted;

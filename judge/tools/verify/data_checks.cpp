@@ -14,7 +14,6 @@
 #include "judge/engine/trial/validator.hpp"
 #include "judge/model/error.hpp"
 #include "judge/model/pack/selection.hpp"
-#include "oracles/registry.hpp"
 
 namespace judge {
 namespace {
@@ -40,7 +39,7 @@ class InputCheck {
       warnings.push_back(
           fmt::format("skipped the input validator {}: {}", path.filename().string(), skipped));
     }
-    if (pack.input_validators.empty() && pack.oracle.empty())
+    if (pack.input_validators.empty() && oracle_of(pack.checking) == nullptr)
       warnings.emplace_back("there is no input validator");
   }
 
@@ -50,11 +49,8 @@ class InputCheck {
 
   // Why the input is not valid, or nothing.
   std::string complaint_about(const TestCase& test) {
-    try {
-      if (!pack_.oracle.empty()) oracles::find_oracle(pack_.oracle)->make(read_text(test.input));
-    } catch (const oracles::InputError& error) {
-      return describe_input_error(test.input, error);
-    }
+    if (std::string complaint = oracle_complaint(pack_.checking, test.input); !complaint.empty())
+      return complaint;
     for (const auto& [path, validator] : validators_) {
       const Words arguments = arguments_for(test, path);
       const std::string key =
@@ -104,9 +100,9 @@ class InputCheck {
 
 void check_outputs(Engine& engine, const Pack& pack, Words& errors) {
   TrialPlan plan{pack};
-  for (const fs::path& path : pack.output_validators)
+  for (const fs::path& path : programs_of(pack.checking))
     plan.validators.push_back(engine.workshop().build_pack_program(pack, path));
-  if (pack.interactive || pack.limits.passes > 1) return;
+  if (is_interactive(pack.checking) || pack.limits.passes > 1) return;
   for (const TestCase& test : pack.validator_tests) {
     const fs::path output = fs::path(test.input).replace_extension(".out");
     if (test.name.starts_with("invalid_input/") || !fs::exists(output) || test.answer.empty()) continue;

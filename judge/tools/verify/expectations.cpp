@@ -30,8 +30,9 @@ std::string listed(const Verdicts& verdicts) {
 std::string for_author(const Pack& pack, const TestResult& test) {
   if (test.verdict == Verdict::JE && !test.judge_message.empty())
     return fmt::format("{}\n{}", test.message, trim(test.judge_message));
-  const bool own_interactor = pack.interactive && pack.oracle.empty();
-  return test.message + (test.reason == "idle" && own_interactor ? " Or the interactor does not flush." : "");
+  const bool own_interactor = std::holds_alternative<Interactor>(pack.checking);
+  return test.message +
+         (test.reason == JudgeReason::idle && own_interactor ? " Or the interactor does not flush." : "");
 }
 
 std::string described(const Pack& pack, const Result& result) {
@@ -111,18 +112,19 @@ Words mismatches_of(const Pack& pack, const Example& example, const Result& resu
   if (result.verdict == Verdict::JE) return {described(pack, result)};
   // Outside the legacy format, a program that earns part of the score has the verdict of the test that it
   // fails.
-  const bool part_earned = example.partial && !pack.legacy_groups && result.score > 0;
+  const bool part_earned = example.partial && !pack.scoring.is_legacy() && result.score > 0;
   if (!example.verdicts.empty() && !is_among(result.verdict, example.verdicts) && !part_earned) {
     return {fmt::format("should be {}, but is {}", listed(example.verdicts), described(pack, result))};
   }
   if (result.tests.empty())
     return example.verdicts.empty() && expects_anything(example) ? Words{described(pack, result)} : Words();
   Words mismatches;
-  if (example.partial && !pack.minimize && result.max_score && result.score >= result.max_score) {
+  if (example.partial && !pack.scoring.lower_is_better && result.max_score &&
+      result.score >= result.max_score) {
     mismatches.emplace_back("should earn part of the score, but earns all of it");
   }
   for (const Requirement& rule : example.requirements) check_requirement(pack, rule, result, mismatches);
-  if (pack.legacy_groups && !mismatches.empty() && mismatches.back().starts_with("the score is")) {
+  if (pack.scoring.is_legacy() && !mismatches.empty() && mismatches.back().starts_with("the score is")) {
     mismatches.back() += ". Each test earns accept_score, samples too; DOMjudge gives it once for a group";
   }
   check_grades(example, result, mismatches);

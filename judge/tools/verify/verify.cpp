@@ -52,7 +52,8 @@ void warn_of_examples(const Pack& pack, const std::vector<Example>& examples, Ve
   for (const ExampleCheck& check : verification.examples) {
     if (!check.result || !check.name.starts_with("accepted/") || !check.mismatches.empty()) continue;
     const Result& result = *check.result;
-    if (!pack.minimize && result.max_score && result.score < result.max_score && pack.oracle.empty()) {
+    if (!pack.scoring.lower_is_better && result.max_score && result.score < result.max_score &&
+        oracle_of(pack.checking) == nullptr) {
       verification.warnings.push_back(
           fmt::format("{} scores only {}", check.name, format_number(result.score.value_or(0))));
     }

@@ -1,0 +1,33 @@
+// Where a class's attempts at one problem come from: a download, or the daemon's store. A source knows what
+// was handed in and what it scored, and no rule of the course.
+#pragma once
+
+#include "judge/course/policy.hpp"
+#include "judge/model/pack/pack.hpp"
+#include "judge/model/result/result.hpp"
+#include "judge/model/submission/submission.hpp"
+
+namespace judge {
+
+// Engine::judge, as the sources call it.
+using Judge = std::function<Result(const Pack&, const Submission&)>;
+
+// The same for a submission that `read` has yet to read. Files that are no program get a result too, worth
+// nothing.
+Result judge_attempt(const Judge& judge, const Pack& pack, const std::function<Submission()>& read);
+
+class AttemptSource {
+ public:
+  virtual ~AttemptSource() = default;
+
+  // In any order.
+  virtual std::vector<Attempt> attempts(const std::string& student) = 0;
+  // Throws SubmissionError if the attempt holds no program.
+  virtual Submission submission(const Attempt& attempt) = 0;
+  // The names of all that it holds, whatever their size.
+  virtual Words file_names(const Attempt& attempt) = 0;
+  // On the assignment's groups alone. A result that is not known has no score, and its message says why.
+  virtual Result result(const Attempt& attempt, const Assignment& assignment) = 0;
+};
+
+}  // namespace judge

@@ -1,0 +1,29 @@
+// Downloads and class folders as cohorts for the similarity check. These functions throw UserError for a
+// wrong path.
+#pragma once
+
+#include "judge/base/aliases.hpp"
+#include "judge/course/download/plan.hpp"
+#include "judge/course/similarity/similarity.hpp"
+#include "judge/model/language/language.hpp"
+
+namespace judge {
+
+// What a class is compared with, as paths.
+struct References {
+  Words starters;  // code that everyone was given
+  Words earlier;   // earlier years' classes
+};
+
+// For `judge similar`: one work for each student's entry, named by its path. Each of `partners` is "A,B".
+Cohort read_cohort(const fs::path& path, const Words& partners, const References& references,
+                   const Languages& languages);
+
+// For `judge grade`: the references and the packs' starter code, read first so that a wrong path shows at
+// once.
+Cohort read_references(const Plan& plan, const References& references, const Languages& languages);
+
+// Adds the planned class to the cohort, compares it, and notes the closest pairs in plan.sheet.
+SimilarityReport compare_class(Plan& plan, Cohort& cohort, const Languages& languages);
+
+}  // namespace judge

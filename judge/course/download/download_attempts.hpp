@@ -1,0 +1,33 @@
+// A download as a source of attempts. For any number of threads.
+#pragma once
+
+#include <span>
+
+#include "judge/course/attempts.hpp"
+#include "judge/course/download/plan.hpp"
+#include "judge/course/download/upload.hpp"
+
+namespace judge {
+
+class DownloadAttempts final : public AttemptSource {
+ public:
+  // The students, whose ids must differ, and the tasks must outlive this. Only result() needs tasks and
+  // `judge`.
+  explicit DownloadAttempts(const std::vector<Sender>& students, std::span<const Task> tasks = {},
+                            Judge judge = {});
+
+  std::vector<Attempt> attempts(const std::string& student) override;
+  Submission submission(const Attempt& attempt) override { return load_upload(upload(attempt)); }
+  Words file_names(const Attempt& attempt) override { return paths_in(upload(attempt)); }
+  Result result(const Attempt& attempt, const Assignment& assignment) override;
+
+  const Upload& upload(const Attempt& attempt) const { return *uploads_.at(attempt.id); }
+
+ private:
+  std::span<const Task> tasks_;
+  Judge judge_;
+  std::vector<const Upload*> uploads_;  // by an attempt's id
+  std::map<std::string, std::vector<Attempt>> by_student_;
+};
+
+}  // namespace judge

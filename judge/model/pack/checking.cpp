@@ -1,0 +1,39 @@
+#include "judge/model/pack/checking.hpp"
+
+#include "judge/base/files.hpp"
+#include "judge/base/overloaded.hpp"
+
+namespace judge {
+
+bool is_interactive(const Checking& checking) {
+  return std::visit(
+      Overloaded{[](const DefaultComparison&) { return false; },
+                 [](const OutputValidators&) { return false; }, [](const Interactor&) { return true; },
+                 [](const BuiltInOracle&) { return true; }},
+      checking);
+}
+
+std::vector<fs::path> programs_of(const Checking& checking) {
+  using Paths = std::vector<fs::path>;
+  return std::visit(Overloaded{[](const DefaultComparison&) { return Paths(); },
+                               [](const OutputValidators& kind) { return kind.programs; },
+                               [](const Interactor& kind) { return Paths{kind.program}; },
+                               [](const BuiltInOracle&) { return Paths(); }},
+                    checking);
+}
+
+const oracles::Registration* oracle_of(const Checking& checking) {
+  const auto* built_in = std::get_if<BuiltInOracle>(&checking);
+  return built_in != nullptr ? built_in->oracle : nullptr;
+}
+
+std::string oracle_complaint(const Checking& checking, const fs::path& input) {
+  try {
+    if (const oracles::Registration* oracle = oracle_of(checking)) oracle->make(read_text(input));
+    return {};
+  } catch (const oracles::InputError& error) {
+    return error.in_file(input);
+  }
+}
+
+}  // namespace judge

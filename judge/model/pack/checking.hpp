@@ -1,0 +1,47 @@
+// How a pack's tests are checked. A new kind is a new alternative here, and the compiler then lists each
+// place that must handle it.
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "judge/base/aliases.hpp"
+#include "oracles/registry.hpp"
+
+namespace judge {
+
+// The output is compared with the answer, as the format's default validator does.
+struct DefaultComparison {};
+
+// The pack's own programs read the finished output, and all must accept it.
+struct OutputValidators {
+  std::vector<fs::path> programs;
+};
+
+// The pack's own program talks to the submission.
+struct Interactor {
+  fs::path program;
+};
+
+// One of oracles/ talks to the submission.
+struct BuiltInOracle {
+  const oracles::Registration* oracle;
+};
+
+using Checking = std::variant<DefaultComparison, OutputValidators, Interactor, BuiltInOracle>;
+
+// Whether the submission holds a dialogue, and does not just read a file.
+bool is_interactive(const Checking& checking);
+
+// The pack's own programs that must be built for it.
+std::vector<fs::path> programs_of(const Checking& checking);
+
+// Null unless it is a built-in oracle.
+const oracles::Registration* oracle_of(const Checking& checking);
+
+// Why a built-in oracle cannot take this file as a test, with its line and column. Empty if it can, or if
+// there is no such oracle.
+std::string oracle_complaint(const Checking& checking, const fs::path& input);
+
+}  // namespace judge

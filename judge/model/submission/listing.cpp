@@ -1,0 +1,79 @@
+#include "judge/model/submission/listing.hpp"
+
+#include "judge/base/archive.hpp"
+#include "judge/base/error.hpp"
+#include "judge/model/submission/submission.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t kMaxNames = 100 * kMaxSubmissionFiles;
+constexpr std::uint64_t kMaxUnpackedBytes = 256 << 20;
+constexpr int kMaxListedNesting = 4;
+
+class Listing {
+ public:
+  void add_bytes(const std::string& name, std::string_view bytes, int depth) {
+    names.push_back(name);
+    if (is_archive(bytes) && depth < kMaxListedNesting)
+      add_archive([&] { return ArchiveReader(bytes, name); }, depth);
+  }
+
+  void add_file(const std::string& name, const fs::path& file) {
+    names.push_back(name);
+    if (is_archive(read_file(file, 512))) add_archive([&] { return ArchiveReader(file); }, 0);
+  }
+
+  Words names;
+
+ private:
+  void add_archive(const std::function<ArchiveReader()>& open, int depth) {
+    try {
+      ArchiveReader reader = open();
+      while (const auto entry = reader.next()) {
+        if (names.size() > kMaxNames) return;
+        add_bytes(entry->name, inner_archive(reader), depth + 1);
+      }
+    } catch (const UserError&) {
+      return;  // judging it reports the cause
+    }
+  }
+
+  // The present entry's bytes if it is an archive that can be read, and else nothing.
+  std::string inner_archive(ArchiveReader& reader) {
+    std::string bytes;
+    try {
+      if (unpacked_ > kMaxUnpackedBytes) return {};
+      reader.stream([&](std::string_view piece) {
+        unpacked_ += piece.size();
+        return is_archive(bytes.append(piece)) && bytes.size() <= kMaxSubmissionBytes;
+      });
+      return bytes;
+    } catch (const UserError&) {
+      return {};
+    }
+  }
+
+  std::uint64_t unpacked_ = 0;
+};
+
+}  // namespace
+
+Words names_in_upload(const std::string& filename, std::string_view bytes) {
+  Listing listing;
+  listing.add_bytes(filename, bytes, 0);
+  return std::move(listing.names);
+}
+
+Words names_at(const fs::path& path, const std::string& filename) {
+  Listing listing;
+  if (fs::is_regular_file(path)) listing.add_file(filename, path);
+  if (!fs::is_directory(path)) return std::move(listing.names);
+  for (const auto& entry : fs::recursive_directory_iterator(path)) {
+    if (fs::is_regular_file(entry.symlink_status()))
+      listing.add_file(entry.path().lexically_relative(path), entry.path());
+  }
+  return std::move(listing.names);
+}
+
+}  // namespace judge

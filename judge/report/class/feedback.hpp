@@ -1,0 +1,24 @@
+// Puts each team's result and feedback pages into the work folder, as soon as the team is marked.
+#pragma once
+
+#include "judge/course/download/plan.hpp"
+
+namespace judge {
+
+class FeedbackWriter {
+ public:
+  FeedbackWriter(const Plan& plan, fs::path work);
+
+  // Notes in each row where its files are. For any number of threads. Throws HostError.
+  void write(std::vector<GradeRow>& rows, const Result& result) const;
+
+ private:
+  fs::path work_;
+  std::map<std::string, std::string> students_;  // file names, by id
+  std::map<std::string, std::string> folders_;   // by assignment
+};
+
+// For each id, a file name that is safe on any system and is no other's, even where letter case is ignored.
+std::map<std::string, std::string> safe_file_names(const std::vector<std::string>& ids);
+
+}  // namespace judge

@@ -1,0 +1,131 @@
+#include "judge/server/serve.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "judge/base/error.hpp"
+#include "judge/base/words.hpp"
+#include "judge/server/api/daemon.hpp"
+#include "judge/server/api/loading.hpp"
+#include "judge/server/api/router.hpp"
+#include "judge/server/broker/broker.hpp"
+#include "judge/server/http/socket.hpp"
+#include "judge/server/log.hpp"
+
+namespace judge::server {
+namespace {
+
+constexpr const char* kFirstInstructor = "course-admin";
+
+constexpr std::uint64_t kUploadBytesAtOnce = 8 * kMaxUploadBytes;
+
+// A record lock, since no child inherits one: it goes the moment that this process does.
+sandbox::Fd lock_data_folder(const fs::path& folder) {
+  sandbox::Fd fd(::open((folder / "daemon.lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
+  if (!fd) throw std::system_error(errno, std::generic_category(), "cannot lock " + folder.string());
+  if (::lockf(fd.get(), F_TLOCK, 0) != 0) {
+    throw UserError(fmt::format("another `judge serve` is using {}; stop it first", folder.string()));
+  }
+  return fd;
+}
+
+// Returns how many connections there are descriptors for.
+int prepare_process(int connections) {
+  std::signal(SIGXFSZ, [](int) {});  // the write fails instead; unlike SIG_IGN, no child inherits this
+  rlimit files{};
+  ::getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = std::min<rlim_t>(files.rlim_max, 65536);
+  ::setrlimit(RLIMIT_NOFILE, &files);
+  return std::min(connections, static_cast<int>(files.rlim_cur * 3 / 4));
+}
+
+std::string first_instructor_token(Database& database) {
+  std::string token;
+  database.write([&](Connection& db) {
+    if (std::ranges::count(list_users(db), Role::instructor, &User::role) > 0) return;
+    if (add_user(db, {kFirstInstructor, Role::instructor})) token = issue_token(db, kFirstInstructor);
+  });
+  return token;
+}
+
+void open_for_business(Database& database, const std::string& address, const std::string& tier) {
+  const std::vector<std::string> offered = offer_bundled_packs(database);
+  const std::string token = first_instructor_token(database);
+  fmt::print("Serving http://{}/\n", address);
+  if (!offered.empty()) {
+    fmt::print("Open for submissions: {}. To take one off: judge admin withdraw NAME\n", join(offered, ", "));
+  }
+  if (!token.empty()) {
+    fmt::print(
+        "Sign in as the instructor {} with this link, which is shown only once:\n  http://{}/#token={}\n",
+        kFirstInstructor, address, token);
+  }
+  std::fflush(stdout);
+  log_info("started", {{"address", address}, {"data", database.folder().string()}, {"sandbox", tier}});
+}
+
+// Until `leave`. Requests and jobs wind down side by side.
+void run_daemon(Daemon& daemon, const ServeSettings& settings, sandbox::Fd listening, std::stop_source& leave,
+                std::stop_source& abandon) {
+  const Broker broker{settings.queue, daemon.stream};
+  std::jthread dispatcher;
+  if (!broker.url.empty()) {
+    dispatcher = std::jthread([&](const std::stop_token& stop) {
+      dispatch_jobs(broker, std::chrono::seconds(settings.ack_wait_seconds), daemon.office, daemon.broker_up,
+                    stop);
+    });
+  }
+  const auto make_tickets = [&]() -> std::unique_ptr<Tickets> {
+    return broker.url.empty() ? std::make_unique<HomeTickets>(daemon.office) : broker_tickets(broker);
+  };
+  const Router router(daemon);
+  const ListenerLimits limits{prepare_process(settings.connections),
+                              std::chrono::seconds(settings.timeout_seconds)};
+  const std::jthread http([&] {
+    serve_http(
+        std::move(listening), limits, [&](const Request& request) { return router.answer(request); },
+        leave.get_token());
+  });
+  const std::stop_callback end_waits(leave.get_token(), [&] {
+    log_info("draining");
+    daemon.office.board().close();
+  });
+  Crew crew({daemon.office, daemon.engine, daemon.shelf, abandon},
+            settings.no_workers ? 0 : daemon.engine.jobs(), make_tickets, leave);
+  crew.drain(std::chrono::seconds(settings.crew.drain_seconds));
+}
+
+}  // namespace
+
+void serve(const ServeSettings& settings, const std::stop_token& stop) {
+  std::stop_source leave;
+  std::stop_source abandon;
+  const std::stop_callback on_signal(stop, [&] { leave.request_stop(); });
+
+  Database database(settings.data, Database::IfAbsent::create);
+  const sandbox::Fd lock = lock_data_folder(database.folder());
+  sandbox::Fd listening = listen_on(settings.listen);
+  database.write(release_crashed_jobs);
+  Engine engine(settings.crew.engine_options(database.folder(), abandon.get_token()));
+  HomeOffice office(database);
+  PackCache shelf(database.folder() / "unpacked-packs",
+                  [&](const std::string& hash) { return office.pack_archive(hash); });
+  Daemon daemon{.database = database,
+                .office = office,
+                .shelf = shelf,
+                .engine = engine,
+                .allowance = {settings.rate, kUploadBytesAtOnce},
+                .quota = static_cast<std::uint64_t>(settings.quota_mib) << 20,
+                .keep_free = static_cast<std::uint64_t>(settings.keep_free_mib) << 20,
+                .stream = settings.queue.empty() ? "" : stream_name(*database.read())};
+  open_for_business(database, local_address(listening.get()), engine.sandbox_tier());
+  run_daemon(daemon, settings, std::move(listening), leave, abandon);
+  log_info("stopped");
+}
+
+}  // namespace judge::server

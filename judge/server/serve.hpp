@@ -1,0 +1,26 @@
+// Puts the daemon's parts together, and takes them apart in order.
+#pragma once
+
+#include "judge/server/http/listener.hpp"
+#include "judge/server/work/worker_pool.hpp"
+
+namespace judge::server {
+
+struct ServeSettings {
+  std::string data;
+  std::string listen = "127.0.0.1:8080";
+  std::string queue;
+  bool no_workers = false;
+  CrewSettings crew;
+  int rate = 120;
+  int connections = ListenerLimits{}.connections;
+  int timeout_seconds = 30;
+  int quota_mib = 1024;
+  int keep_free_mib = 64;
+  int ack_wait_seconds = 30;
+};
+
+// Serves until a stop is requested, then finishes the requests and jobs under way.
+void serve(const ServeSettings& settings, const std::stop_token& stop);
+
+}  // namespace judge::server

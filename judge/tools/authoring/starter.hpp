@@ -1,0 +1,18 @@
+// What `judge init` writes for a student: the statement, starter code and a judge.json.
+#pragma once
+
+#include <string>
+
+namespace judge {
+
+struct StarterRequest {
+  std::string problem;
+  std::string folder;
+  std::string language;
+};
+
+// Writes the files, and prints what it did. Throws UserError, and writes nothing, if that would overwrite any
+// work.
+void start_submission(const StarterRequest& request);
+
+}  // namespace judge

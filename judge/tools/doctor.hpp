@@ -1,0 +1,24 @@
+// What `judge doctor` finds out about this machine.
+#pragma once
+
+#include "judge/engine/engine.hpp"
+#include "judge/engine/resources.hpp"
+
+namespace judge {
+
+struct Diagnosis {
+  std::string name;
+  bool ok = true;
+  std::string detail;  // with the fix, if it is not
+};
+
+// Each sandbox tier, and whether it works here.
+std::vector<Diagnosis> diagnose_tiers();
+
+// What the tier in use protects, and what the host's settings weaken.
+std::vector<Diagnosis> diagnose_protections(Workshop& workshop);
+
+// Builds and runs each language's hello-world.
+std::vector<Diagnosis> diagnose_languages(Engine& engine);
+
+}  // namespace judge

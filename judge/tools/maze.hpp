@@ -1,0 +1,16 @@
+// Reads a user's maze, and tells what it would test.
+#pragma once
+
+#include <string>
+
+#include "oracles/mouse/maze.hpp"
+
+namespace judge {
+
+// Throws UserError, with the line and column.
+oracles::mouse::Maze load_maze(const std::string& file);
+
+// Prints what can be reached, the loops, and which naive strategies it defeats. Throws UserError.
+void report_on_maze(const std::string& file);
+
+}  // namespace judge
