@@ -1,11 +1,21 @@
-# A room is one folder built as one library. It may call only the rooms and libraries that it names.
+# A room is one folder built as one library. It can include only the rooms that it names, and theirs.
 # The build tree has the layout of an installation (bin, libexec, share), so both find their files alike.
 include(GNUInstallDirs)
 
 function(judge_compile_as_ours target)
-  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
   target_compile_options(${target} PRIVATE ${JUDGE_SANITIZERS})
   target_link_options(${target} PRIVATE ${JUDGE_SANITIZERS})
+endfunction()
+
+# Puts the folder, and no other, on the include path of the target and of those that link it. Headers are included
+# by their paths from the project's root, so the folder is linked into an empty tree under that path.
+function(judge_share_headers target scope folder)
+  cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE path)
+  set(link ${PROJECT_BINARY_DIR}/include/${target}/${path})
+  cmake_path(GET link PARENT_PATH parent)
+  file(MAKE_DIRECTORY ${parent})
+  file(CREATE_LINK ${folder} ${link} SYMBOLIC)
+  target_include_directories(${target} ${scope} ${PROJECT_BINARY_DIR}/include/${target})
 endfunction()
 
 # judge_room(NAME DEPENDENCY...): the sources in this folder and its subfolders. Each folder is one unity file.
@@ -20,6 +30,7 @@ function(judge_room name)
   add_library(${name} STATIC ${sources})
   set_target_properties(${name} PROPERTIES UNITY_BUILD_MODE GROUP)
   target_link_libraries(${name} PUBLIC ${ARGN})
+  judge_share_headers(${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   judge_compile_as_ours(${name})
 endfunction()
 

@@ -90,10 +90,10 @@ Sandbox::Sandbox(const Setup& setup, Tier tier)
                                  std::to_string(setup.most_landlock_abi)},
         theirs.get(), wire::kSocket);
     theirs.reset();
-    traits_ = std::get<wire::Ready>(expect_message(socket_.get()));
-    if (traits_.as_guest && tier == Tier::landlock) {
+    launcher_info_ = std::get<wire::Ready>(expect_message(socket_.get()));
+    if (launcher_info_.as_nobody && tier == Tier::landlock) {
       // The guest user's group may enter the launcher's folder; other users may not.
-      must(::chown(folder_.c_str(), -1, kGuest), "give the group nogroup a way through", folder_.native());
+      must(::chown(folder_.c_str(), -1, kNobody), "give the group nogroup a way through", folder_.native());
       fs::permissions(folder_, static_cast<fs::perms>(0710));
     }
   } catch (...) {
@@ -119,7 +119,7 @@ Process Sandbox::start(Job job) {
   narrow_hidden(job);
   for (Input& input : job.inputs) {
     input.path = fs::absolute(input.path);
-    if (!traits_.as_guest || input.placement == Input::Placement::copied) continue;
+    if (!launcher_info_.as_nobody || input.placement == Input::Placement::copied) continue;
     if (!is_public(input.path) || (tier_ == Tier::landlock && !is_reachable(fs::canonical(input.path)))) {
       input.path = staging_.public_copy(input.path);
     } else if (tier_ == Tier::landlock) {

@@ -37,7 +37,7 @@ class Sandbox {
   ~Sandbox();
 
   Tier tier() const { return tier_; }
-  const wire::Ready& traits() const { return traits_; }
+  const wire::Ready& launcher_info() const { return launcher_info_; }
 
   // False once the launcher has gone.
   bool alive() const;
@@ -53,7 +53,7 @@ class Sandbox {
   Staging staging_;
   Fd socket_;
   std::unique_ptr<TrustedProcess> launcher_;
-  wire::Ready traits_;
+  wire::Ready launcher_info_;
 };
 
 }  // namespace sandbox

@@ -11,7 +11,7 @@ namespace sandbox {
 
 // The id of the guest user, `nobody`. Programs run as this user when the judge is root, because root is
 // exempt from some limits.
-inline constexpr unsigned kGuest = 65534;
+inline constexpr unsigned kNobody = 65534;
 
 std::vector<std::string> entries_of(int folder);
 

@@ -19,7 +19,7 @@ inline constexpr int kSocket = 3;
 
 struct Ready {
   int landlock_abi = 0;
-  bool as_guest = false;  // programs run as another user than the judge
+  bool as_nobody = false;  // programs run as another user than the judge
 };
 struct Failure {
   std::string message;

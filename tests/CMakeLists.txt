@@ -10,15 +10,17 @@ function(judge_unit_tests folder)
   target_link_libraries(${folder}_test PRIVATE ${folder} GTest::gmock GTest::gtest_main rapidcheck)
   target_compile_options(${folder}_test PRIVATE -O0)
   judge_compile_as_ours(${folder}_test)
+  judge_share_headers(${folder}_test PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   add_dependencies(unit_tests ${folder}_test)
   add_test(NAME ${folder} COMMAND ${folder}_test)
   set_tests_properties(${folder} PROPERTIES LABELS unit)
 endfunction()
 
-foreach(room oracles base model engine course report)
+foreach(room sandbox oracles base model engine course report)
   judge_unit_tests(${room})
 endforeach()
 
+target_compile_definitions(sandbox_test PRIVATE JUDGE_LAUNCHER="$<TARGET_FILE:judge-launcher>")
 # Only the fuzz preset links these targets. Compiling them here keeps them linted and up to date.
 add_library(fuzz_targets OBJECT fuzz/parsers.cpp)
 target_link_libraries(fuzz_targets PRIVATE report)

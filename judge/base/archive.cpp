@@ -12,9 +12,10 @@
 #include "judge/base/encoding.hpp"
 #include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
+#include "judge/base/files.hpp"
 #include "judge/base/words.hpp"
 
-namespace judge {
+namespace judge::base {
 namespace {
 
 // libarchive converts names to the thread's locale, and drops those that the "C" locale cannot spell.
@@ -226,4 +227,4 @@ std::string make_archive(const Files& files) {
   return out;
 }
 
-}  // namespace judge
+}  // namespace judge::base

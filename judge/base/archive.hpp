@@ -11,11 +11,10 @@
 #include <string_view>
 
 #include "judge/base/aliases.hpp"
-#include "judge/base/files.hpp"
 
 struct archive;
 
-namespace judge {
+namespace judge::base {
 
 // By content, from a file's first 512 bytes or more.
 bool is_archive(std::string_view head);
@@ -63,4 +62,4 @@ void extract_archive(const fs::path& file, const fs::path& folder, ArchiveLimits
 // The files as a .tar.gz that depends on their names and contents alone.
 std::string make_archive(const Files& files);
 
-}  // namespace judge
+}  // namespace judge::base

@@ -5,7 +5,7 @@
 #include <condition_variable>
 #include <mutex>
 
-namespace judge {
+namespace judge::base {
 namespace {
 
 using Moment = cctz::time_point<std::chrono::milliseconds>;
@@ -37,4 +37,4 @@ bool pause_for(std::chrono::milliseconds span, const std::stop_token& stop) {
   return !stop.stop_requested();
 }
 
-}  // namespace judge
+}  // namespace judge::base

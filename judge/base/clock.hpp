@@ -7,7 +7,7 @@
 #include <stop_token>
 #include <string>
 
-namespace judge {
+namespace judge::base {
 
 using Millis = std::int64_t;  // since 1970, UTC
 
@@ -22,4 +22,4 @@ std::optional<Millis> parse_millis(const std::string& text);
 // Sleeps. False, and at once, if a stop is requested.
 bool pause_for(std::chrono::milliseconds span, const std::stop_token& stop);
 
-}  // namespace judge
+}  // namespace judge::base

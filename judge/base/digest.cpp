@@ -6,8 +6,9 @@
 #include <span>
 
 #include "judge/base/error.hpp"
+#include "judge/base/files.hpp"
 
-namespace judge {
+namespace judge::base {
 namespace {
 
 void start_sodium() {
@@ -82,4 +83,4 @@ std::string random_hex(std::size_t bytes) {
   return to_hex(random);
 }
 
-}  // namespace judge
+}  // namespace judge::base

@@ -6,9 +6,8 @@
 #include <vector>
 
 #include "judge/base/aliases.hpp"
-#include "judge/base/files.hpp"
 
-namespace judge {
+namespace judge::base {
 
 // Of the parts in order; moving a byte from one part to the next changes it.
 std::string digest(const std::vector<std::string_view>& parts);
@@ -20,4 +19,4 @@ std::string digest_path(const fs::path& path);
 // From the system's secure generator.
 std::string random_hex(std::size_t bytes);
 
-}  // namespace judge
+}  // namespace judge::base

@@ -12,7 +12,7 @@
 #include "judge/base/error.hpp"
 #include "judge/base/unicode.hpp"
 
-namespace judge {
+namespace judge::base {
 namespace {
 
 constexpr std::string_view kBom = "\uFEFF";
@@ -102,4 +102,4 @@ std::string clean_text(std::string_view bytes) {
   return text;
 }
 
-}  // namespace judge
+}  // namespace judge::base

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace judge {
+namespace judge::base {
 
 enum class Encoding { utf8, utf16le, utf16be, windows1252 };
 
@@ -25,4 +25,4 @@ std::string encode(std::string_view text, Encoding encoding, bool with_bom);
 // Decoded, with LF for every CRLF and lone CR.
 std::string clean_text(std::string_view bytes);
 
-}  // namespace judge
+}  // namespace judge::base

@@ -7,7 +7,7 @@
 
 #include "judge/base/aliases.hpp"
 
-namespace judge {
+namespace judge::base {
 
 // Bad usage or unreadable input: exit status 2.
 struct UserError : std::runtime_error {
@@ -55,4 +55,4 @@ auto blaming(Read read) {
 // A stop was requested. It is no std::exception, so that no handler of failures takes it for one.
 struct Interrupted {};
 
-}  // namespace judge
+}  // namespace judge::base

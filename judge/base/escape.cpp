@@ -7,7 +7,7 @@
 #include "judge/base/unicode.hpp"
 #include "judge/base/words.hpp"
 
-namespace judge {
+namespace judge::base {
 namespace {
 
 bool is_control(char32_t c) {
@@ -74,4 +74,4 @@ std::string quote(std::string_view text, std::size_t most) {
   return out + (at < text.size() ? "\"..." : "\"");
 }
 
-}  // namespace judge
+}  // namespace judge::base

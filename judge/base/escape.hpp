@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace judge {
+namespace judge::base {
 
 // Valid UTF-8 in which every control character but tab and newline, and every change of writing direction, is
 // spelled out. Safe on a terminal.
@@ -19,4 +19,4 @@ std::string shell_word(std::string_view text);
 // In double quotes, with all but printable ASCII spelled out (\t, \x00, \u00a0), and cut after `most` bytes.
 std::string quote(std::string_view text, std::size_t most = 120);
 
-}  // namespace judge
+}  // namespace judge::base

@@ -12,7 +12,7 @@
 #include "judge/base/encoding.hpp"
 #include "judge/base/error.hpp"
 
-namespace judge {
+namespace judge::base {
 
 Stream open_stream(const fs::path& file, const char* mode) {
   Stream stream(std::fopen(file.c_str(), (std::string(mode) + "e").c_str()), std::fclose);
@@ -111,4 +111,4 @@ TempDir::~TempDir() {
   if (!path_.empty()) fs::remove_all(path_, ignored);
 }
 
-}  // namespace judge
+}  // namespace judge::base

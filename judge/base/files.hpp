@@ -12,7 +12,7 @@
 
 #include "judge/base/aliases.hpp"
 
-namespace judge {
+namespace judge::base {
 
 // The readers throw FileError, which is a HostError. See `blaming` for files that are somebody's own.
 
@@ -61,4 +61,4 @@ class TempDir {
   fs::path path_;
 };
 
-}  // namespace judge
+}  // namespace judge::base

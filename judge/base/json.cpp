@@ -14,7 +14,7 @@
 #include "judge/base/unicode.hpp"
 #include "judge/base/words.hpp"
 
-namespace judge {
+namespace judge::base {
 namespace {
 
 // Boost.JSON writes 3.1 as 3.1E0 and passes invalid UTF-8 through, so it is left only the escaping.
@@ -172,4 +172,4 @@ std::vector<std::string> Fields::keys() const {
   return names;
 }
 
-}  // namespace judge
+}  // namespace judge::base

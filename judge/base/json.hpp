@@ -12,7 +12,7 @@
 
 #include "judge/base/aliases.hpp"
 
-namespace judge {
+namespace judge::base {
 
 // Forgives the encoding, comments and trailing commas. Throws UserError, naming `origin` and the line.
 json::value parse_json(std::string_view bytes, std::string_view origin);
@@ -48,4 +48,4 @@ class Fields {
   std::string origin_;
 };
 
-}  // namespace judge
+}  // namespace judge::base

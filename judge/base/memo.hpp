@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-namespace judge {
+namespace judge::base {
 
 template <class Value>
 class Memo {
@@ -31,4 +31,4 @@ class Memo {
   std::map<std::string, Cell> cells_;
 };
 
-}  // namespace judge
+}  // namespace judge::base

@@ -1,7 +1,7 @@
 // Joins lambdas into one visitor for std::visit, with a lambda for each alternative.
 #pragma once
 
-namespace judge {
+namespace judge::base {
 
 template <class... Cases>
 struct Overloaded : Cases... {
@@ -11,4 +11,4 @@ struct Overloaded : Cases... {
 template <class... Cases>
 Overloaded(Cases...) -> Overloaded<Cases...>;
 
-}  // namespace judge
+}  // namespace judge::base

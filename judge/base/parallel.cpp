@@ -6,7 +6,7 @@
 #include <thread>
 #include <vector>
 
-namespace judge {
+namespace judge::base {
 
 void for_each_parallel(std::size_t count, int threads, const std::function<void(std::size_t)>& work) {
   std::atomic<std::size_t> next = 0;
@@ -27,4 +27,4 @@ void for_each_parallel(std::size_t count, int threads, const std::function<void(
 
 int computing_threads() { return std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, 8); }
 
-}  // namespace judge
+}  // namespace judge::base

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <functional>
 
-namespace judge {
+namespace judge::base {
 
 // Calls `work` once with each number below `count`, on at most that many threads, the caller's among them.
 // After an exception no more calls begin, and it is rethrown once those under way have ended.
@@ -13,4 +13,4 @@ void for_each_parallel(std::size_t count, int threads, const std::function<void(
 // The threads to use for plain computing: one a core, but at most 8.
 int computing_threads();
 
-}  // namespace judge
+}  // namespace judge::base

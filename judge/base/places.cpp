@@ -8,7 +8,7 @@
 
 #include "judge/base/error.hpp"
 
-namespace judge {
+namespace judge::base {
 namespace {
 
 fs::path find_prefix() {
@@ -52,4 +52,4 @@ std::string environment_variable(const char* name) {
   return value != nullptr ? value : "";
 }
 
-}  // namespace judge
+}  // namespace judge::base

@@ -4,9 +4,9 @@
 #include <string>
 #include <string_view>
 
-#include "judge/base/files.hpp"
+#include "judge/base/aliases.hpp"
 
-namespace judge {
+namespace judge::base {
 
 fs::path data_path(std::string_view name);    // PREFIX/share/judge/NAME
 fs::path helper_path(std::string_view name);  // PREFIX/libexec/judge/NAME
@@ -17,4 +17,4 @@ fs::path home_folder();
 // Empty if it is not set.
 std::string environment_variable(const char* name);
 
-}  // namespace judge
+}  // namespace judge::base

@@ -5,7 +5,7 @@
 
 #include <cstdio>
 
-namespace judge {
+namespace judge::base {
 
 // Unlike fmt::print, it does not throw when nobody reads stderr any more, which must not stop the work.
 template <class... Values>
@@ -13,4 +13,4 @@ void print_error(fmt::format_string<Values...> format, Values&&... values) {
   std::fputs(fmt::format(format, std::forward<Values>(values)...).c_str(), stderr);
 }
 
-}  // namespace judge
+}  // namespace judge::base

@@ -9,7 +9,7 @@
 #include "judge/base/error.hpp"
 #include "judge/base/words.hpp"
 
-namespace judge {
+namespace judge::base {
 namespace {
 
 const utf8proc_uint8_t* as_bytes(std::string_view text) {
@@ -57,4 +57,4 @@ Words alphanumeric_words(std::string_view text) {
   return words_of({reinterpret_cast<const char*>(mapped), static_cast<std::size_t>(length)});
 }
 
-}  // namespace judge
+}  // namespace judge::base

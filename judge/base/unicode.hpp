@@ -5,7 +5,7 @@
 
 #include "judge/base/aliases.hpp"
 
-namespace judge {
+namespace judge::base {
 
 struct Character {
   char32_t value = 0;
@@ -22,4 +22,4 @@ std::string valid_utf8(std::string_view bytes);
 // The runs of letters and digits of any script, in lower case and with their accents composed.
 Words alphanumeric_words(std::string_view text);
 
-}  // namespace judge
+}  // namespace judge::base

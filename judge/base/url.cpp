@@ -4,7 +4,7 @@
 
 #include "judge/base/words.hpp"
 
-namespace judge {
+namespace judge::base {
 namespace {
 
 namespace urls = boost::urls;
@@ -63,4 +63,4 @@ std::optional<Url> parse_url(std::string_view text) {
   return parsed;
 }
 
-}  // namespace judge
+}  // namespace judge::base

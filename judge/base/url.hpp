@@ -6,7 +6,7 @@
 
 #include "judge/base/aliases.hpp"
 
-namespace judge {
+namespace judge::base {
 
 using Query = std::map<std::string, std::string>;
 
@@ -39,4 +39,4 @@ struct Url {
 // None unless it is a well-formed URL, absolute or relative.
 std::optional<Url> parse_url(std::string_view text);
 
-}  // namespace judge
+}  // namespace judge::base

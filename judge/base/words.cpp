@@ -9,7 +9,7 @@
 #include <tuple>
 #include <utility>
 
-namespace judge {
+namespace judge::base {
 namespace {
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -109,4 +109,4 @@ std::optional<double> parse_number(std::string_view text) {
                                                                           : std::nullopt;
 }
 
-}  // namespace judge
+}  // namespace judge::base

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace judge {
+namespace judge::base {
 
 // Without the spaces, tabs and line ends around it.
 std::string_view trim(std::string_view text);
@@ -35,4 +35,4 @@ std::string suggestion(std::string_view wrong, const std::vector<std::string>& c
 // The whole text as a number; "inf" counts.
 std::optional<double> parse_number(std::string_view text);
 
-}  // namespace judge
+}  // namespace judge::base

@@ -7,27 +7,30 @@
 #include "judge/base/url.hpp"
 #include "judge/base/words.hpp"
 #include "judge/cli/admin_submissions.hpp"
+#include "judge/cli/server_commands.hpp"
+#include "judge/cli/server_summaries.hpp"
 #include "judge/course/course.hpp"
 #include "judge/model/pack/catalog.hpp"
-#include "judge/server/api/loading.hpp"
+#include "judge/model/pack/pack.hpp"
+#include "judge/server/course/stored_course.hpp"
 
-namespace judge::server {
+namespace judge::cli {
 namespace {
 
-std::string problem_path(const std::string& name) { return "/problems/" + percent_encode(name); }
+std::string problem_path(const std::string& name) { return "/problems/" + base::percent_encode(name); }
 
-int show_problems(const AdminSettings& /*settings*/, Client& client) {
+int show_problems(const AdminSettings& /*settings*/, server::Client& client) {
   print_items(client.ask("GET", "/problems").at("items").as_array(), {"name", "open", "version", "title"});
   return 0;
 }
 
-int send_pack(const AdminSettings& settings, Client& client) {
-  const fs::path path = fs::canonical(find_pack(settings.subject));
-  const std::string archive = pack_archive_at(path);
+int send_pack(const AdminSettings& settings, server::Client& client) {
+  const fs::path path = fs::canonical(model::find_pack(settings.subject));
+  const std::string archive = model::pack_archive_at(path);
   std::string name = path.filename();
   if (!fs::is_directory(path)) name = name.substr(0, name.find('.'));
   if (!settings.name.empty()) name = settings.name;
-  print_error("Verifying {} on the server...\n", printable(name));
+  base::print_error("Verifying {} on the server...\n", base::printable(name));
   const json::value answer = client.ask("PUT", problem_path(name), archive);
   for (const json::value& warning : answer.at("warnings").as_array())
     fmt::print("warning: {}\n", plain(warning));
@@ -36,57 +39,60 @@ int send_pack(const AdminSettings& settings, Client& client) {
   return 0;
 }
 
-int open_problem(const AdminSettings& settings, Client& client) {
+int open_problem(const AdminSettings& settings, server::Client& client) {
   client.send("PATCH", problem_path(settings.subject), R"({"open": true})");
   return 0;
 }
 
-int withdraw_problem(const AdminSettings& settings, Client& client) {
+int withdraw_problem(const AdminSettings& settings, server::Client& client) {
   client.send("PATCH", problem_path(settings.subject), R"({"open": false})");
   return 0;
 }
 
-int send_roster(const AdminSettings& settings, Client& client) {
-  const json::value answer = client.ask("POST", "/roster", read_user_file(settings.subject));
+int send_roster(const AdminSettings& settings, server::Client& client) {
+  const json::value answer = client.ask("POST", "/roster", base::read_user_file(settings.subject));
   fmt::print("{}", std::string_view(answer.at("csv").as_string()));
-  print_error("Added {}; {} there already. The tokens are shown only this once.\n",
-              counted(answer.at("added").as_array().size(), "student"), plain(answer.at("existing")));
+  base::print_error("Added {}; {} there already. The tokens are shown only this once.\n",
+                    base::counted(answer.at("added").as_array().size(), "student"),
+                    plain(answer.at("existing")));
   return 0;
 }
 
-int send_course(const AdminSettings& settings, Client& client) {
+int send_course(const AdminSettings& settings, server::Client& client) {
   const fs::path file = settings.subject;
-  Files files{{kCourseFile, read_user_file(file)}};
-  json::value course = parse_json(files[kCourseFile], file.string());
+  Files files{{server::kCourseFile, base::read_user_file(file)}};
+  json::value course = base::parse_json(files[server::kCourseFile], file.string());
   if (course.is_object()) course.get_object().erase("roster");  // the daemon has its own
-  parse_course(to_json_text(course), file.string(), [&](const std::string& name) {
-    return files[name] = read_user_file(file.parent_path() / name);
+  course::parse_course(base::to_json_text(course), file.string(), [&](const std::string& name) {
+    return files[name] = base::read_user_file(file.parent_path() / name);
   });
-  print_items(client.ask("PUT", "/course", make_archive(files)).at("assignments").as_array(),
+  print_items(client.ask("PUT", "/course", base::make_archive(files)).at("assignments").as_array(),
               {"name", "problem", "due", "points"});
   return 0;
 }
 
-int send_contest(const AdminSettings& settings, Client& client) {
+int send_contest(const AdminSettings& settings, server::Client& client) {
   json::object contest = client.ask("GET", "/contest").as_object();
   for (const auto& [key, value] : settings.contest) {
     if (value.empty()) continue;
     const bool is_text = key != "anonymous" && key != "penalty_minutes";
-    contest[key] = value == "none" ? json::value() : is_text ? json::value(value) : parse_json(value, key);
+    contest[key] = value == "none" ? json::value()
+                   : is_text       ? json::value(value)
+                                   : base::parse_json(value, key);
   }
   std::vector<std::vector<std::string>> rows;
-  const json::value stored = client.ask("PUT", "/contest", to_json_text(contest));
+  const json::value stored = client.ask("PUT", "/contest", base::to_json_text(contest));
   for (const auto& field : stored.as_object()) rows.push_back({field.key(), plain(field.value())});
   print_table(rows);
   return 0;
 }
 
-int print_grades(const AdminSettings& /*settings*/, Client& client) {
+int print_grades(const AdminSettings& /*settings*/, server::Client& client) {
   fmt::print("{}", client.send("GET", "/grades.csv"));
   return 0;
 }
 
-std::vector<Option> contest_options(Strings& contest) {
+std::vector<Option> contest_options(server::Strings& contest) {
   return {
       {"--scoreboard", "STYLE", "How to rank", &contest["scoreboard"], false, {"score", "icpc", "off"}},
       {"--start", "TIME", "As in 2030-03-01T17:00Z, or none", &contest["start"]},
@@ -101,9 +107,9 @@ std::vector<Option> contest_options(Strings& contest) {
 Command admin_command() {
   const auto own = std::make_shared<AdminSettings>();
   const auto command = [own](const char* name, const char* summary, const std::vector<Option>& options,
-                             int (*work)(const AdminSettings&, Client&)) {
+                             int (*work)(const AdminSettings&, server::Client&)) {
     return Command{name, summary, "", options + login_options(own->login), [own, work] {
-                     Client client(sign_in(own->login, "instructor"));
+                     server::Client client(sign_in(own->login, "instructor"));
                      return work(*own, client);
                    }};
   };
@@ -153,4 +159,4 @@ Command admin_command() {
           command("grades", "Print the grades as CSV", {}, print_grades)}};
 }
 
-}  // namespace judge::server
+}  // namespace judge::cli

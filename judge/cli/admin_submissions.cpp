@@ -8,26 +8,27 @@
 #include "judge/base/print_error.hpp"
 #include "judge/base/url.hpp"
 #include "judge/base/words.hpp"
+#include "judge/cli/server_commands.hpp"
 #include "judge/model/result/result_json.hpp"
 #include "judge/report/terminal.hpp"
 
-namespace judge::server {
+namespace judge::cli {
 namespace {
 
-json::array all_pages(Client& client, const std::string& path, Strings query, int most) {
+json::array all_pages(server::Client& client, const std::string& path, server::Strings query, int most) {
   require_at_least("--limit", most, 1);
   json::array items;
   do {
     query["limit"] = std::to_string(most - items.size());
-    const json::value page = client.ask("GET", path + query_string(query));
+    const json::value page = client.ask("GET", path + base::query_string(query));
     for (const json::value& item : page.at("items").as_array()) items.push_back(item);
-    query["after"] = Fields(page, path).text("next");
+    query["after"] = base::Fields(page, path).text("next");
   } while (!query["after"].empty() && std::ssize(items) < most);
   return items;
 }
 
-int apply_numbered(Client& client, const std::string& number) {
-  const json::value rejudge = client.ask("POST", "/rejudges/" + percent_encode(number) + "/apply");
+int apply_numbered(server::Client& client, const std::string& number) {
+  const json::value rejudge = client.ask("POST", "/rejudges/" + base::percent_encode(number) + "/apply");
   fmt::print("Rejudge {} is applied.\n", plain(rejudge.at("id")));
   return 0;
 }
@@ -37,14 +38,14 @@ int apply_numbered(Client& client, const std::string& number) {
 std::string plain(const json::value& value) {
   if (value.is_null()) return "-";
   if (value.is_bool()) return value.get_bool() ? "yes" : "no";
-  if (value.is_double()) return format_number(value.get_double());
-  return printable(value.is_string() ? std::string(value.get_string()) : to_json_text(value));
+  if (value.is_double()) return base::format_number(value.get_double());
+  return base::printable(value.is_string() ? std::string(value.get_string()) : base::to_json_text(value));
 }
 
 void print_items(const json::array& items, const std::vector<std::string>& fields) {
   std::vector<std::vector<std::string>> rows(1);
   for (const std::string& field : fields)
-    rows[0].push_back(replace_all(replace_all(field, "/", " "), "_", " "));
+    rows[0].push_back(base::replace_all(base::replace_all(field, "/", " "), "_", " "));
   for (const json::value& item : items) {
     std::vector<std::string>& row = rows.emplace_back();
     for (const std::string& field : fields) row.push_back(plain(item.at_pointer("/" + field)));
@@ -52,34 +53,36 @@ void print_items(const json::array& items, const std::vector<std::string>& field
   print_table(rows);
 }
 
-int show_scoreboard(const AdminSettings& settings, Client& client) {
+int show_scoreboard(const AdminSettings& settings, server::Client& client) {
   print_items(all_pages(client, "/scoreboard", {}, settings.limit),
               {"rank", "user", "score", "solved", "penalty"});
   return 0;
 }
 
-int show_submissions(const AdminSettings& settings, Client& client) {
-  const Strings filter{{"problem", settings.name}, {"user", settings.user}, {"verdict", settings.verdict}};
+int show_submissions(const AdminSettings& settings, server::Client& client) {
+  const server::Strings filter{
+      {"problem", settings.name}, {"user", settings.user}, {"verdict", settings.verdict}};
   print_items(all_pages(client, "/submissions", filter, settings.limit),
               {"id", "submitted_at", "user", "problem", "language", "status", "verdict", "score"});
   return 0;
 }
 
-int show_submission(const AdminSettings& settings, Client& client) {
-  const std::string path = "/submissions/" + percent_encode(settings.subject);
+int show_submission(const AdminSettings& settings, server::Client& client) {
+  const std::string path = "/submissions/" + base::percent_encode(settings.subject);
   const json::value detail = client.ask("GET", path);
   print_items(json::array(1, detail),
               {"id", "submitted_at", "user", "problem", "filename", "status", "pack_version"});
-  if (!settings.name.empty()) write_file(settings.name, client.send("GET", path + "/source"));
+  if (!settings.name.empty()) base::write_file(settings.name, client.send("GET", path + "/source"));
   if (detail.at("result").is_null()) return 0;
-  fmt::print("{}", terminal_report(result_from_json(Fields(detail.at("result"), path)), {Style(stdout)}));
+  fmt::print("{}", report::terminal_report(model::result_from_json(base::Fields(detail.at("result"), path)),
+                                           {report::Style(stdout)}));
   return 0;
 }
 
-int show_similar(const AdminSettings& settings, Client& client) {
-  const json::value report = client.ask(
-      "POST",
-      fmt::format("/problems/{}/similarity?limit={}", percent_encode(settings.subject), settings.limit));
+int show_similar(const AdminSettings& settings, server::Client& client) {
+  const json::value report =
+      client.ask("POST", fmt::format("/problems/{}/similarity?limit={}",
+                                     base::percent_encode(settings.subject), settings.limit));
   print_items(report.at("pairs").as_array(),
               {"similarity", "a/user", "a/submission", "b/user", "b/submission"});
   for (const json::value& left : report.at("skipped").as_array()) {
@@ -91,13 +94,15 @@ int show_similar(const AdminSettings& settings, Client& client) {
   return 0;
 }
 
-int preview_rejudge(const AdminSettings& settings, Client& client) {
+int preview_rejudge(const AdminSettings& settings, server::Client& client) {
   json::value rejudge = client.ask(
       "POST", "/rejudges",
-      to_json_text({{"problem", settings.subject}, {"user", settings.user}, {"verdict", settings.verdict}}));
+      base::to_json_text(
+          {{"problem", settings.subject}, {"user", settings.user}, {"verdict", settings.verdict}}));
   const std::string number = plain(rejudge.at("id"));
   while (rejudge.at("status") == "running") {
-    print_error("Rejudge {}: {} of {} done\n", number, plain(rejudge.at("done")), plain(rejudge.at("total")));
+    base::print_error("Rejudge {}: {} of {} done\n", number, plain(rejudge.at("done")),
+                      plain(rejudge.at("total")));
     rejudge = client.ask("GET", "/rejudges/" + number + "?wait=5");
   }
   const json::array changes = all_pages(client, "/rejudges/" + number + "/changes", {}, INT_MAX);
@@ -111,13 +116,13 @@ int preview_rejudge(const AdminSettings& settings, Client& client) {
   return 0;
 }
 
-int confirm_rejudge(const AdminSettings& settings, Client& client) {
+int confirm_rejudge(const AdminSettings& settings, server::Client& client) {
   return apply_numbered(client, settings.subject);
 }
 
-int drop_rejudge(const AdminSettings& settings, Client& client) {
-  client.send("DELETE", "/rejudges/" + percent_encode(settings.subject));
+int drop_rejudge(const AdminSettings& settings, server::Client& client) {
+  client.send("DELETE", "/rejudges/" + base::percent_encode(settings.subject));
   return 0;
 }
 
-}  // namespace judge::server
+}  // namespace judge::cli

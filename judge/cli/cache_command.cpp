@@ -11,7 +11,7 @@
 #include "judge/cli/commands.hpp"
 #include "judge/engine/cache/cache.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 struct CacheFlags {
@@ -23,7 +23,7 @@ struct CacheFlags {
 std::uint64_t parse_size(const std::string& text) {
   char* rest = nullptr;
   const double number = std::strtod(text.c_str(), &rest);
-  const std::string unit = lower_case(trim(rest));
+  const std::string unit = base::lower_case(base::trim(rest));
   int shift = 0;
   for (const std::string prefix : {"", "k", "m", "g", "t"}) {
     const bool named = unit == prefix || unit == prefix + "b" || unit == prefix + "ib";
@@ -32,13 +32,13 @@ std::uint64_t parse_size(const std::string& text) {
     }
     shift += 10;
   }
-  throw UserError(fmt::format("--limit {} is not a size; write it as 500M or 2G", quote(text)));
+  throw base::UserError(fmt::format("--limit {} is not a size; write it as 500M or 2G", base::quote(text)));
 }
 
 int manage_cache(const CacheFlags& flags) {
-  const Cache cache(cache_folder());
+  const engine::Cache cache(base::cache_folder());
   const bool changes = flags.clear || !flags.limit.empty();
-  if (changes && !cache.writable()) throw HostError("cannot write in " + cache.root().string());
+  if (changes && !cache.writable()) throw base::HostError("cannot write in " + cache.root().string());
   if (!flags.limit.empty()) cache.set_limit(parse_size(flags.limit));
   if (changes) cache.trim(flags.clear ? 0 : cache.limit());
 
@@ -48,17 +48,17 @@ int manage_cache(const CacheFlags& flags) {
   for (const auto& [kind, usage] : cache.usage()) {
     total += usage.bytes;
     kinds[kind] = {{"entries", usage.entries}, {"bytes", usage.bytes}};
-    table += fmt::format("  {:<12} {:>7} {:>11}\n", kind, usage.entries, format_bytes(usage.bytes));
+    table += fmt::format("  {:<12} {:>7} {:>11}\n", kind, usage.entries, base::format_bytes(usage.bytes));
   }
   if (flags.json) {
-    fmt::print("{}\n", to_json_text({{"schema", 1},
-                                     {"path", cache.root().string()},
-                                     {"bytes", total},
-                                     {"limit", cache.limit()},
-                                     {"kinds", kinds}}));
+    fmt::print("{}\n", base::to_json_text({{"schema", 1},
+                                           {"path", cache.root().string()},
+                                           {"bytes", total},
+                                           {"limit", cache.limit()},
+                                           {"kinds", kinds}}));
   } else {
-    fmt::print("{}: {} of at most {}\n{}", printable(cache.root().string()), format_bytes(total),
-               format_bytes(cache.limit()), printable(table));
+    fmt::print("{}: {} of at most {}\n{}", base::printable(cache.root().string()), base::format_bytes(total),
+               base::format_bytes(cache.limit()), base::printable(table));
   }
   return 0;
 }
@@ -79,4 +79,4 @@ Command cache_command() {
       .action = [flags] { return manage_cache(*flags); }};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <csignal>
 
 #include "judge/base/error.hpp"
@@ -12,7 +13,7 @@
 #include "judge/base/words.hpp"
 #include "judge/cli/manual.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 CLI::Option* declare_target(CLI::App& app, const Option& option, bool* target) {
@@ -59,15 +60,16 @@ std::string usage_complaint(const Chosen& chosen, const CLI::ParseError& error) 
   std::vector<std::string> known;
   known.reserve(chosen.command->subcommands.size() + chosen.command->options.size());
   for (const Command& subcommand : chosen.command->subcommands) known.push_back(subcommand.name);
-  for (const Option& option : chosen.command->options) known.emplace_back(split(option.names, ',').back());
+  for (const Option& option : chosen.command->options)
+    known.emplace_back(base::split(option.names, ',').back());
   const std::vector<std::string> unknown = chosen.app->remaining();
   return fmt::format("{}.{} See `{} --help`.", error.what(),
-                     unknown.empty() ? "" : suggestion(unknown[0], known), chosen.words);
+                     unknown.empty() ? "" : base::suggestion(unknown[0], known), chosen.words);
 }
 
 int complain(const std::string& message, int status, bool as_json) {
-  print_error("judge: {}\n", printable(message));
-  if (as_json) fmt::print("{}\n", to_json_text({{"schema", 1}, {"error", message}}));
+  base::print_error("judge: {}\n", base::printable(message));
+  if (as_json) fmt::print("{}\n", base::to_json_text({{"schema", 1}, {"error", message}}));
   return status;
 }
 
@@ -86,7 +88,7 @@ int run_command_line(const Command& program, int argc, char** argv) {
     if (!manual.empty()) return std::fputs(manual_part(program, manual).c_str(), stdout) < 0 ? 3 : 0;
     const Chosen chosen = chosen_command(app, program);
     if (!chosen.command->action) {
-      print_error("{}", app.help());
+      base::print_error("{}", app.help());
       return 2;
     }
     const int status = chosen.command->action();
@@ -97,13 +99,13 @@ int run_command_line(const Command& program, int argc, char** argv) {
     return app.exit(request);
   } catch (const CLI::ParseError& error) {
     return complain(usage_complaint(chosen_command(app, program), error), 2, as_json);
-  } catch (const UserError& error) {
+  } catch (const base::UserError& error) {
     return complain(error.what(), 2, as_json);
   } catch (const std::exception& error) {
     return complain(error.what(), 3, as_json);
-  } catch (const Interrupted&) {
+  } catch (const base::Interrupted&) {
     return complain("interrupted", 128 + SIGINT, as_json);
   }
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -7,7 +7,7 @@
 #include <variant>
 #include <vector>
 
-namespace judge {
+namespace judge::cli {
 
 struct Option {
   std::string names;        // "-j,--jobs", or "PATH" for a positional argument
@@ -31,4 +31,4 @@ struct Command {
 // Runs the command that the arguments name. Prints any error, and returns the exit status for it.
 int run_command_line(const Command& program, int argc, char** argv);
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -3,7 +3,7 @@
 
 #include "judge/cli/command.hpp"
 
-namespace judge {
+namespace judge::cli {
 
 Command run_command();
 Command grade_command();
@@ -22,4 +22,4 @@ Command similar_command();
 // As run_command_line, with the commands of libexec/judge/judge-server added.
 int run_with_server_commands(Command program, int argc, char** argv);
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -3,12 +3,12 @@
 
 #include "judge/base/escape.hpp"
 #include "judge/base/print_error.hpp"
-#include "judge/base/words.hpp"
 #include "judge/cli/server_commands.hpp"
+#include "judge/cli/server_summaries.hpp"
 #include "judge/server/store/database.hpp"
 #include "judge/server/store/users.hpp"
 
-namespace judge::server {
+namespace judge::cli {
 namespace {
 
 struct DataSettings {
@@ -20,22 +20,24 @@ struct DataSettings {
 int add_local_user(const DataSettings& settings) {
   std::string token;
   if (!fs::exists(settings.data))
-    print_error("judge: starting a new data folder, {}\n", printable(settings.data));
-  Database(settings.data, Database::IfAbsent::create).write([&](Connection& db) {
-    if (!add_user(db, {settings.name, parse_role(settings.role)})) {
-      throw UserError(fmt::format("there is a user {} already; `judge user token` gives them a new token",
-                                  quote(settings.name)));
+    base::print_error("judge: starting a new data folder, {}\n", base::printable(settings.data));
+  server::Database(settings.data, server::Database::IfAbsent::create).write([&](server::Connection& db) {
+    if (!server::add_user(db, {settings.name, server::parse_role(settings.role)})) {
+      throw base::UserError(
+          fmt::format("there is a user {} already; `judge user token` gives them a new token",
+                      base::quote(settings.name)));
     }
-    token = issue_token(db, settings.name);
+    token = server::issue_token(db, settings.name);
   });
   fmt::print("{}\n", token);
   return 0;
 }
 
-void change_user(const DataSettings& settings, const std::function<void(Connection&)>& change) {
-  Database(settings.data, Database::IfAbsent::refuse).write([&](Connection& db) {
-    if (!find_user(db, settings.name)) {
-      throw UserError(fmt::format("there is no user {}; `judge user list` shows them", quote(settings.name)));
+void change_user(const DataSettings& settings, const std::function<void(server::Connection&)>& change) {
+  server::Database(settings.data, server::Database::IfAbsent::refuse).write([&](server::Connection& db) {
+    if (!server::find_user(db, settings.name)) {
+      throw base::UserError(
+          fmt::format("there is no user {}; `judge user list` shows them", base::quote(settings.name)));
     }
     change(db);
   });
@@ -43,22 +45,22 @@ void change_user(const DataSettings& settings, const std::function<void(Connecti
 
 int renew_local_token(const DataSettings& settings) {
   std::string token;
-  change_user(settings, [&](Connection& db) { token = issue_token(db, settings.name); });
+  change_user(settings, [&](server::Connection& db) { token = server::issue_token(db, settings.name); });
   fmt::print("{}\n", token);
   return 0;
 }
 
 int revoke_local_tokens(const DataSettings& settings) {
-  change_user(settings, [&](Connection& db) { revoke_tokens(db, settings.name); });
+  change_user(settings, [&](server::Connection& db) { server::revoke_tokens(db, settings.name); });
   return 0;
 }
 
 int list_local_users(const DataSettings& settings) {
-  Database database(settings.data, Database::IfAbsent::refuse);
+  server::Database database(settings.data, server::Database::IfAbsent::refuse);
   std::vector<std::vector<std::string>> rows{{"name", "role", "token", "full name"}};
-  for (const User& user : list_users(*database.read())) {
-    rows.push_back({user.name, std::string(role_name(user.role)), user.tokens > 0 ? "valid" : "revoked",
-                    user.full_name});
+  for (const server::User& user : server::list_users(*database.read())) {
+    rows.push_back({user.name, std::string(server::role_name(user.role)),
+                    user.tokens > 0 ? "valid" : "revoked", user.full_name});
   }
   print_table(rows);
   return 0;
@@ -95,9 +97,9 @@ Command backup_command() {
           .footer = "Example: judge backup backups/monday --data course-data\nTo restore, serve the copy.",
           .options = {{"FOLDER", "", "A new folder for the copy", &own->name, true}, data_option(own->data)},
           .action = [own] {
-            Database(own->data, Database::IfAbsent::refuse).back_up(own->name);
+            server::Database(own->data, server::Database::IfAbsent::refuse).back_up(own->name);
             return 0;
           }};
 }
 
-}  // namespace judge::server
+}  // namespace judge::cli

@@ -2,21 +2,15 @@
 
 #include <memory>
 
-#include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
-#include "judge/base/parallel.hpp"
-#include "judge/base/places.hpp"
 #include "judge/base/words.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/engine_options.hpp"
 #include "judge/cli/interrupt.hpp"
-#include "judge/engine/build/toolchain.hpp"
-#include "judge/engine/examples.hpp"
-#include "judge/engine/resources.hpp"
 #include "judge/report/style.hpp"
 #include "judge/tools/doctor.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 struct DoctorFlags {
@@ -26,14 +20,14 @@ struct DoctorFlags {
 
 int examine(const DoctorFlags& flags) {
   const InterruptWatch interrupt;
-  Engine engine(flags.engine.with(interrupt.token()));
+  engine::Engine engine(flags.engine.with(interrupt.token()));
   const std::string tier = engine.sandbox_tier();
-  const std::vector<std::pair<std::string, std::vector<Diagnosis>>> sections{
-      {"tiers", diagnose_tiers()},
-      {"protections", diagnose_protections(engine.workshop())},
-      {"languages", diagnose_languages(engine)}};
+  const std::vector<std::pair<std::string, std::vector<tools::Diagnosis>>> sections{
+      {"tiers", tools::diagnose_tiers()},
+      {"protections", tools::diagnose_protections(engine.resources())},
+      {"languages", tools::diagnose_languages(engine)}};
 
-  const Style style(stdout);
+  const report::Style style(stdout);
   json::object report{{"schema", 1}, {"sandbox", tier}};
   std::string text = fmt::format("Sandbox: {}\n", style.bold(tier));
   for (const auto& [title, diagnoses] : sections) {
@@ -42,10 +36,10 @@ int examine(const DoctorFlags& flags) {
     for (const auto& [name, ok, detail] : diagnoses) {
       listed.push_back({{"name", name}, {"ok", ok}, {"detail", detail}});
       text += fmt::format("  {}  {:<13} {}\n", ok ? style.good("ok") : style.warning("no"), name,
-                          replace_all(printable(detail), "\n", "\n" + std::string(20, ' ')));
+                          base::replace_all(base::printable(detail), "\n", "\n" + std::string(20, ' ')));
     }
   }
-  fmt::print("{}", flags.json ? to_json_text(report) + "\n" : text);
+  fmt::print("{}", flags.json ? base::to_json_text(report) + "\n" : text);
   return 0;
 }
 
@@ -62,4 +56,4 @@ Command doctor_command() {
           .action = [flags] { return examine(*flags); }};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

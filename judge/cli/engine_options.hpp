@@ -8,7 +8,7 @@
 #include "judge/cli/command.hpp"
 #include "judge/engine/engine.hpp"
 
-namespace judge {
+namespace judge::cli {
 
 struct EngineFlags {
   int jobs = 0;
@@ -29,9 +29,9 @@ struct EngineFlags {
     return options;
   }
 
-  EngineOptions with(std::stop_token stop) const {
+  engine::EngineOptions with(std::stop_token stop) const {
     return {.jobs = jobs, .sandbox = sandbox, .use_cache = !no_cache, .stop = std::move(stop)};
   }
 };
 
-}  // namespace judge
+}  // namespace judge::cli

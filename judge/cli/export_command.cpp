@@ -10,7 +10,7 @@
 #include "judge/model/pack/catalog.hpp"
 #include "judge/tools/authoring/export.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 struct ExportRequest {
@@ -20,24 +20,25 @@ struct ExportRequest {
   std::string out = "export";
 };
 
-Seconds settled_time_limit(const Pack& pack) {
+Seconds settled_time_limit(const model::Pack& pack) {
   if (pack.limits.time) return *pack.limits.time;
   const InterruptWatch watch;
-  return Engine({.stop = watch.token()}).time_limit(pack);
+  return engine::Engine({.stop = watch.token()}).time_limit(pack);
 }
 
 int export_packs(const ExportRequest& request) {
-  if (request.student == request.kattis) throw UserError("give either --student or --kattis");
+  if (request.student == request.kattis) throw base::UserError("give either --student or --kattis");
   if (request.student && request.packs.empty())
-    throw UserError("name the pack, as in: judge export --student mouse");
-  for (const std::string& name : request.packs.empty() ? kattis_exportable() : request.packs) {
-    const Pack pack = load_pack(find_pack(name));
+    throw base::UserError("name the pack, as in: judge export --student mouse");
+  for (const std::string& name : request.packs.empty() ? tools::kattis_exportable() : request.packs) {
+    const model::Pack pack = model::load_pack(model::find_pack(name));
     const fs::path folder = fs::path(request.out) / pack.name;
-    require_vacant(folder);
-    const Export made = request.kattis ? kattis_export(pack) : student_export(pack, settled_time_limit(pack));
+    tools::require_vacant(folder);
+    const tools::Export made =
+        request.kattis ? tools::kattis_export(pack) : tools::student_export(pack, settled_time_limit(pack));
     made.draft.write_to(folder);
-    fmt::print("Wrote {}\n", printable(folder.string()));
-    for (const std::string& note : made.notes) fmt::print("  {}\n", printable(note));
+    fmt::print("Wrote {}\n", base::printable(folder.string()));
+    for (const std::string& note : made.notes) fmt::print("  {}\n", base::printable(note));
   }
   return 0;
 }
@@ -58,4 +59,4 @@ Command export_command() {
       .action = [request] { return export_packs(*request); }};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

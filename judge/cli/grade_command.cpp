@@ -19,7 +19,7 @@
 #include "judge/report/class/publish.hpp"
 #include "judge/report/similarity.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 constexpr const char* kGradebookHelp = "Fill in this export from Canvas or Moodle, as DIR/gradebook.csv";
@@ -31,15 +31,15 @@ struct GradeRequest {
   std::string out;
   std::string gradebook;
   std::string shard = "1/1";
-  References references;
-  PlanRequest plan;
+  course::References references;
+  course::PlanRequest plan;
   EngineFlags engine;
   bool no_similarity = false;
   bool explain = false;
 };
 
 std::pair<int, int> shard_in(const std::string& text) {
-  const std::vector<std::string_view> parts = split(text, '/');
+  const std::vector<std::string_view> parts = base::split(text, '/');
   const auto is_count = [](std::string_view part) {
     return !part.empty() && part.size() < 5 && part.find_first_not_of("0123456789") == std::string_view::npos;
   };
@@ -47,12 +47,13 @@ std::pair<int, int> shard_in(const std::string& text) {
     const std::pair shard(std::stoi(std::string(parts[0])), std::stoi(std::string(parts[1])));
     if (shard.first >= 1 && shard.first <= shard.second) return shard;
   }
-  throw UserError(fmt::format("--shard {} must be I/N with I from 1 to N, such as 2/4", quote(text)));
+  throw base::UserError(
+      fmt::format("--shard {} must be I/N with I from 1 to N, such as 2/4", base::quote(text)));
 }
 
-Plan plan_for(const GradeRequest& request, const Languages& languages) {
+course::Plan plan_for(const GradeRequest& request, const model::Languages& languages) {
   const auto [shard, shards] = shard_in(request.shard);
-  PlanRequest wanted = request.plan;
+  course::PlanRequest wanted = request.plan;
   wanted.path = request.path;
   wanted.course_file = request.course;
   wanted.times_file = request.times;
@@ -60,47 +61,49 @@ Plan plan_for(const GradeRequest& request, const Languages& languages) {
   for (const Words& paths : {request.references.starters, request.references.earlier})
     std::ranges::copy(paths, std::back_inserter(wanted.download.own_files));
   if (std::error_code absent; fs::equivalent(request.path, request.out, absent)) {
-    throw UserError("--out must be another folder than the one with the submissions");
+    throw base::UserError("--out must be another folder than the one with the submissions");
   }
-  Plan plan = make_plan(std::move(wanted), languages);
-  take_shard(plan, shard, shards);
+  course::Plan plan = course::make_plan(std::move(wanted), languages);
+  course::take_shard(plan, shard, shards);
   return plan;
 }
 
-void grade_with_progress(Plan& plan, Engine& engine, const fs::path& work, const std::stop_token& stop) {
-  const FeedbackWriter feedback(plan, work);
-  BatchProgress progress(count_teams(plan));
-  grade_class(plan, engine, stop, [&](std::vector<GradeRow>& rows, const Result* result) {
-    if (result != nullptr) feedback.write(rows, *result);
-    progress.advance(rows[0].tests_run.empty());
-  });
+void grade_with_progress(course::Plan& plan, engine::Engine& engine, const fs::path& work,
+                         const std::stop_token& stop) {
+  const report::FeedbackWriter feedback(plan, work);
+  report::BatchProgress progress(course::count_teams(plan));
+  course::grade_class(plan, engine, stop,
+                      [&](std::vector<course::GradeRow>& rows, const model::Result* result) {
+                        if (result != nullptr) feedback.write(rows, *result);
+                        progress.advance(rows[0].tests_run.empty());
+                      });
 }
 
 int grade_download(const GradeRequest& request) {
   const InterruptWatch watch;
-  const Languages languages;
-  Plan plan = plan_for(request, languages);
-  Cohort cohort = read_references(plan, request.references, languages);
-  Publisher publisher(request.out, request.gradebook);
+  const model::Languages languages;
+  course::Plan plan = plan_for(request, languages);
+  course::Cohort cohort = course::read_references(plan, request.references, languages);
+  report::Publisher publisher(request.out, request.gradebook);
   publisher.prepare(plan.sheet);
 
-  print_error("{}: {}, {} layout\n", printable(request.path), counted(plan.students.size(), "student"),
-              plan.sheet.layout);
+  base::print_error("{}: {}, {} layout\n", base::printable(request.path),
+                    base::counted(plan.students.size(), "student"), plan.sheet.layout);
 
-  EngineOptions options = request.engine.with(watch.token());
+  engine::EngineOptions options = request.engine.with(watch.token());
   options.expected_submissions = plan.students.size() / plan.sheet.shards + 1;
   options.hidden = {fs::absolute(plan.download.root), fs::absolute(request.out)};
   for (const std::string& year : request.references.earlier) options.hidden.push_back(fs::absolute(year));
-  Engine engine(options);
+  engine::Engine engine(options);
   grade_with_progress(plan, engine, publisher.work(), watch.token());
   if (!request.no_similarity && plan.sheet.shard == 1) {
-    const SimilarityReport similar = compare_class(plan, cohort, languages);
-    write_file(publisher.work() / kSimilarityPage, to_html(similar, cohort));
+    const course::SimilarityReport similar = course::compare_class(plan, cohort, languages);
+    base::write_file(publisher.work() / course::kSimilarityPage, report::to_html(similar, cohort));
   }
-  if (watch.token().stop_requested()) throw Interrupted();
+  if (watch.token().stop_requested()) throw base::Interrupted();
   if (request.explain) {
-    for (const std::string& line : explanation_of(plan.sheet))
-      fmt::print("{}\n", replace_all(printable(line), "\n", " "));
+    for (const std::string& line : report::explanation_of(plan.sheet))
+      fmt::print("{}\n", base::replace_all(base::printable(line), "\n", " "));
   }
   return publisher.publish(std::move(plan.sheet));
 }
@@ -112,8 +115,9 @@ struct MergeRequest {
 };
 
 int merge_folders(const MergeRequest& request) {
-  Publisher publisher(request.out, request.gradebook);
-  Sheet sheet = merge_shards({request.folders.begin(), request.folders.end()}, publisher.work());
+  report::Publisher publisher(request.out, request.gradebook);
+  course::Sheet sheet =
+      report::merge_shards({request.folders.begin(), request.folders.end()}, publisher.work());
   publisher.prepare(sheet);
   return publisher.publish(std::move(sheet));
 }
@@ -172,4 +176,4 @@ Command merge_command() {
           .action = [request] { return merge_folders(*request); }};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -1,22 +1,14 @@
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <memory>
 
-#include "judge/base/error.hpp"
-#include "judge/base/escape.hpp"
-#include "judge/base/words.hpp"
 #include "judge/cli/commands.hpp"
-#include "judge/model/language/language.hpp"
-#include "judge/model/pack/catalog.hpp"
-#include "judge/model/pack/pack.hpp"
-#include "judge/model/submission/submission.hpp"
 #include "judge/tools/authoring/starter.hpp"
 
-namespace judge {
+namespace judge::cli {
 
 Command init_command() {
-  const auto flags = std::make_shared<StarterRequest>();
+  const auto flags = std::make_shared<tools::StarterRequest>();
   return {
       .name = "init",
       .summary = "Start a submission: write the statement and starter code",
@@ -26,9 +18,9 @@ Command init_command() {
                   {"--language", "L", "The starter's language (default: Python, if the problem takes it)",
                    &flags->language}},
       .action = [flags] {
-        start_submission(*flags);
+        tools::start_submission(*flags);
         return 0;
       }};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

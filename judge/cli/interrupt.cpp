@@ -2,7 +2,7 @@
 
 #include <pthread.h>
 
-namespace judge {
+namespace judge::cli {
 
 InterruptWatch::InterruptWatch() {
   sigset_t signals;
@@ -24,4 +24,4 @@ InterruptWatch::~InterruptWatch() {
   if (!interrupted) pthread_sigmask(SIG_SETMASK, &before_, nullptr);
 }
 
-}  // namespace judge
+}  // namespace judge::cli

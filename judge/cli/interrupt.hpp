@@ -5,7 +5,7 @@
 #include <stop_token>
 #include <thread>
 
-namespace judge {
+namespace judge::cli {
 
 // While one lives, SIGINT, SIGTERM and SIGHUP request a stop. Make it before any other thread.
 class InterruptWatch {
@@ -23,4 +23,4 @@ class InterruptWatch {
   std::thread waiter_;
 };
 
-}  // namespace judge
+}  // namespace judge::cli

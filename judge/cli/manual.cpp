@@ -4,18 +4,19 @@
 
 #include "judge/base/words.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 std::string roff(const std::string& text) {
-  return "\\&" + replace_all(replace_all(replace_all(text, "\\", "\\e"), "-", "\\-"), "\n", "\n\\&");
+  return "\\&" + base::replace_all(base::replace_all(base::replace_all(text, "\\", "\\e"), "-", "\\-"), "\n",
+                                   "\n\\&");
 }
 
 std::string man_section(const Command& command, const std::string& words) {
   std::string text = fmt::format(".SS {}\n{}.\n", roff(words), roff(command.summary));
   for (const Option& option : command.options) {
-    const std::string value = option.choices.empty() ? option.placeholder : join(option.choices, "|");
-    text += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}\n", roff(replace_all(option.names, ",", ", ")),
+    const std::string value = option.choices.empty() ? option.placeholder : base::join(option.choices, "|");
+    text += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}\n", roff(base::replace_all(option.names, ",", ", ")),
                         roff(value), roff(option.help));
   }
   return command.footer.empty() ? text : fmt::format("{}.PP\n.nf\n{}\n.fi\n", text, roff(command.footer));
@@ -25,7 +26,7 @@ std::string man_section(const Command& command, const std::string& words) {
 std::string completion_lines(const Command& command, const std::string& words) {
   std::string text = fmt::format("{}\t{}\n", words.substr(0, words.rfind(' ')), command.name);
   for (const Option& option : command.options) {
-    for (const std::string_view name : split(option.names, ',')) {
+    for (const std::string_view name : base::split(option.names, ',')) {
       if (name.starts_with("--")) text += fmt::format("{}\t{}\n", words, name);
       for (const std::string& choice : option.choices) {
         text += fmt::format("{}\t{}\n", name.starts_with('-') ? std::string(name) : words, choice);
@@ -49,4 +50,4 @@ std::string manual_part(const Command& program, std::string_view kind) {
   return text;
 }
 
-}  // namespace judge
+}  // namespace judge::cli

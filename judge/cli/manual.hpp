@@ -7,10 +7,10 @@
 
 #include "judge/cli/command.hpp"
 
-namespace judge {
+namespace judge::cli {
 
 // The part of a manual that covers the program's commands. `kind` is "man" or "completions"; the frames that
 // the parts go in are in packaging/. Commands that another program runs are left to it.
 std::string manual_part(const Command& program, std::string_view kind);
 
-}  // namespace judge
+}  // namespace judge::cli

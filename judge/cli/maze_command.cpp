@@ -3,27 +3,25 @@
 #include <algorithm>
 #include <memory>
 
-#include "judge/base/encoding.hpp"
 #include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
 #include "judge/base/files.hpp"
 #include "judge/base/print_error.hpp"
-#include "judge/base/words.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/tools/maze.hpp"
 #include "oracles/mouse/draw.hpp"
 #include "oracles/mouse/generate.hpp"
 #include "oracles/mouse/read.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 namespace mouse = oracles::mouse;
 
 mouse::Size size_option(std::string_view option, const std::string& text) {
   if (const auto size = mouse::read_size(text)) return *size;
-  throw UserError(fmt::format("{} takes ROWSxCOLS, each from 1 to {}, such as 16x16; not {}", option,
-                              mouse::longest_side, quote(text)));
+  throw base::UserError(fmt::format("{} takes ROWSxCOLS, each from 1 to {}, such as 16x16; not {}", option,
+                                    mouse::longest_side, base::quote(text)));
 }
 
 struct MazeRequest {
@@ -44,10 +42,10 @@ mouse::Recipe recipe_for(const MazeRequest& request) {
                              static_cast<mouse::Cheese>(position(mouse::cheese_names, request.cheese)),
                              request.bounds.empty() ? size : size_option("--bounds", request.bounds)};
   if (recipe.bounds.rows < size.rows || recipe.bounds.cols < size.cols) {
-    throw UserError(fmt::format("--bounds {} is smaller than --size {}", request.bounds, request.size));
+    throw base::UserError(fmt::format("--bounds {} is smaller than --size {}", request.bounds, request.size));
   }
   if (recipe.cheese == mouse::Cheese::walled_off && size == mouse::Size{1, 1}) {
-    throw UserError("a maze needs two cells or more for its cheese to be walled off");
+    throw base::UserError("a maze needs two cells or more for its cheese to be walled off");
   }
   return recipe;
 }
@@ -71,7 +69,7 @@ Command maze_generate_command() {
         if (request->out.empty()) {
           fmt::print("{}", text);
         } else {
-          write_file(request->out, text);
+          base::write_file(request->out, text);
         }
         return 0;
       }};
@@ -83,7 +81,7 @@ Command maze_show_command() {
           .summary = "Draw a maze as the judge reads it",
           .options = {{"FILE", "", "Micromouse text, a block grid or a MovingAI map", file.get(), true}},
           .action = [file] {
-            fmt::print("{}", mouse::write_maze(load_maze(*file)));
+            fmt::print("{}", mouse::write_maze(tools::load_maze(*file)));
             return 0;
           }};
 }
@@ -97,9 +95,9 @@ Command maze_check_command() {
             int status = 0;
             for (const std::string& file : *files) {
               try {
-                report_on_maze(file);
-              } catch (const UserError& error) {
-                print_error("judge: {}\n", printable(error.what()));
+                tools::report_on_maze(file);
+              } catch (const base::UserError& error) {
+                base::print_error("judge: {}\n", base::printable(error.what()));
                 status = 2;
               }
             }
@@ -115,4 +113,4 @@ Command maze_command() {
           .subcommands = {maze_generate_command(), maze_show_command(), maze_check_command()}};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -11,7 +11,7 @@
 #include "judge/model/pack/catalog.hpp"
 #include "judge/tools/authoring/scaffold.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 struct NewRequest {
@@ -23,39 +23,43 @@ struct NewRequest {
 
 // A random one if none was given: students could try the small seeds one by one.
 std::uint64_t chosen_seed(const std::string& text) {
-  if (text.empty()) return std::stoull(random_hex(8), nullptr, 16);
+  if (text.empty()) return std::stoull(base::random_hex(8), nullptr, 16);
   std::uint64_t seed = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seed);
   if (error == std::errc() && end == text.data() + text.size()) return seed;
-  throw UserError(fmt::format("--seed takes a whole number from 0 to {}, not {}", UINT64_MAX, quote(text)));
+  throw base::UserError(
+      fmt::format("--seed takes a whole number from 0 to {}, not {}", UINT64_MAX, base::quote(text)));
 }
 
 void make_private_copy(const NewRequest& request) {
-  if (request.interactive) throw UserError("give --from or --interactive, not both: a copy keeps its kind");
+  if (request.interactive)
+    throw base::UserError("give --from or --interactive, not both: a copy keeps its kind");
   const std::uint64_t seed = chosen_seed(request.seed);
-  const Pack pack = load_pack(find_pack(request.from));
-  const PrivateCopy copy = private_copy(pack, seed);
+  const model::Pack pack = model::load_pack(model::find_pack(request.from));
+  const tools::PrivateCopy copy = tools::private_copy(pack, seed);
   copy.draft.write_to(request.folder);
-  fmt::print("Copied {} to {} with seed {}: {} of its {} differ from the original's.\n", printable(pack.name),
-             printable(request.folder), seed, copy.fresh_tests, counted(copy.secret_tests, "secret test"));
+  fmt::print("Copied {} to {} with seed {}: {} of its {} differ from the original's.\n",
+             base::printable(pack.name), base::printable(request.folder), seed, copy.fresh_tests,
+             base::counted(copy.secret_tests, "secret test"));
   if (copy.fresh_tests == 0) fmt::print("So this copy's tests are no more secret than the original's.\n");
 }
 
 int make_new_pack(const NewRequest& request) {
-  if (request.folder.empty()) throw UserError("the pack needs a name");
+  if (request.folder.empty()) throw base::UserError("the pack needs a name");
   if (request.from.empty()) {
-    if (!request.seed.empty()) throw UserError("--seed is for --from, as in: --from mouse --seed 7");
+    if (!request.seed.empty()) throw base::UserError("--seed is for --from, as in: --from mouse --seed 7");
     const std::string name = (fs::absolute(request.folder) / "").lexically_normal().parent_path().filename();
-    scaffold_pack(name, request.interactive).write_to(request.folder);
+    tools::scaffold_pack(name, request.interactive).write_to(request.folder);
     fmt::print("Made {} pack in {}.\n", request.interactive ? "an interactive" : "a batch",
-               printable(request.folder));
+               base::printable(request.folder));
   } else {
     make_private_copy(request);
   }
   // A bare name could be taken for a bundled pack's.
   const std::string path =
       fs::path(request.folder).has_parent_path() ? request.folder : "./" + request.folder;
-  fmt::print("Check it, now and after each change, with: judge verify {}\n", printable(shell_word(path)));
+  fmt::print("Check it, now and after each change, with: judge verify {}\n",
+             base::printable(base::shell_word(path)));
   return 0;
 }
 
@@ -77,4 +81,4 @@ Command new_command() {
           .action = [request] { return make_new_pack(*request); }};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -13,7 +12,7 @@
 #include "judge/tools/play/play.hpp"
 #include "oracles/registry.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 struct PlayRequest {
@@ -23,33 +22,33 @@ struct PlayRequest {
   bool typed = false;
 };
 
-std::unique_ptr<oracles::Oracle> opponent(const Game& game, const PlayRequest& request) {
+std::unique_ptr<oracles::Oracle> opponent(const tools::Game& game, const PlayRequest& request) {
   const oracles::Registration& oracle = *oracles::find_oracle(game.name);
   if (request.input.empty()) {
     const bool sample = request.seed == 0;
     return oracle.make(oracle.generate(sample ? 1 : request.seed)
                            .at(std::string(sample ? "sample/01.in" : game.seeded_test)));
   }
-  if (request.seed != 0) throw UserError("give --input or --seed, not both");
+  if (request.seed != 0) throw base::UserError("give --input or --seed, not both");
   try {
-    return oracle.make(clean_text(read_user_file(request.input)));
+    return oracle.make(base::clean_text(base::read_user_file(request.input)));
   } catch (const oracles::InputError& error) {
-    throw UserError(error.in_file(request.input));
+    throw base::UserError(error.in_file(request.input));
   }
 }
 
 int play_game(const PlayRequest& request) {
-  const Game& game = *std::ranges::find(games, request.puzzle, &Game::name);
+  const tools::Game& game = *std::ranges::find(tools::games, request.puzzle, &tools::Game::name);
   const std::unique_ptr<oracles::Oracle> oracle = opponent(game, request);
   const bool has_screen =
-      isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0 && environment_variable("TERM") != "dumb";
+      isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0 && base::environment_variable("TERM") != "dumb";
   if (has_screen && !request.typed) {
     const InterruptWatch watch;
-    play_by_keys(game, *oracle, watch.token());
+    tools::play_by_keys(game, *oracle, watch.token());
   } else {
-    play_by_typing(game, *oracle);
+    tools::play_by_typing(game, *oracle);
   }
-  return announce_ruling(*oracle) ? 0 : 1;
+  return tools::announce_ruling(*oracle) ? 0 : 1;
 }
 
 }  // namespace
@@ -57,8 +56,8 @@ int play_game(const PlayRequest& request) {
 Command play_command() {
   const auto request = std::make_shared<PlayRequest>();
   std::vector<std::string> names;
-  names.reserve(games.size());
-  for (const Game& game : games) names.emplace_back(game.name);
+  names.reserve(tools::games.size());
+  for (const tools::Game& game : tools::games) names.emplace_back(game.name);
   return {.name = "play",
           .summary = "Play a puzzle yourself, against the real oracle",
           .footer =
@@ -71,4 +70,4 @@ Command play_command() {
           .action = [request] { return play_game(*request); }};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -2,7 +2,6 @@
 
 #include <memory>
 
-#include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
 #include "judge/base/print_error.hpp"
 #include "judge/base/words.hpp"
@@ -11,33 +10,33 @@
 #include "judge/model/pack/catalog.hpp"
 #include "judge/model/pack/pack.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 // One broken pack does not hide the others.
 int list_problems(bool as_json) {
   int status = 0;
   json::array listed;
-  for (const CatalogEntry& entry : catalog()) {
+  for (const model::CatalogEntry& entry : model::catalog()) {
     try {
-      const Pack pack = load_pack(entry.path);
+      const model::Pack pack = model::load_pack(entry.path);
       listed.push_back({{"name", entry.name},
                         {"title", pack.title},
                         {"tests", pack.tests.size()},
                         {"languages", json::array(pack.languages.begin(), pack.languages.end())},
                         {"path", pack.root.string()}});
-      const std::string takes = !pack.claims.empty()     ? join(pack.claims, ", ")
+      const std::string takes = !pack.claims.empty()     ? base::join(pack.claims, ", ")
                                 : pack.languages.empty() ? "any language"
-                                                         : join(pack.languages, ", ");
+                                                         : base::join(pack.languages, ", ");
       if (!as_json)
-        fmt::print("{:<12} {} ({}; {})\n", printable(entry.name), printable(pack.title), printable(takes),
-                   counted(pack.tests.size(), "test"));
-    } catch (const PackError& error) {
-      print_error("judge: {}\n", printable(error.what()));
+        fmt::print("{:<12} {} ({}; {})\n", base::printable(entry.name), base::printable(pack.title),
+                   base::printable(takes), base::counted(pack.tests.size(), "test"));
+    } catch (const model::PackError& error) {
+      base::print_error("judge: {}\n", base::printable(error.what()));
       status = 3;
     }
   }
-  if (as_json) fmt::print("{}\n", to_json_text({{"schema", 1}, {"problems", listed}}));
+  if (as_json) fmt::print("{}\n", base::to_json_text({{"schema", 1}, {"problems", listed}}));
   return status;
 }
 
@@ -54,4 +53,4 @@ Command problems_command() {
           .action = [as_json] { return list_problems(*as_json); }};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -17,7 +17,7 @@
 #include "judge/report/html.hpp"
 #include "judge/report/terminal.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 struct RunFlags {
@@ -34,18 +34,19 @@ struct RunFlags {
   EngineFlags engine;
 };
 
-fs::path choose_pack(const RunFlags& flags, const Submission& submission) {
-  if (!flags.problem.empty()) return find_pack(flags.problem);
-  if (submission.problem.empty()) return guess_pack(submission.files, flags.path);
-  return find_pack(submission.problem,
-                   fs::is_directory(flags.path) ? fs::path(flags.path) : fs::path(flags.path).parent_path());
+fs::path choose_pack(const RunFlags& flags, const model::Submission& submission) {
+  if (!flags.problem.empty()) return model::find_pack(flags.problem);
+  if (submission.problem.empty()) return model::guess_pack(submission.files, flags.path);
+  return model::find_pack(submission.problem, fs::is_directory(flags.path)
+                                                  ? fs::path(flags.path)
+                                                  : fs::path(flags.path).parent_path());
 }
 
 std::string rerun_command(const RunFlags& flags) {
   std::string command =
-      "judge run " + shell_word(flags.path.starts_with('-') ? "./" + flags.path : flags.path);
+      "judge run " + base::shell_word(flags.path.starts_with('-') ? "./" + flags.path : flags.path);
   const auto add = [&](const char* option, const std::string& value) {
-    if (!value.empty()) command += fmt::format(" {} {}", option, shell_word(value));
+    if (!value.empty()) command += fmt::format(" {} {}", option, base::shell_word(value));
   };
   add("--problem", flags.problem);
   add("--language", flags.language);
@@ -54,65 +55,66 @@ std::string rerun_command(const RunFlags& flags) {
   return command;
 }
 
-Result judge_path(const RunFlags& flags, const std::stop_token& stop) {
-  const Submission submission = read_submission(flags.path);
+model::Result judge_path(const RunFlags& flags, const std::stop_token& stop) {
+  const model::Submission submission = model::read_submission(flags.path);
   const fs::path pack_path = choose_pack(flags, submission);
-  Pack pack;
+  model::Pack pack;
   try {
-    pack = load_pack(pack_path);
-  } catch (const PackError& error) {
-    return judge_error(pack_path.filename(), JudgeReason::pack_error, error.what());
+    pack = model::load_pack(pack_path);
+  } catch (const model::PackError& error) {
+    return model::judge_error(pack_path.filename(), model::JudgeReason::pack_error, error.what());
   }
-  if (!flags.inputs.empty()) pack = with_inputs(std::move(pack), {flags.inputs.begin(), flags.inputs.end()});
-  pack = select_tests(std::move(pack), flags.groups, flags.tests);
+  if (!flags.inputs.empty())
+    pack = model::with_inputs(std::move(pack), {flags.inputs.begin(), flags.inputs.end()});
+  pack = model::select_tests(std::move(pack), flags.groups, flags.tests);
 
-  EngineOptions engine_options = flags.engine.with(stop);
+  engine::EngineOptions engine_options = flags.engine.with(stop);
   engine_options.hidden = {flags.path, fs::absolute(flags.path).parent_path()};
-  JudgeOptions options{.language = flags.language,
-                       .whole_dialogues = flags.transcript || !flags.html.empty()};
-  std::optional<Progress> progress;
+  engine::JudgeOptions options{.language = flags.language,
+                               .whole_dialogues = flags.transcript || !flags.html.empty()};
+  std::optional<report::Progress> progress;
   if (!flags.json) {
     progress.emplace(stdout);
     options.on_stage = [&](const std::string& stage) { progress->stage(stage); };
     options.on_test = [&](const auto&... report) { progress->test(report...); };
   }
-  return Engine(engine_options).judge(pack, submission, options);
+  return engine::Engine(engine_options).judge(pack, submission, options);
 }
 
 // Gradescope takes a missing file for the autograder's fault, so files that are no program get a result too.
-Result judge_for_gradescope(const RunFlags& flags, const std::stop_token& stop) {
+model::Result judge_for_gradescope(const RunFlags& flags, const std::stop_token& stop) {
   if (flags.problem.empty())
-    throw UserError("--gradescope needs --problem, or a submission could choose its own");
-  const fs::path pack_path = find_pack(flags.problem);
-  Result result;
+    throw base::UserError("--gradescope needs --problem, or a submission could choose its own");
+  const fs::path pack_path = model::find_pack(flags.problem);
+  model::Result result;
   try {
-    const Pack pack = select_tests(load_pack(pack_path), flags.groups, flags.tests);
+    const model::Pack pack = model::select_tests(model::load_pack(pack_path), flags.groups, flags.tests);
     try {
       result = judge_path(flags, stop);
-    } catch (const SubmissionError& error) {
-      result = unreadable_submission(pack, error.what());
+    } catch (const model::SubmissionError& error) {
+      result = engine::unreadable_submission(pack, error.what());
     }
-  } catch (const PackError& error) {
-    result = judge_error(pack_path.filename(), JudgeReason::pack_error, error.what());
+  } catch (const model::PackError& error) {
+    result = model::judge_error(pack_path.filename(), model::JudgeReason::pack_error, error.what());
   }
-  write_file(flags.gradescope, gradescope_json(for_student(result)));
+  base::write_file(flags.gradescope, report::gradescope_json(model::for_student(result)));
   return result;
 }
 
 int run_submission(const RunFlags& flags) {
   const InterruptWatch interrupt;
-  const Result result =
+  const model::Result result =
       (flags.gradescope.empty() ? judge_path : judge_for_gradescope)(flags, interrupt.token());
-  if (!flags.html.empty()) write_file(flags.html, html_report(result, flags.path));
+  if (!flags.html.empty()) base::write_file(flags.html, report::html_report(result, flags.path));
   if (flags.json) {
-    fmt::print("{}\n", to_json_text(to_json(result)));
-  } else if (result.verdict != Verdict::JE || !result.tests.empty()) {
+    fmt::print("{}\n", base::to_json_text(model::to_json(result)));
+  } else if (result.verdict != model::Verdict::JE || !result.tests.empty()) {
     const bool partial = !flags.groups.empty() || !flags.tests.empty();
-    fmt::print("{}",
-               terminal_report(result, {Style(stdout), flags.transcript, rerun_command(flags), partial}));
+    fmt::print("{}", report::terminal_report(
+                         result, {report::Style(stdout), flags.transcript, rerun_command(flags), partial}));
   }
-  if (result.verdict == Verdict::JE) print_error("judge: {}\n", printable(result.message));
-  return exit_status(result.verdict);
+  if (result.verdict == model::Verdict::JE) base::print_error("judge: {}\n", base::printable(result.message));
+  return model::exit_status(result.verdict);
 }
 
 }  // namespace
@@ -142,4 +144,4 @@ Command run_command() {
           .action = [flags] { return run_submission(*flags); }};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -1,26 +1,20 @@
 // `judge serve`.
 
-#include "judge/base/words.hpp"
 #include "judge/cli/interrupt.hpp"
 #include "judge/cli/server_commands.hpp"
-#include "judge/server/api/loading.hpp"
-#include "judge/server/api/router.hpp"
+#include "judge/cli/server_summaries.hpp"
 #include "judge/server/broker/broker.hpp"
-#include "judge/server/http/listener.hpp"
-#include "judge/server/http/socket.hpp"
-#include "judge/server/log.hpp"
 #include "judge/server/serve.hpp"
-#include "judge/server/work/worker_pool.hpp"
 
-namespace judge::server {
+namespace judge::cli {
 namespace {
 
-void check_serve_settings(const ServeSettings& settings) {
-  if (!settings.queue.empty()) check_broker_url(settings.queue);
+void check_serve_settings(const server::ServeSettings& settings) {
+  if (!settings.queue.empty()) server::check_broker_url(settings.queue);
   if (settings.no_workers && settings.queue.empty()) {
-    throw UserError("with --no-workers nothing would be judged; add --queue, and run `judge worker`");
+    throw base::UserError("with --no-workers nothing would be judged; add --queue, and run `judge worker`");
   }
-  check_crew_settings(settings.crew);
+  check_worker_settings(settings.workers);
   require_at_least("--rate", settings.rate, 1);
   require_at_least("--connections", settings.connections, 1);
   require_at_least("--timeout", settings.timeout_seconds, 1);
@@ -32,7 +26,7 @@ void check_serve_settings(const ServeSettings& settings) {
 }  // namespace
 
 Command serve_command() {
-  const auto own = std::make_shared<ServeSettings>();
+  const auto own = std::make_shared<server::ServeSettings>();
   const std::vector<Option> places{
       data_option(own->data),
       {"--listen", "HOST:PORT", "Where to listen (default: 127.0.0.1:8080)", &own->listen},
@@ -52,13 +46,13 @@ Command serve_command() {
           .summary = kServe.text,
           .footer =
               "Example: judge serve --data course-data\nThe first start prints an instructor's sign-in link.",
-          .options = places + crew_options(own->crew) + limits,
+          .options = places + worker_options(own->workers) + limits,
           .action = [own] {
             check_serve_settings(*own);
             const InterruptWatch interrupt;
-            serve(*own, interrupt.token());
+            server::serve(*own, interrupt.token());
             return 0;
           }};
 }
 
-}  // namespace judge::server
+}  // namespace judge::cli

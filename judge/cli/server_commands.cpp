@@ -7,22 +7,21 @@
 #include "judge/base/escape.hpp"
 #include "judge/base/print_error.hpp"
 #include "judge/base/words.hpp"
-#include "judge/engine/resources.hpp"
 #include "judge/server/client/login.hpp"
 
-namespace judge::server {
+namespace judge::cli {
 
 Option data_option(std::string& folder) {
   return {"--data", "DIR", "The daemon's data folder", &folder, true};
 }
 
-std::vector<Option> login_options(Login& login) {
+std::vector<Option> login_options(server::Login& login) {
   return {
       {"--server", "URL", "The daemon's address; else $JUDGE_SERVER, or the one remembered", &login.server},
       {"--token", "TOKEN", "Your token; else $JUDGE_TOKEN, or the one remembered", &login.token}};
 }
 
-std::vector<Option> crew_options(CrewSettings& settings) {
+std::vector<Option> worker_options(server::WorkerSettings& settings) {
   return {{"-j,--jobs", "N", "Programs to run at once (default: one a core)", &settings.jobs},
           {"--sandbox",
            "TIER",
@@ -34,7 +33,7 @@ std::vector<Option> crew_options(CrewSettings& settings) {
            &settings.drain_seconds}};
 }
 
-void check_crew_settings(const CrewSettings& settings) {
+void check_worker_settings(const server::WorkerSettings& settings) {
   require_at_least("--jobs", settings.jobs, 0);
   require_at_least("--drain", settings.drain_seconds, 0);
 }
@@ -45,27 +44,29 @@ std::vector<Option> operator+(std::vector<Option> first, const std::vector<Optio
 }
 
 void require_at_least(std::string_view option, int value, int least) {
-  if (value < least) throw UserError(fmt::format("{} must be {} or more", option, least));
+  if (value < least) throw base::UserError(fmt::format("{} must be {} or more", option, least));
 }
 
-Login sign_in(const Login& given, std::string_view role) {
-  Login login = complete_login(given);
+server::Login sign_in(const server::Login& given, std::string_view role) {
+  server::Login login = server::complete_login(given);
   if (given.server.empty() && given.token.empty()) return login;
-  if (login.server.starts_with("http://") && !is_loopback_url(login.server)) {
-    print_error("judge: {} is not https, so others on the network can read your token\n", login.server);
+  if (login.server.starts_with("http://") && !server::is_loopback_url(login.server)) {
+    base::print_error("judge: {} is not https, so others on the network can read your token\n", login.server);
   }
-  const json::value me = Client(login).ask("GET", "/me");
+  const json::value me = server::Client(login).ask("GET", "/me");
   if (!role.empty() && me.at("role").as_string() != role) return login;
   try {
-    remember_login(login);
-  } catch (const HostError& error) {
-    print_error("judge: the login is not remembered: {}\n", error.what());
+    server::remember_login(login);
+  } catch (const base::HostError& error) {
+    base::print_error("judge: the login is not remembered: {}\n", error.what());
   }
   return login;
 }
 
 void print_table(const std::vector<std::vector<std::string>>& rows) {
-  const auto shown = [](const std::string& cell) { return replace_all(printable(cell), "\n", " "); };
+  const auto shown = [](const std::string& cell) {
+    return base::replace_all(base::printable(cell), "\n", " ");
+  };
   std::vector<std::size_t> widths;
   for (const auto& row : rows) {
     widths.resize(std::max(widths.size(), row.size()));
@@ -78,4 +79,4 @@ void print_table(const std::vector<std::vector<std::string>>& rows) {
   }
 }
 
-}  // namespace judge::server
+}  // namespace judge::cli

@@ -2,12 +2,10 @@
 #pragma once
 
 #include "judge/cli/command.hpp"
-#include "judge/cli/server_summaries.hpp"
-#include "judge/engine/engine.hpp"
 #include "judge/server/client/client.hpp"
 #include "judge/server/work/worker_pool.hpp"
 
-namespace judge::server {
+namespace judge::cli {
 
 Command serve_command();
 Command worker_command();
@@ -17,10 +15,10 @@ Command submit_command();
 Command admin_command();
 
 Option data_option(std::string& folder);
-std::vector<Option> login_options(Login& login);
+std::vector<Option> login_options(server::Login& login);
 
-std::vector<Option> crew_options(CrewSettings& settings);
-void check_crew_settings(const CrewSettings& settings);  // throws UserError
+std::vector<Option> worker_options(server::WorkerSettings& settings);
+void check_worker_settings(const server::WorkerSettings& settings);  // throws UserError
 
 std::vector<Option> operator+(std::vector<Option> first, const std::vector<Option>& second);
 
@@ -29,9 +27,9 @@ void require_at_least(std::string_view option, int value, int least);
 
 // Completes the login. One that was given in the options is remembered, once the daemon has accepted it, and
 // if `role` is empty or its own.
-Login sign_in(const Login& given, std::string_view role = {});
+server::Login sign_in(const server::Login& given, std::string_view role = {});
 
 // In columns. Users' text in it is made safe for a terminal.
 void print_table(const std::vector<std::vector<std::string>>& rows);
 
-}  // namespace judge::server
+}  // namespace judge::cli

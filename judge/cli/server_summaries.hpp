@@ -3,7 +3,7 @@
 
 #include <array>
 
-namespace judge::server {
+namespace judge::cli {
 
 struct Summary {
   const char* name;
@@ -19,4 +19,4 @@ inline constexpr Summary kWorker{"worker", "Judge for a daemon on another machin
 inline constexpr Summary kBackup{"backup", "Copy a daemon's data, while it runs"};
 inline constexpr std::array kSummaries{kServe, kSubmit, kAdmin, kUser, kWorker, kBackup};
 
-}  // namespace judge::server
+}  // namespace judge::cli

@@ -3,32 +3,29 @@
 #include <algorithm>
 #include <memory>
 
-#include "judge/base/error.hpp"
-#include "judge/base/escape.hpp"
-#include "judge/base/words.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/course/download/comparison.hpp"
-#include "judge/model/submission/submission.hpp"
 #include "judge/report/similarity.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 struct SimilarRequest {
   std::string path;
-  References references;
+  course::References references;
   std::vector<std::string> partners;
-  std::uint64_t top = kUsualMostPairs;
+  std::uint64_t top = course::kUsualMostPairs;
   std::string html;
   bool json = false;
 };
 
 int report_similar(const SimilarRequest& request) {
-  const Languages languages;
-  const Cohort cohort = read_cohort(request.path, request.partners, request.references, languages);
-  const SimilarityReport report = find_similar(cohort, languages, request.top);
-  if (!request.html.empty()) write_file(request.html, to_html(report, cohort));
-  fmt::print("{}", request.json ? to_json_text(to_json(report)) + '\n' : to_text(report));
+  const model::Languages languages;
+  const course::Cohort cohort =
+      course::read_cohort(request.path, request.partners, request.references, languages);
+  const course::SimilarityReport found = course::find_similar(cohort, languages, request.top);
+  if (!request.html.empty()) base::write_file(request.html, report::to_html(found, cohort));
+  fmt::print("{}", request.json ? base::to_json_text(report::to_json(found)) + '\n' : report::to_text(found));
   return 0;
 }
 
@@ -53,4 +50,4 @@ Command similar_command() {
       .action = [request] { return report_similar(*request); }};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

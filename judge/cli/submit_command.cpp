@@ -4,28 +4,26 @@
 #include <algorithm>
 #include <set>
 
-#include "judge/base/archive.hpp"
 #include "judge/base/digest.hpp"
 #include "judge/base/escape.hpp"
 #include "judge/base/print_error.hpp"
 #include "judge/base/url.hpp"
 #include "judge/base/words.hpp"
 #include "judge/cli/server_commands.hpp"
-#include "judge/model/pack/catalog.hpp"
+#include "judge/cli/server_summaries.hpp"
 #include "judge/model/result/result_json.hpp"
 #include "judge/model/submission/renaming.hpp"
 #include "judge/report/terminal.hpp"
 #include "judge/server/client/packing.hpp"
-#include "judge/server/work/worker_pool.hpp"
 
-namespace judge::server {
+namespace judge::cli {
 namespace {
 
 struct SubmitSettings {
   std::string path;
   std::string problem;
   std::string language;
-  Login login;
+  server::Login login;
   bool as_json = false;
   bool no_wait = false;
   int retry_seconds = 30;
@@ -36,25 +34,26 @@ json::value with_retries(const SubmitSettings& settings, const std::function<jso
   for (int waited = 0;; ++waited) {
     try {
       return call();
-    } catch (const Unreachable& error) {
+    } catch (const server::Unreachable& error) {
       if (waited >= settings.retry_seconds) throw;
-      if (waited == 0) print_error("judge: {}; trying again\n", printable(error.what()));
-      pause_for(std::chrono::seconds(1), {});
+      if (waited == 0) base::print_error("judge: {}; trying again\n", base::printable(error.what()));
+      base::pause_for(std::chrono::seconds(1), {});
     }
   }
 }
 
 // As `judge run` chooses, but among the daemon's problems.
-std::string problem_for(const SubmitSettings& settings, const Submission& submission, Client& client) {
+std::string problem_for(const SubmitSettings& settings, const model::Submission& submission,
+                        server::Client& client) {
   if (!settings.problem.empty()) return settings.problem;
   if (!submission.problem.empty()) return submission.problem;
   const json::value answer = with_retries(settings, [&] { return client.ask("GET", "/problems"); });
   std::vector<std::string> names;
-  for (const Fields& problem : Fields(answer, client.server()).objects("items")) {
+  for (const base::Fields& problem : base::Fields(answer, client.server()).objects("items")) {
     names.push_back(problem.text("name"));
     for (const std::string& claim : problem.texts("claims")) {
       const auto claimed = [&](const auto& file) {
-        return is_renamed(fs::path(file.first).filename(), claim);
+        return model::is_renamed(fs::path(file.first).filename(), claim);
       };
       if (std::ranges::any_of(submission.files, claimed)) return names.back();
     }
@@ -63,81 +62,82 @@ std::string problem_for(const SubmitSettings& settings, const Submission& submis
        folder = folder.parent_path()) {
     if (std::ranges::count(names, folder.filename().string()) > 0) return folder.filename();
   }
-  throw UserError("say which problem this is for with --problem: " + join(names, ", "));
+  throw base::UserError("say which problem this is for with --problem: " + base::join(names, ", "));
 }
 
 // Shows each test once, though every answer lists them all, and a job may start again.
-class Commentary {
+class TestPrinter {
  public:
-  void update(const Fields& progress) {
+  void update(const base::Fields& progress) {
     const auto ahead = static_cast<std::size_t>(progress.number("ahead").value_or(0));
     if (shown_.empty())
       line_.stage(progress.text("stage") + (ahead > 0 ? fmt::format(" behind {}", ahead) : ""));
     add(progress.objects("tests"), static_cast<std::size_t>(progress.number("total").value_or(0)));
   }
 
-  void add(const std::vector<Fields>& tests, std::size_t total) {
-    for (const Fields& test : tests) {
-      if (shown_.insert(test.text("name")).second) line_.test(test_from_json(test), shown_.size() - 1, total);
+  void add(const std::vector<base::Fields>& tests, std::size_t total) {
+    for (const base::Fields& test : tests) {
+      if (shown_.insert(test.text("name")).second)
+        line_.test(model::test_from_json(test), shown_.size() - 1, total);
     }
   }
 
  private:
-  judge::Progress line_{stdout};
+  report::Progress line_{stdout};
   std::set<std::string> shown_;
 };
 
-Result follow(const SubmitSettings& settings, Client& client, const std::string& id) {
-  std::optional<Commentary> commentary;
-  if (!settings.as_json) commentary.emplace();
+model::Result follow(const SubmitSettings& settings, server::Client& client, const std::string& id) {
+  std::optional<TestPrinter> printer;
+  if (!settings.as_json) printer.emplace();
   std::string seen = "nothing";
   while (true) {
-    const std::string path = "/submissions/" + id + "?wait=25&seen=" + percent_encode(seen);
+    const std::string path = "/submissions/" + id + "?wait=25&seen=" + base::percent_encode(seen);
     const json::value answer = with_retries(settings, [&] { return client.ask("GET", path); });
-    const Fields detail(answer, client.server());
+    const base::Fields detail(answer, client.server());
     if (detail.text("status") == "done") {
-      if (commentary) commentary->add(detail.object("result").objects("tests"), 0);
-      return result_from_json(detail.object("result"));
+      if (printer) printer->add(detail.object("result").objects("tests"), 0);
+      return model::result_from_json(detail.object("result"));
     }
     seen = detail.required_text("revision");
-    if (commentary) commentary->update(detail.object("progress"));
+    if (printer) printer->update(detail.object("progress"));
   }
 }
 
 int submit(const SubmitSettings& settings) {
-  const Submission submission = read_submission(settings.path);
-  const PackedUpload upload = pack_upload(settings.path, submission);
+  const model::Submission submission = model::read_submission(settings.path);
+  const server::PackedUpload upload = server::pack_upload(settings.path, submission);
   for (const std::string& name : upload.left_out) {
-    print_error(
+    base::print_error(
         "judge: {} is not sent, as the upload would be over the limit of {}. If the course requires it, make "
         "it smaller.\n",
-        printable(name), format_bytes(kMaxSubmissionBytes));
+        base::printable(name), base::format_bytes(model::kMaxSubmissionBytes));
   }
-  Client client(sign_in(settings.login));
+  server::Client client(sign_in(settings.login));
   const std::string problem = problem_for(settings, submission, client);
-  const std::string path =
-      "/submissions" +
-      query_string({{"problem", problem}, {"filename", upload.filename}, {"language", settings.language}});
-  const Strings once{{"Idempotency-Key", random_hex(16)}};
+  const std::string path = "/submissions" + base::query_string({{"problem", problem},
+                                                                {"filename", upload.filename},
+                                                                {"language", settings.language}});
+  const server::Strings once{{"Idempotency-Key", base::random_hex(16)}};
   const json::value receipt =
       with_retries(settings, [&] { return client.ask("POST", path, upload.bytes, once); });
-  const std::string id = to_json_text(receipt.at("id"));
-  print_error("Submission {} to {} is stored on {}.\n", id, printable(problem), client.server());
+  const std::string id = base::to_json_text(receipt.at("id"));
+  base::print_error("Submission {} to {} is stored on {}.\n", id, base::printable(problem), client.server());
   if (settings.no_wait) {
-    fmt::print("{}\n", settings.as_json ? to_json_text(receipt) : id);
+    fmt::print("{}\n", settings.as_json ? base::to_json_text(receipt) : id);
     return 0;
   }
-  Result result = follow(settings, client, id);
-  if (result.reason == JudgeReason::unreadable_submission) throw UserError(result.message);
+  model::Result result = follow(settings, client, id);
+  if (result.reason == model::JudgeReason::unreadable_submission) throw base::UserError(result.message);
   std::erase_if(result.notes,
                 [&](const std::string& note) { return std::ranges::count(submission.notes, note) > 0; });
   result.notes.insert(result.notes.begin(), submission.notes.begin(), submission.notes.end());
   if (settings.as_json) {
-    fmt::print("{}\n", to_json_text(to_json(result)));
+    fmt::print("{}\n", base::to_json_text(model::to_json(result)));
   } else {
-    fmt::print("{}", terminal_report(result, {Style(stdout)}));
+    fmt::print("{}", report::terminal_report(result, {report::Style(stdout)}));
   }
-  return exit_status(result.verdict);
+  return model::exit_status(result.verdict);
 }
 
 }  // namespace
@@ -161,4 +161,4 @@ Command submit_command() {
           .action = [own] { return submit(*own); }};
 }
 
-}  // namespace judge::server
+}  // namespace judge::cli

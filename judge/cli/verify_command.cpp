@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <memory>
 
-#include "judge/base/escape.hpp"
-#include "judge/base/words.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/engine_options.hpp"
 #include "judge/cli/interrupt.hpp"
@@ -14,7 +12,7 @@
 #include "judge/tools/verify/output.hpp"
 #include "judge/tools/verify/verify.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 struct VerifyFlags {
@@ -23,21 +21,22 @@ struct VerifyFlags {
   EngineFlags engine;
 };
 
-Verification verify_with_progress(const VerifyFlags& flags, const std::stop_token& stop) {
-  const Pack pack = load_pack(find_pack(flags.pack));
-  EngineOptions options = flags.engine.with(stop);
-  options.expected_submissions = read_examples(pack).size();
-  Engine engine(options);
-  Progress progress(stderr);
-  return verify_pack(engine, pack, [&](const std::string& stage) { progress.stage(stage); });
+tools::Verification verify_with_progress(const VerifyFlags& flags, const std::stop_token& stop) {
+  const model::Pack pack = model::load_pack(model::find_pack(flags.pack));
+  engine::EngineOptions options = flags.engine.with(stop);
+  options.expected_submissions = model::read_examples(pack).size();
+  engine::Engine engine(options);
+  report::Progress progress(stderr);
+  return tools::verify_pack(engine, pack, [&](const std::string& stage) { progress.stage(stage); });
 }
 
 int verify(const VerifyFlags& flags) {
   const InterruptWatch interrupt;
-  const Verification verification = verify_with_progress(flags, interrupt.token());
-  flags.json ? fmt::print("{}\n", to_json_text(to_json(verification))) : print_verification(verification);
-  const auto failed = [](const ExampleCheck& check) {
-    return check.result && check.result->verdict == Verdict::JE;
+  const tools::Verification verification = verify_with_progress(flags, interrupt.token());
+  flags.json ? fmt::print("{}\n", base::to_json_text(tools::to_json(verification)))
+             : tools::print_verification(verification);
+  const auto failed = [](const tools::ExampleCheck& check) {
+    return check.result && check.result->verdict == model::Verdict::JE;
   };
   if (std::ranges::any_of(verification.examples, failed)) return 3;
   return verification.ok() ? 0 : 1;
@@ -57,4 +56,4 @@ Command verify_command() {
       .action = [flags] { return verify(*flags); }};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

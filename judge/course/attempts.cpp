@@ -3,14 +3,15 @@
 #include "judge/engine/score/scoring.hpp"
 #include "judge/model/error.hpp"
 
-namespace judge {
+namespace judge::course {
 
-Result judge_attempt(const Judge& judge, const Pack& pack, const std::function<Submission()>& read) {
+model::Result judge_attempt(const Judge& judge, const model::Pack& pack,
+                            const std::function<model::Submission()>& read) {
   try {
     return judge(pack, read());
-  } catch (const SubmissionError& error) {
-    return unreadable_submission(pack, error.what());
+  } catch (const model::SubmissionError& error) {
+    return engine::unreadable_submission(pack, error.what());
   }
 }
 
-}  // namespace judge
+}  // namespace judge::course

@@ -7,14 +7,15 @@
 #include "judge/model/result/result.hpp"
 #include "judge/model/submission/submission.hpp"
 
-namespace judge {
+namespace judge::course {
 
 // Engine::judge, as the sources call it.
-using Judge = std::function<Result(const Pack&, const Submission&)>;
+using Judge = std::function<model::Result(const model::Pack&, const model::Submission&)>;
 
 // The same for a submission that `read` has yet to read. Files that are no program get a result too, worth
 // nothing.
-Result judge_attempt(const Judge& judge, const Pack& pack, const std::function<Submission()>& read);
+model::Result judge_attempt(const Judge& judge, const model::Pack& pack,
+                            const std::function<model::Submission()>& read);
 
 class AttemptSource {
  public:
@@ -23,11 +24,11 @@ class AttemptSource {
   // In any order.
   virtual std::vector<Attempt> attempts(const std::string& student) = 0;
   // Throws SubmissionError if the attempt holds no program.
-  virtual Submission submission(const Attempt& attempt) = 0;
+  virtual model::Submission submission(const Attempt& attempt) = 0;
   // The names of all that it holds, whatever their size.
   virtual Words file_names(const Attempt& attempt) = 0;
   // On the assignment's groups alone. A result that is not known has no score, and its message says why.
-  virtual Result result(const Attempt& attempt, const Assignment& assignment) = 0;
+  virtual model::Result result(const Attempt& attempt, const Assignment& assignment) = 0;
 };
 
-}  // namespace judge
+}  // namespace judge::course

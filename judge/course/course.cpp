@@ -7,19 +7,20 @@
 
 #include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
+#include "judge/base/files.hpp"
 #include "judge/base/json.hpp"
 #include "judge/base/words.hpp"
 
-namespace judge {
+namespace judge::course {
 namespace {
 
-std::optional<double> amount(const Fields& fields, std::string_view key, double most) {
+std::optional<double> amount(const base::Fields& fields, std::string_view key, double most) {
   const auto number = fields.number(key);
   if (number && (*number < 0 || *number > most)) fields.fail(key, fmt::format("must be from 0 to {}", most));
   return number;
 }
 
-LatePolicy late_policy_in(const Fields& late) {
+LatePolicy late_policy_in(const base::Fields& late) {
   late.allow_only({"percent", "percent_per_day", "percent_per_hour", "of", "grace_minutes", "max_days"});
   const std::string of = late.text("of", "points");
   if (of != "points" && of != "score") late.fail("of", R"(must be "points" or "score")");
@@ -31,7 +32,7 @@ LatePolicy late_policy_in(const Fields& late) {
           .max_days = amount(late, "max_days", 1000)};
 }
 
-std::vector<Team> partners_in(const Fields& fields) {
+std::vector<Team> partners_in(const base::Fields& fields) {
   constexpr std::string_view shape = R"(must be a list of lists of students: [["student01", "student02"]])";
   const json::array* lists = fields.find("partners")->if_array();
   if (lists == nullptr) fields.fail("partners", shape);
@@ -41,14 +42,14 @@ std::vector<Team> partners_in(const Fields& fields) {
     Team& team = teams.emplace_back();
     for (const json::value& member : list.get_array()) {
       if (!member.is_string() && !member.is_int64()) fields.fail("partners", shape);
-      team.push_back(member.is_string() ? std::string(member.get_string()) : to_json_text(member));
+      team.push_back(member.is_string() ? std::string(member.get_string()) : base::to_json_text(member));
     }
   }
   return teams;
 }
 
 // What the course sets for all its assignments, and each may set again.
-void read_policies(const Fields& fields, Assignment& assignment) {
+void read_policies(const base::Fields& fields, Assignment& assignment) {
   if (fields.find("late") != nullptr) assignment.late = late_policy_in(fields.object("late"));
   if (fields.find("partners") != nullptr) assignment.partners = partners_in(fields);
   if (fields.find("required_files") != nullptr) assignment.required_files = fields.texts("required_files");
@@ -57,18 +58,18 @@ void read_policies(const Fields& fields, Assignment& assignment) {
   assignment.best_attempt = attempt == "best";
 }
 
-Time deadline_in(const Fields& fields, std::string_view key, const TimeZone& zone) {
+Time deadline_in(const base::Fields& fields, std::string_view key, const TimeZone& zone) {
   const std::string text = fields.required_text(key);
   try {
     return zone.deadline(text);
-  } catch (const UserError& error) {
+  } catch (const base::UserError& error) {
     fields.fail(key, fmt::format("cannot be read: {}", error.what()));
   }
 }
 
-void read_deadlines(const Fields& fields, const TimeZone& zone, Assignment& assignment) {
+void read_deadlines(const base::Fields& fields, const TimeZone& zone, Assignment& assignment) {
   if (fields.find("due") != nullptr) assignment.due = deadline_in(fields, "due", zone);
-  const Fields extensions = fields.object("extensions");
+  const base::Fields extensions = fields.object("extensions");
   for (const std::string& student : extensions.keys()) {
     if (!assignment.due) fields.fail("extensions", R"(needs a "due" to extend)");
     const json::value* value = extensions.find(student);
@@ -89,7 +90,7 @@ std::size_t points_column(const PeopleTable& table, const std::string& named, co
   if (found) return *found;
   table.file.fail(table.header,
                   fmt::format(R"(no column is headed {}; name the one with the points in "column")",
-                              named.empty() ? "Points" : quote(named)));
+                              named.empty() ? "Points" : base::quote(named)));
 }
 
 void read_written_table(const PeopleTable& table, const std::string& named, Assignment& assignment) {
@@ -99,16 +100,16 @@ void read_written_table(const PeopleTable& table, const std::string& named, Assi
     if (cell.empty()) continue;
     const auto points = csv_number(cell);
     if (!points || *points < 0 || *points > assignment.written_points) {
-      table.file.fail(table.rows[i],
-                      fmt::format("{} is not a number from 0 to {}", quote(cell), assignment.written_points));
+      table.file.fail(table.rows[i], fmt::format("{} is not a number from 0 to {}", base::quote(cell),
+                                                 assignment.written_points));
     }
     if (!assignment.written.emplace(table.people[i].id, *points).second) {
-      table.file.fail(table.rows[i], quote(table.people[i].id) + " is listed twice");
+      table.file.fail(table.rows[i], base::quote(table.people[i].id) + " is listed twice");
     }
   }
 }
 
-void read_written(const Fields& written, const ReadBeside& read_beside, Assignment& assignment) {
+void read_written(const base::Fields& written, const ReadBeside& read_beside, Assignment& assignment) {
   written.allow_only({"points", "scores", "column"});
   const auto points = amount(written, "points", 100000);
   if (!points) written.fail("points", "is missing");
@@ -118,13 +119,13 @@ void read_written(const Fields& written, const ReadBeside& read_beside, Assignme
     read_written_table(parse_people_table(read_beside(name), name), written.text("column"), assignment);
     return;
   }
-  const Fields scores = written.object("scores");
+  const base::Fields scores = written.object("scores");
   for (const std::string& student : scores.keys()) {
     if (const auto given = amount(scores, student, *points)) assignment.written[student] = *given;
   }
 }
 
-Assignment assignment_in(const Fields& fields, Assignment assignment, const TimeZone& zone,
+Assignment assignment_in(const base::Fields& fields, Assignment assignment, const TimeZone& zone,
                          const ReadBeside& read_beside) {
   fields.allow_only({"name", "problem", "groups", "points", "due", "extensions", "late", "attempt",
                      "required_files", "partners", "written", "gradebook_column"});
@@ -144,11 +145,11 @@ Assignment assignment_in(const Fields& fields, Assignment assignment, const Time
   return assignment;
 }
 
-TimeZone zone_in(const Fields& fields) {
+TimeZone zone_in(const base::Fields& fields) {
   const std::string name = fields.text("time_zone", "UTC");
   try {
     return TimeZone(name);
-  } catch (const UserError& error) {
+  } catch (const base::UserError& error) {
     fields.fail("time_zone", fmt::format("is wrong: {}", error.what()));
   }
 }
@@ -162,7 +163,7 @@ class Resolver {
     std::vector<std::string> ids;
     for (const Person& person : roster_.people()) ids.push_back(person.id);
     unknown.push_back(fmt::format("{}: \"{}\" in {} is nobody in the class, or more than one.{}", assignment_,
-                                  name, place, suggestion(name, ids)));
+                                  name, place, base::suggestion(name, ids)));
     return name;
   }
 
@@ -176,7 +177,7 @@ class Resolver {
   }
 
   [[noreturn]] void twice(const std::string& name, std::string_view place) const {
-    throw UserError(fmt::format("{}: \"{}\" is named twice in {}", assignment_, name, place));
+    throw base::UserError(fmt::format("{}: \"{}\" is named twice in {}", assignment_, name, place));
   }
 
   std::vector<std::string> unknown;
@@ -189,8 +190,8 @@ class Resolver {
 }  // namespace
 
 Course parse_course(std::string_view bytes, const std::string& origin, const ReadBeside& read_beside) {
-  const json::value value = parse_json(bytes, origin);
-  const Fields fields(value, origin);
+  const json::value value = base::parse_json(bytes, origin);
+  const base::Fields fields(value, origin);
   fields.allow_only(
       {"name", "time_zone", "roster", "late", "attempt", "required_files", "partners", "assignments"});
   Course course{.name = fields.text("name"), .zone = zone_in(fields)};
@@ -199,7 +200,7 @@ Course parse_course(std::string_view bytes, const std::string& origin, const Rea
   }
   Assignment defaults;
   read_policies(fields, defaults);
-  for (const Fields& entry : fields.objects("assignments")) {
+  for (const base::Fields& entry : fields.objects("assignments")) {
     Assignment assignment = assignment_in(entry, defaults, course.zone, read_beside);
     if (std::ranges::count(course.assignments, assignment.name, &Assignment::name) > 0) {
       entry.fail("name", "is that of an earlier assignment; give each its own");
@@ -210,7 +211,7 @@ Course parse_course(std::string_view bytes, const std::string& origin, const Rea
     }
     if (!course.roster.people().empty()) {
       const std::vector<std::string> unknown = resolve_students(assignment, course.roster);
-      if (!unknown.empty()) throw UserError(fmt::format("{}: {}", origin, unknown.front()));
+      if (!unknown.empty()) throw base::UserError(fmt::format("{}: {}", origin, unknown.front()));
     }
     course.assignments.push_back(std::move(assignment));
   }
@@ -220,8 +221,9 @@ Course parse_course(std::string_view bytes, const std::string& origin, const Rea
 }
 
 Course read_course(const fs::path& file) {
-  return parse_course(read_user_file(file), file,
-                      [&](const std::string& name) { return read_user_file(file.parent_path() / name); });
+  return parse_course(base::read_user_file(file), file, [&](const std::string& name) {
+    return base::read_user_file(file.parent_path() / name);
+  });
 }
 
 std::vector<std::string> resolve_students(Assignment& assignment, const Roster& roster) {
@@ -253,4 +255,4 @@ Team team_of(const Assignment& assignment, const std::string& student) {
   return {student};
 }
 
-}  // namespace judge
+}  // namespace judge::course

@@ -8,11 +8,11 @@
 #include <string>
 #include <vector>
 
-#include "judge/base/files.hpp"
+#include "judge/base/aliases.hpp"
 #include "judge/course/roster.hpp"
 #include "judge/course/time.hpp"
 
-namespace judge {
+namespace judge::course {
 
 // The percentages add up, to 100 at most. A day or an hour counts once it has begun.
 struct LatePolicy {
@@ -64,4 +64,4 @@ std::vector<std::string> resolve_students(Assignment& assignment, const Roster& 
 // The student and their partners, sorted.
 Team team_of(const Assignment& assignment, const std::string& student);
 
-}  // namespace judge
+}  // namespace judge::course

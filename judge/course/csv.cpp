@@ -14,7 +14,7 @@
 #include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 
-namespace judge {
+namespace judge::course {
 namespace {
 
 struct ParsedRows {
@@ -74,25 +74,25 @@ std::string quoted_if_needed(const std::string& cell, char separator) {
 
 std::string CsvFile::cell(std::size_t row, std::size_t column) const {
   if (column >= rows[row].size()) return {};
-  return std::string(trim(replace_all(rows[row][column], "\u00a0", " ")));
+  return std::string(base::trim(base::replace_all(rows[row][column], "\u00a0", " ")));
 }
 
 void CsvFile::fail(std::size_t row, std::string_view complaint) const {
-  throw UserError(fmt::format("{}: row {}: {}", origin, row + 1, complaint));
+  throw base::UserError(fmt::format("{}: row {}: {}", origin, row + 1, complaint));
 }
 
 CsvFile parse_csv(std::string_view bytes, std::string origin) {
-  if (is_archive(bytes) || bytes.starts_with("\xD0\xCF\x11\xE0")) {
-    throw UserError(origin + ": this is a workbook or an archive; save the sheet as CSV");
+  if (base::is_archive(bytes) || bytes.starts_with("\xD0\xCF\x11\xE0")) {
+    throw base::UserError(origin + ": this is a workbook or an archive; save the sheet as CSV");
   }
-  const Decoded decoded = decode(bytes);
+  const base::Decoded decoded = base::decode(bytes);
   CsvFile file{.origin = std::move(origin), .encoding = decoded.encoding, .had_bom = decoded.had_bom};
   const std::size_t first_end = decoded.text.find_first_of("\r\n");
   if (first_end != std::string::npos && decoded.text.compare(first_end, 2, "\r\n") != 0) {
     file.line_end = decoded.text.substr(first_end, 1);
   }
-  std::string text = clean_text(decoded.text);
-  if (lower_case(text.substr(0, 4)) == "sep=" && first_end == 5) {
+  std::string text = base::clean_text(decoded.text);
+  if (base::lower_case(text.substr(0, 4)) == "sep=" && first_end == 5) {
     file.first_line = text.substr(0, 5);
     file.separator = text[4];
     text.erase(0, 6);
@@ -113,21 +113,21 @@ std::string csv_bytes(const CsvFile& file) {
     }
     text += file.line_end;
   }
-  return encode(text, file.encoding, file.had_bom);
+  return base::encode(text, file.encoding, file.had_bom);
 }
 
 std::string csv_text(std::string_view text) {
-  const std::string cell = replace_all(replace_all(printable(text), "\n", " "), "\t", " ");
-  const bool formula = trim(cell).find_first_of("=+-@") == 0;
+  const std::string cell = base::replace_all(base::replace_all(base::printable(text), "\n", " "), "\t", " ");
+  const bool formula = base::trim(cell).find_first_of("=+-@") == 0;
   return formula ? "'" + cell : cell;
 }
 
 std::optional<double> csv_number(std::string_view cell) {
-  const std::string text = replace_all(std::string(trim(cell)), ",", ".");
+  const std::string text = base::replace_all(std::string(base::trim(cell)), ",", ".");
   double number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number)) return std::nullopt;
   return number;
 }
 
-}  // namespace judge
+}  // namespace judge::course

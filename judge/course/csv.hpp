@@ -8,7 +8,7 @@
 
 #include "judge/base/encoding.hpp"
 
-namespace judge {
+namespace judge::course {
 
 using CsvRow = std::vector<std::string>;
 
@@ -19,7 +19,7 @@ struct CsvFile {
   char separator = ',';
   std::string line_end = "\r\n";
   std::string first_line;  // Excel's "sep=;", if it was there
-  Encoding encoding = Encoding::utf8;
+  base::Encoding encoding = base::Encoding::utf8;
   bool had_bom = false;
 
   // Without the spaces around it; empty beyond the end of the row.
@@ -40,4 +40,4 @@ std::string csv_text(std::string_view text);
 // "87.5" or "87,5"; none for anything else.
 std::optional<double> csv_number(std::string_view cell);
 
-}  // namespace judge
+}  // namespace judge::course

@@ -8,19 +8,19 @@
 #include "judge/base/error.hpp"
 #include "judge/base/words.hpp"
 
-namespace judge {
+namespace judge::course {
 namespace {
 
 // Canvas writes "Maze (9001)", and Moodle "Assignment: Maze (Real)".
 std::string title_in(std::string heading) {
   if (heading.ends_with(')')) heading.erase(std::min(heading.rfind(" ("), heading.size()));
   if (heading.starts_with("Assignment: ")) heading.erase(0, 12);
-  return lower_case(heading);
+  return base::lower_case(heading);
 }
 
 // Totals, and the other forms in which Moodle shows a grade, cannot be imported.
 bool is_computed(const std::string& heading) {
-  const std::string lower = lower_case(heading);
+  const std::string lower = base::lower_case(heading);
   const auto has = [&](const char* words) { return lower.find(words) != std::string::npos; };
   return std::ranges::any_of(
       std::initializer_list<const char*>{"current score", "current points", "current grade", "final score",
@@ -34,7 +34,7 @@ bool is_computed(const std::string& heading) {
 
 Gradebook::Gradebook(std::string_view bytes, std::string origin)
     : table_(parse_people_table(bytes, std::move(origin))), people_(table_.people) {
-  if (table_.people.empty()) throw UserError(table_.file.origin + ": lists nobody");
+  if (table_.people.empty()) throw base::UserError(table_.file.origin + ": lists nobody");
   const std::vector<std::string>& keys = table_.people.front().keys;
   if (!keys.empty() && keys.back().starts_with(participant_key(""))) {
     worksheet_grade_ = table_.column({"grade", "bewertung", "note", "calificación"});
@@ -62,12 +62,12 @@ std::size_t Gradebook::column_for(const Assignment& assignment, const std::strin
     return csv_number(table_.file.cell(row, open[0])).has_value();
   };
   if (!named && open.size() == 1 && std::ranges::none_of(table_.rows, is_graded)) return open[0];
-  throw UserError(
+  throw base::UserError(
       fmt::format("{}: cannot tell which column is for {}. Name it with --column, or as \"gradebook_column\" "
                   "in the course file. {}",
                   table_.file.origin, named ? assignment.gradebook_column : assignment.name,
                   choices.empty() ? "It has no assignments: make one on the site, and export again."
-                                  : "The columns are: " + join(choices, ", ")));
+                                  : "The columns are: " + base::join(choices, ", ")));
 }
 
 std::optional<double> Gradebook::maximum(std::size_t column, std::size_t row) const {
@@ -76,7 +76,9 @@ std::optional<double> Gradebook::maximum(std::size_t column, std::size_t row) co
         table_.column({"maximum grade", "bestwertung", "note maximale", "calificación máxima"});
     return stated ? csv_number(table_.file.cell(row, *stated)) : std::nullopt;
   }
-  const auto labels_it = [](const std::string& cell) { return lower_case(trim(cell)) == "points possible"; };
+  const auto labels_it = [](const std::string& cell) {
+    return base::lower_case(base::trim(cell)) == "points possible";
+  };
   for (std::size_t other = table_.header + 1; other < table_.file.rows.size(); ++other) {
     if (std::ranges::any_of(table_.file.rows[other], labels_it))
       return csv_number(table_.file.cell(other, column));
@@ -114,7 +116,7 @@ std::vector<std::string> Gradebook::fill(std::size_t column, const std::vector<G
       by_row[*row].push_back(&entry);
     } else {
       note(fmt::format("no row is surely that of {}; enter {} by hand", label_of(entry.student),
-                       format_number(*entry.grade)));
+                       base::format_number(*entry.grade)));
     }
   }
   const bool commas = has_decimal_commas();
@@ -126,24 +128,25 @@ std::vector<std::string> Gradebook::fill(std::size_t column, const std::vector<G
                        label_of(claimants[1]->student), row + 1));
       continue;
     }
-    if (lower_case(before) == "ex" || lower_case(before) == "excused") {
+    if (base::lower_case(before) == "ex" || base::lower_case(before) == "excused") {
       note(label_of(entry.student) + " is excused, and stays so");
       continue;
     }
     double grade = *entry.grade;
     if (const auto most = maximum(column, row); most > 0.0 && entry.out_of > 0.0 && most != entry.out_of) {
       grade *= *most / *entry.out_of;
-      note(fmt::format("grades out of {} are scaled to its maximum of {}", format_number(*entry.out_of),
-                       format_number(*most)));
+      note(fmt::format("grades out of {} are scaled to its maximum of {}", base::format_number(*entry.out_of),
+                       base::format_number(*most)));
     }
-    if (const auto old = csv_number(before); old && format_number(*old) != format_number(grade)) {
-      note(fmt::format("{} had {}, and now has {}", label_of(entry.student), before, format_number(grade)));
+    if (const auto old = csv_number(before); old && base::format_number(*old) != base::format_number(grade)) {
+      note(fmt::format("{} had {}, and now has {}", label_of(entry.student), before,
+                       base::format_number(grade)));
     }
     CsvRow& cells = table_.file.rows[row];
     cells.resize(std::max(cells.size(), column + 1));
-    cells[column] = replace_all(fmt::format("{:.2f}", grade), ".", commas ? "," : ".");
+    cells[column] = base::replace_all(fmt::format("{:.2f}", grade), ".", commas ? "," : ".");
   }
   return notes;
 }
 
-}  // namespace judge
+}  // namespace judge::course

@@ -8,7 +8,7 @@
 #include "judge/course/course.hpp"
 #include "judge/course/roster.hpp"
 
-namespace judge {
+namespace judge::course {
 
 struct GradebookEntry {
   Person student;
@@ -42,4 +42,4 @@ class Gradebook {
   std::optional<std::size_t> worksheet_grade_;  // Moodle's grading worksheet is for one assignment
 };
 
-}  // namespace judge
+}  // namespace judge::course

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-namespace judge {
+namespace judge::course {
 namespace {
 
 std::vector<Attempt> attempts_of_team(const Team& team, AttemptSource& source) {
@@ -17,11 +17,11 @@ std::vector<Attempt> attempts_of_team(const Team& team, AttemptSource& source) {
   return all;
 }
 
-Result result_of(const Attempt& attempt, const Assignment& assignment, AttemptSource& source) {
+model::Result result_of(const Attempt& attempt, const Assignment& assignment, AttemptSource& source) {
   try {
     return source.result(attempt, assignment);
   } catch (const std::exception& error) {
-    return judge_error(assignment.problem, JudgeReason::host_error, error.what());
+    return model::judge_error(assignment.problem, model::JudgeReason::host_error, error.what());
   }
 }
 
@@ -49,7 +49,8 @@ void choose(TeamMarks& marks, const Assignment& assignment, const Team& team, co
   try {
     if (choice.score.raw) find_required_files(marks, assignment, source);
   } catch (const std::exception& error) {
-    marks.results[choice.attempt] = judge_error(assignment.problem, JudgeReason::host_error, error.what());
+    marks.results[choice.attempt] =
+        model::judge_error(assignment.problem, model::JudgeReason::host_error, error.what());
     marks.missing_files.clear();
     choice.score.raw.reset();
   }
@@ -79,4 +80,4 @@ TeamMarks mark_team(const Assignment& assignment, const Team& team, const TimeZo
   return marks;
 }
 
-}  // namespace judge
+}  // namespace judge::course

@@ -6,7 +6,7 @@
 #include "judge/course/policy.hpp"
 #include "judge/model/result/result.hpp"
 
-namespace judge {
+namespace judge::course {
 
 enum class Status { graded, unreadable, awaiting_written, judge_error, missing };
 
@@ -23,16 +23,17 @@ struct Mark {
 // A team's marks, and all that a report needs in order to explain them.
 struct TeamMarks {
   std::vector<Mark> members;
-  std::vector<Attempt> attempts;          // of all members
-  std::optional<Choice> choice;           // none if there are no attempts
-  std::map<std::size_t, Result> results;  // of the attempts that could count, by their place in `attempts`
-  Words files_seen;                       // where the required files were looked for
+  std::vector<Attempt> attempts;  // of all members
+  std::optional<Choice> choice;   // none if there are no attempts
+  std::map<std::size_t, model::Result>
+      results;       // of the attempts that could count, by their place in `attempts`
+  Words files_seen;  // where the required files were looked for
   Words missing_files;
   bool needed_other_attempt = false;  // a required file came with another attempt than the one that counts
 
   // These need a choice.
   const Attempt& counted() const { return attempts[choice->attempt]; }
-  const Result& result() const { return results.at(choice->attempt); }
+  const model::Result& result() const { return results.at(choice->attempt); }
 };
 
 // An attempt that `source` fails to read or to judge leaves this team's grades blank, and stops nobody
@@ -40,4 +41,4 @@ struct TeamMarks {
 TeamMarks mark_team(const Assignment& assignment, const Team& team, const TimeZone& zone,
                     AttemptSource& source);
 
-}  // namespace judge
+}  // namespace judge::course

@@ -6,10 +6,9 @@
 #include <cmath>
 #include <numeric>
 
-#include "judge/base/words.hpp"
 #include "judge/model/submission/renaming.hpp"
 
-namespace judge {
+namespace judge::course {
 namespace {
 
 double to_hundredths(double points) { return std::round(points * 100) / 100; }
@@ -62,10 +61,10 @@ Lateness lateness_of(Time submitted, Time due, const LatePolicy& policy, const T
   return {.by = by, .percent = closed ? 100 : std::min(percent, 100.0), .closed = closed};
 }
 
-Score score_of(const Result& result, const Assignment& assignment) {
+Score score_of(const model::Result& result, const Assignment& assignment) {
   Score score{.raw = result.score,
               .out_of = result.max_score,
-              .is_program = result.reason != JudgeReason::unreadable_submission};
+              .is_program = result.reason != model::JudgeReason::unreadable_submission};
   if (assignment.points) {
     if (score.raw && score.out_of > 0.0) *score.raw *= *assignment.points / *score.out_of;
     score.out_of = assignment.points;
@@ -106,7 +105,8 @@ Choice choose_attempt(const std::vector<Attempt>& attempts, const std::function<
 std::vector<std::string> missing_files(const Assignment& assignment, const std::vector<std::string>& paths) {
   std::vector<std::string> names;
   for (const std::string& path : paths)
-    std::ranges::move(earlier_names(fs::path(path).filename(), Suffixes::codes), std::back_inserter(names));
+    std::ranges::move(model::earlier_names(fs::path(path).filename(), model::Suffixes::codes),
+                      std::back_inserter(names));
   std::vector<std::string> missing;
   for (const std::string& pattern : assignment.required_files) {
     const auto matches = [wanted = fs::path(pattern).filename()](const std::string& name) {
@@ -142,4 +142,4 @@ std::optional<double> final_grade(const Choice& choice, const Assignment& assign
   return to_hundredths(*choice.score.raw - choice.penalty + written.value_or(0));
 }
 
-}  // namespace judge
+}  // namespace judge::course

@@ -10,7 +10,7 @@
 #include "judge/course/course.hpp"
 #include "judge/model/result/result.hpp"
 
-namespace judge {
+namespace judge::course {
 
 // Partners share one submission, so they share the latest of their deadlines.
 std::optional<Time> deadline_of(const Assignment& assignment, const Team& team);
@@ -29,7 +29,7 @@ struct Score {
   bool is_program = true;        // false if it held nothing to judge
 };
 // The result must be of the assignment's groups alone.
-Score score_of(const Result& result, const Assignment& assignment);
+Score score_of(const model::Result& result, const Assignment& assignment);
 
 // One time that a student handed in work.
 struct Attempt {
@@ -68,4 +68,4 @@ std::optional<double> final_grade(const Choice& choice, const Assignment& assign
 double final_penalty(const Choice& choice, const Assignment& assignment, const std::string& student,
                      bool has_required_files);
 
-}  // namespace judge
+}  // namespace judge::course

@@ -9,17 +9,17 @@
 #include "judge/base/unicode.hpp"
 #include "judge/base/words.hpp"
 
-namespace judge {
+namespace judge::course {
 namespace {
 
-std::string squashed(std::string_view text) { return join(alphanumeric_words(text), ""); }
+std::string squashed(std::string_view text) { return base::join(base::alphanumeric_words(text), ""); }
 
 // The name without separators, starting at each of its words in turn.
 std::set<std::string> name_forms(std::string_view name) {
-  Words words = alphanumeric_words(name);
+  Words words = base::alphanumeric_words(name);
   std::set<std::string> forms;
   for (std::size_t i = 0; i < words.size(); ++i) {
-    forms.insert(join(words, ""));
+    forms.insert(base::join(words, ""));
     std::ranges::rotate(words, words.begin() + 1);
   }
   return forms;
@@ -36,9 +36,9 @@ std::string site_key_of(const Person& person, const std::string& prefix) {
 
 // Spreadsheets drop the leading zeros of student numbers.
 std::string folded_key(std::string_view key) {
-  key = trim(key);
+  key = base::trim(key);
   while (is_number(key) && key.size() > 1 && key.starts_with('0')) key.remove_prefix(1);
-  return lower_case(key);
+  return base::lower_case(key);
 }
 
 // Moodle's "Participant 7", whose first word is translated; else nothing.
@@ -94,7 +94,7 @@ Person person_in(const PeopleTable& table, const PersonColumns& columns, std::si
   if (columns.first || columns.last) {
     // Beside a first name, "Name" is the family name.
     const std::string last = columns.last ? cell(columns.last) : person.name;
-    person.name = trim(cell(columns.first) + " " + last);
+    person.name = base::trim(cell(columns.first) + " " + last);
   }
   // Moodle's German worksheet heads its participants "ID", and writes them "Teilnehmer/in7".
   std::string participant = participant_number(cell(columns.participant));
@@ -141,9 +141,10 @@ bool holds_person(const PeopleTable& table, const PersonColumns& columns, std::s
   const bool canvas_dummy = columns.from_canvas && person.name == "Student, Test";
   const bool repeats_headings = table.file.rows[row] == table.file.rows[table.header];
   const bool comment = table.file.cell(row, 0).starts_with('#');
-  const bool only_one_cell =
-      std::ranges::count_if(table.file.rows[row], [](const auto& cell) { return !trim(cell).empty(); }) == 1;
-  const bool footnote = only_one_cell && columns.all().size() > 1 && words_of(person.id).size() > 4;
+  const bool only_one_cell = std::ranges::count_if(table.file.rows[row], [](const auto& cell) {
+                               return !base::trim(cell).empty();
+                             }) == 1;
+  const bool footnote = only_one_cell && columns.all().size() > 1 && base::words_of(person.id).size() > 4;
   return !label && !canvas_dummy && !repeats_headings && !comment && !footnote;
 }
 
@@ -157,7 +158,7 @@ void read_people(PeopleTable& table) {
     for (std::size_t column = table.file.rows[table.header].size(); column < cells.size(); ++column) {
       if (table.file.cell(row, column).empty()) continue;
       table.file.fail(row, fmt::format("more cells than headings; put a cell that holds {} in double quotes",
-                                       quote(std::string(1, table.file.separator))));
+                                       base::quote(std::string(1, table.file.separator))));
     }
     if (person.id.find("E+") != std::string::npos && csv_number(person.id)) {
       table.file.fail(row,
@@ -169,8 +170,8 @@ void read_people(PeopleTable& table) {
 }
 
 [[noreturn]] void refuse_headings(const CsvFile& file) {
-  throw UserError(file.origin +
-                  ": no row of headings says who is who; head a column ID, Username, Email or Name");
+  throw base::UserError(file.origin +
+                        ": no row of headings says who is who; head a column ID, Username, Email or Name");
 }
 
 }  // namespace
@@ -213,24 +214,24 @@ const Person* Roster::find(std::string_view key_or_name) const {
 const Person* Roster::counterpart(const Person& other) const {
   for (const std::string& site : {participant_key(""), canvas_key("")}) {
     const std::string key = site_key_of(other, site);
-    const auto next = keys_.lower_bound(lower_case(site));
-    if (key.empty() || next == keys_.end() || !next->first.starts_with(lower_case(site))) continue;
+    const auto next = keys_.lower_bound(base::lower_case(site));
+    if (key.empty() || next == keys_.end() || !next->first.starts_with(base::lower_case(site))) continue;
     const Person* found = find_by_key(key);
     // Moodle writes a team's number just as it does a participant's.
     const bool is_team =
         found != nullptr && site == participant_key("") && !share_a_name(found->name, other.name);
     return is_team ? nullptr : found;
   }
-  const Person* namesake = find_by_name(other.name.empty() ? other.id : other.name);
+  const Person* same_named = find_by_name(other.name.empty() ? other.id : other.name);
   std::vector<std::string> keys{other.id, other.email};
   keys.insert(keys.end(), other.keys.begin(), other.keys.end());
   for (const std::string& key : keys) {
     const Person* found =
         participant_key(key) == site_key_of(other, participant_key("")) ? nullptr : find_by_key(key);
     if (found == nullptr) continue;
-    if (!is_number(key) || namesake == nullptr || same_name(found->name, other.name)) return found;
+    if (!is_number(key) || same_named == nullptr || same_name(found->name, other.name)) return found;
   }
-  return namesake;
+  return same_named;
 }
 
 bool same_name(std::string_view a, std::string_view b) {
@@ -239,7 +240,7 @@ bool same_name(std::string_view a, std::string_view b) {
 
 bool share_a_name(std::string_view a, std::string_view b) {
   const auto within = [](std::string_view part, const std::string& whole) {
-    return std::ranges::any_of(alphanumeric_words(part), [&](const std::string& word) {
+    return std::ranges::any_of(base::alphanumeric_words(part), [&](const std::string& word) {
       return word.size() > 1 && whole.find(word) != std::string::npos;
     });
   };
@@ -285,14 +286,14 @@ Roster parse_roster(std::string_view bytes, std::string origin) {
     if (!is_new && (first->second.name != person.name || first->second.email != person.email ||
                     person.id == person.name)) {
       table.file.fail(table.rows[i], fmt::format("{} is listed twice; give each person an ID of their own",
-                                                 quote(person.id)));
+                                                 base::quote(person.id)));
     }
   }
-  if (people.empty()) throw UserError(table.file.origin + ": lists nobody");
+  if (people.empty()) throw base::UserError(table.file.origin + ": lists nobody");
   return Roster(std::move(people));
 }
 
 std::string canvas_key(std::string_view number) { return fmt::format("Canvas {}", number); }
 std::string participant_key(std::string_view number) { return fmt::format("Participant {}", number); }
 
-}  // namespace judge
+}  // namespace judge::course

@@ -10,7 +10,7 @@
 
 #include "judge/course/csv.hpp"
 
-namespace judge {
+namespace judge::course {
 
 struct Person {
   std::string id;  // unique in the roster
@@ -80,4 +80,4 @@ Roster parse_roster(std::string_view bytes, std::string origin);
 std::string canvas_key(std::string_view number);
 std::string participant_key(std::string_view number);
 
-}  // namespace judge
+}  // namespace judge::course

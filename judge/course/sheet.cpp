@@ -1,14 +1,12 @@
 #include "judge/course/sheet.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 
 #include "judge/base/words.hpp"
 #include "judge/model/result/result_json.hpp"
 
-namespace judge {
+namespace judge::course {
 namespace {
 
 constexpr std::array<std::string_view, 5> kStatusCodes{"graded", "unreadable", "awaiting_written",
@@ -37,11 +35,11 @@ void sort_rows(Sheet& sheet) {
   });
 }
 
-std::string points_cell(std::optional<double> points) { return points ? format_number(*points) : ""; }
+std::string points_cell(std::optional<double> points) { return points ? base::format_number(*points) : ""; }
 
 json::object to_json(const GradeRow& row) {
   json::array flags;
-  for (const Flag& flag : row.flags) flags.push_back(to_json(flag));
+  for (const model::Flag& flag : row.flags) flags.push_back(to_json(flag));
   json::object object{{"student", row.student.id},
                       {"name", row.student.name},
                       {"email", row.student.email},
@@ -65,7 +63,7 @@ json::object to_json(const GradeRow& row) {
   return object;
 }
 
-GradeRow row_from_json(const Fields& fields) {
+GradeRow row_from_json(const base::Fields& fields) {
   const auto* status = std::ranges::find(kStatusCodes, fields.text("status"));
   if (status == kStatusCodes.end()) fields.fail("status", "is not a status");
   GradeRow row{.assignment = fields.text("assignment"),
@@ -86,7 +84,7 @@ GradeRow row_from_json(const Fields& fields) {
                .late = fields.text("late"),
                .notes = fields.texts("notes"),
                .feedback = fields.text("feedback")};
-  for (const Fields& flag : fields.objects("flags"))
+  for (const base::Fields& flag : fields.objects("flags"))
     row.flags.push_back({flag.text("rule"), flag.text("message")});
   return row;
 }
@@ -116,7 +114,7 @@ json::object to_json(const Sheet& sheet) {
           {"similar", leads}};
 }
 
-Sheet sheet_from_json(const Fields& fields) {
+Sheet sheet_from_json(const base::Fields& fields) {
   const auto whole = [&](std::string_view key) {
     return static_cast<int>(std::clamp(fields.number(key).value_or(1), 1.0, 1e6));
   };
@@ -126,25 +124,25 @@ Sheet sheet_from_json(const Fields& fields) {
               .shard = whole("shard"),
               .shards = whole("shards"),
               .warnings = fields.texts("warnings")};
-  for (const Fields& one : fields.objects("assignments")) {
+  for (const base::Fields& one : fields.objects("assignments")) {
     sheet.assignments.push_back(
         {one.text("name"), one.text("title"), one.text("due"), one.text("gradebook_column")});
   }
-  for (const Fields& one : fields.objects("skipped"))
+  for (const base::Fields& one : fields.objects("skipped"))
     sheet.skipped.push_back({one.text("file"), one.text("reason")});
-  for (const Fields& one : fields.objects("similar")) {
+  for (const base::Fields& one : fields.objects("similar")) {
     sheet.leads.push_back({one.text("a"), one.text("b"), one.number("similarity").value_or(0)});
   }
   return sheet;
 }
 
-void summarise(const Result& result, GradeRow& row) {
+void summarise(const model::Result& result, GradeRow& row) {
   row.verdict = result.verdict;
   row.message = result.message.substr(0, 2000);
-  for (const TestResult& test : result.tests) {
+  for (const model::TestResult& test : result.tests) {
     row.seconds += test.wall_ms / 1000;
-    if (test.verdict != Verdict::AC) row.failed_tests.push_back(test.name);
+    if (test.verdict != model::Verdict::AC) row.failed_tests.push_back(test.name);
   }
 }
 
-}  // namespace judge
+}  // namespace judge::course

@@ -12,7 +12,7 @@
 #include "judge/course/roster.hpp"
 #include "judge/model/result/result.hpp"
 
-namespace judge {
+namespace judge::course {
 
 std::string_view status_code(Status status);  // "awaiting_written"
 
@@ -32,9 +32,9 @@ struct GradeRow {
   std::string submitted;           // empty if that is not known
   std::string late;                // "2 d 3 h", "no" or "unknown"; empty if there is no deadline
   std::vector<std::string> notes;  // how the grade came about; the student sees these
-  std::vector<Flag> flags;         // for the instructor alone
+  std::vector<model::Flag> flags;  // for the instructor alone
 
-  Verdict verdict = Verdict::JE;
+  model::Verdict verdict = model::Verdict::JE;
   std::string message;
   std::vector<std::string> failed_tests;
   double seconds = 0;
@@ -79,14 +79,14 @@ std::string row_label(const Sheet& sheet, const GradeRow& row);
 // By assignment in the course's order, then by student.
 void sort_rows(Sheet& sheet);
 // Fills in what a row keeps of its result.
-void summarise(const Result& result, GradeRow& row);
+void summarise(const model::Result& result, GradeRow& row);
 // Empty for none.
 std::string points_cell(std::optional<double> points);
 
 // A sheet's JSON holds all but its rows. The readers throw UserError.
 json::object to_json(const GradeRow& row);
 json::object to_json(const Sheet& sheet);
-GradeRow row_from_json(const Fields& fields);
-Sheet sheet_from_json(const Fields& fields);
+GradeRow row_from_json(const base::Fields& fields);
+Sheet sheet_from_json(const base::Fields& fields);
 
-}  // namespace judge
+}  // namespace judge::course

@@ -4,20 +4,20 @@
 #include <cmath>
 #include <tuple>
 
-namespace judge {
+namespace judge::course {
 namespace {
 
-std::optional<Millis> moment_in(const Fields& fields, std::string_view key) {
+std::optional<base::Millis> moment_in(const base::Fields& fields, std::string_view key) {
   const std::string text = fields.text(key);
   if (text.empty()) return std::nullopt;
-  const std::optional<Millis> time = parse_millis(text);
+  const std::optional<base::Millis> time = base::parse_millis(text);
   if (!time)
     fields.fail(key, "must be a time with its offset, as in 2030-03-01T17:00Z or 2030-03-01T18:00+01:00");
   return time;
 }
 
-json::value moment_to_json(std::optional<Millis> time) {
-  return time ? json::value(format_millis(*time)) : json::value();
+json::value moment_to_json(std::optional<base::Millis> time) {
+  return time ? json::value(base::format_millis(*time)) : json::value();
 }
 
 void add_up(Standing& standing, const Contest& contest) {
@@ -34,7 +34,7 @@ void add_up(Standing& standing, const Contest& contest) {
 
 }  // namespace
 
-Contest contest_from_json(const Fields& fields) {
+Contest contest_from_json(const base::Fields& fields) {
   fields.allow_only({"scoreboard", "anonymous", "start", "freeze", "end", "penalty_minutes"});
   Contest contest{fields.text("scoreboard", "score"), fields.boolean("anonymous"), moment_in(fields, "start"),
                   moment_in(fields, "freeze"), moment_in(fields, "end")};
@@ -60,7 +60,7 @@ json::object contest_to_json(const Contest& contest) {
 }
 
 void count_entry(Cell& cell, const ContestEntry& entry, const Contest& contest, bool behind_freeze) {
-  const Millis time = entry.submitted_at;
+  const base::Millis time = entry.submitted_at;
   if (time < contest.start || (contest.end && time >= *contest.end)) return;
   if (cell.solved && contest.scoreboard == "icpc") return;
   if (!entry.verdict || (behind_freeze && contest.freeze && time >= *contest.freeze)) {
@@ -68,9 +68,9 @@ void count_entry(Cell& cell, const ContestEntry& entry, const Contest& contest, 
     return;
   }
   cell.score = std::max(cell.score, entry.score);
-  if (cell.solved || entry.verdict == Verdict::CE || entry.verdict == Verdict::JE) return;
+  if (cell.solved || entry.verdict == model::Verdict::CE || entry.verdict == model::Verdict::JE) return;
   ++cell.tries;
-  cell.solved = entry.verdict == Verdict::AC;
+  cell.solved = entry.verdict == model::Verdict::AC;
   if (cell.solved && contest.start) cell.minutes = (time - *contest.start) / 60'000;
 }
 
@@ -87,4 +87,4 @@ void rank_standings(std::vector<Standing>& standings, const Contest& contest) {
   }
 }
 
-}  // namespace judge
+}  // namespace judge::course

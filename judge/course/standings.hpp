@@ -5,26 +5,26 @@
 #include "judge/base/json.hpp"
 #include "judge/model/result/verdict.hpp"
 
-namespace judge {
+namespace judge::course {
 
 struct Contest {
   std::string scoreboard = "score";  // or "icpc", or "off"
   bool anonymous = false;
-  std::optional<Millis> start;
-  std::optional<Millis> freeze;
-  std::optional<Millis> end;
+  std::optional<base::Millis> start;
+  std::optional<base::Millis> freeze;
+  std::optional<base::Millis> end;
   int penalty_minutes = 20;
 
   bool operator==(const Contest&) const = default;
 };
 
-Contest contest_from_json(const Fields& fields);  // throws UserError
+Contest contest_from_json(const base::Fields& fields);  // throws UserError
 json::object contest_to_json(const Contest& contest);
 
 // What the scoreboard knows of a submission.
 struct ContestEntry {
-  Millis submitted_at = 0;
-  std::optional<Verdict> verdict;  // none until it is judged
+  base::Millis submitted_at = 0;
+  std::optional<model::Verdict> verdict;  // none until it is judged
   std::optional<double> score;
 };
 
@@ -53,4 +53,4 @@ struct Standing {
 // Fills in the totals and the ranks, and sorts by rank. Equals keep their order.
 void rank_standings(std::vector<Standing>& standings, const Contest& contest);
 
-}  // namespace judge
+}  // namespace judge::course

@@ -13,7 +13,7 @@
 #include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 
-namespace judge {
+namespace judge::course {
 namespace {
 
 constexpr std::string_view kDigits = "0123456789";
@@ -23,16 +23,16 @@ cctz::time_zone zone_named(const std::string& name) {
   cctz::time_zone zone;
   if (name.empty() || name == "localtime" || name.starts_with('/') || name.find('.') != std::string::npos ||
       !cctz::load_time_zone(name, &zone)) {
-    throw UserError(
+    throw base::UserError(
         fmt::format("{} is not a time zone; use a name such as America/Los_Angeles, and have the tzdata "
                     "package installed",
-                    quote(name)));
+                    base::quote(name)));
   }
   return zone;
 }
 
 [[noreturn]] void refuse_time(std::string_view text, std::string_view why) {
-  throw UserError(fmt::format("{} {}; write it as 2026-02-10 23:59", quote(text), why));
+  throw base::UserError(fmt::format("{} {}; write it as 2026-02-10 23:59", base::quote(text), why));
 }
 
 // The place in `names` of the one that starts with `word`, counted from 1; else 0.
@@ -60,7 +60,7 @@ std::optional<int> take_offset(std::string& text) {
   }
   const std::size_t sign = text.find_first_of("+-", colon);
   if (sign == std::string::npos) return std::nullopt;
-  const std::string digits = replace_all(text.substr(sign + 1), ":", "");
+  const std::string digits = base::replace_all(text.substr(sign + 1), ":", "");
   if ((digits.size() != 2 && digits.size() != 4) || digits.find_first_not_of(kDigits) != std::string::npos) {
     return std::nullopt;
   }
@@ -90,7 +90,8 @@ void take_time_word(TimeParts& parts, const std::string& word, std::string_view 
 }
 
 TimeParts split_time(std::string_view whole) {
-  std::string text = replace_all(replace_all(lower_case(trim(whole)), "a.m.", "am"), "p.m.", "pm");
+  std::string text =
+      base::replace_all(base::replace_all(base::lower_case(base::trim(whole)), "a.m.", "am"), "p.m.", "pm");
   TimeParts parts{.offset_minutes = take_offset(text), .dotted = text.find('.') < 3};
   for (std::size_t at = 0; at < text.size();) {
     const bool number = kDigits.find(text[at]) != std::string_view::npos;
@@ -171,4 +172,4 @@ std::string format_span(std::chrono::seconds span) {
   return s >= 60 ? two(s / 60, "min", s % 60, "s") : fmt::format("{} s", s);
 }
 
-}  // namespace judge
+}  // namespace judge::course

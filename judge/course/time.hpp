@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace judge {
+namespace judge::course {
 
 using Time = std::chrono::sys_seconds;
 
@@ -39,4 +39,4 @@ class TimeZone {
 // With its two largest units: "2 d 3 h", "5 min 10 s".
 std::string format_span(std::chrono::seconds span);
 
-}  // namespace judge
+}  // namespace judge::course

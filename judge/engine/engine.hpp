@@ -18,7 +18,7 @@
 #include "judge/model/result/result.hpp"
 #include "judge/model/submission/submission.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 struct EngineOptions {
   int jobs = 0;                          // 0, or more than there are cores, means one a core
@@ -38,10 +38,10 @@ struct JudgeOptions {
 
   // Called on the caller's thread. Stages are for people: "compiling". Tests come in test order.
   std::function<void(const std::string& stage)> on_stage;
-  std::function<void(const TestResult& test, std::size_t position, std::size_t total)> on_test;
+  std::function<void(const model::TestResult& test, std::size_t position, std::size_t total)> on_test;
 };
 
-class Workshop;
+class Resources;
 
 class Engine {
  public:
@@ -53,22 +53,23 @@ class Engine {
   // Throws SubmissionError if the files cannot be taken for one program in a language that the pack allows,
   // and UserError if options.language names no language.
   // A failure of the pack or the host is a JE result, with reason "missing_toolchain" if that is the cause.
-  Result judge(const Pack& pack, const Submission& submission, const JudgeOptions& options = {});
+  model::Result judge(const model::Pack& pack, const model::Submission& submission,
+                      const JudgeOptions& options = {});
 
   // The stated limit, or one inferred from the pack's examples and then remembered. Throws PackError.
-  Seconds time_limit(const Pack& pack);
+  Seconds time_limit(const model::Pack& pack);
 
   // The name of the sandbox tier in use. Throws if none works.
   std::string sandbox_tier();
 
   int jobs() const;
-  const Languages& languages() const;
+  const model::Languages& languages() const;
 
   // The parts, for `verify` and `doctor`.
-  Workshop& workshop() { return *workshop_; }
+  Resources& resources() { return *resources_; }
 
  private:
-  std::unique_ptr<Workshop> workshop_;
+  std::unique_ptr<Resources> resources_;
 };
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -7,18 +7,18 @@
 #include "judge/engine/engine.hpp"
 #include "judge/model/pack/examples.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 struct ExampleRun {
-  std::optional<Result> result;
+  std::optional<model::Result> result;
   std::string skipped;  // why there is no result: its language is unknown or not installed
 };
 
-ExampleRun judge_example(Engine& engine, const Pack& pack, const Example& example,
+ExampleRun judge_example(Engine& engine, const model::Pack& pack, const model::Example& example,
                          const JudgeOptions& options);
 
 // The smallest whole multiple of the pack's resolution that leaves its slowest good example the stated
 // margin. Throws PackError if no such example can run here.
-Seconds infer_time_limit(Engine& engine, const Pack& pack);
+Seconds infer_time_limit(Engine& engine, const model::Pack& pack);
 
-}  // namespace judge
+}  // namespace judge::engine

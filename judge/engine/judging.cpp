@@ -11,19 +11,20 @@
 #include "judge/engine/cache/result_cache.hpp"
 #include "judge/engine/schedule.hpp"
 #include "judge/engine/score/grader.hpp"
+#include "judge/engine/score/scoring.hpp"
 #include "judge/engine/trial/trial.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
-std::uint64_t stack_size(const Pack& pack) {
+std::uint64_t stack_size(const model::Pack& pack) {
   rlimit stack{};
   ::getrlimit(RLIMIT_STACK, &stack);
   return std::min<std::uint64_t>(pack.limits.memory, stack.rlim_max);
 }
 
-std::string limits_fingerprint(const Pack& pack) {
-  const PackLimits& limits = pack.limits;
+std::string limits_fingerprint(const model::Pack& pack) {
+  const model::PackLimits& limits = pack.limits;
   return fmt::format("{} {} {} {} {} {} {} {} {} {}", limits.memory, stack_size(pack), limits.output,
                      limits.dialogue, limits.compile_time.count(), limits.compile_memory,
                      limits.validation_time.count(), limits.validation_memory, limits.validation_output,
@@ -31,18 +32,20 @@ std::string limits_fingerprint(const Pack& pack) {
 }
 
 // Returns whether one was violated.
-bool apply_source_rules(const Pack& pack, const PreparedSubmission& prepared, Result& result) {
-  const Language& language = prepared.program.language;
+bool apply_source_rules(const model::Pack& pack, const PreparedSubmission& prepared, model::Result& result) {
+  const model::Language& language = prepared.program.language;
   Words names = language.aliases;
   names.insert(names.end(), {language.id, language.code, language.variant_of});
-  const SourceSet source{prepared.own, source_text_of(prepared.own, language), names, language.syntax};
-  std::vector<Finding> findings;
-  for (const SourceRule& rule : pack.rules) std::ranges::move(rule(source), std::back_inserter(findings));
-  const std::uint64_t bytes = total_size(prepared.own);
+  const model::SourceSet source{prepared.own, model::source_text_of(prepared.own, language), names,
+                                language.syntax};
+  std::vector<model::Finding> findings;
+  for (const model::SourceRule& rule : pack.rules)
+    std::ranges::move(rule(source), std::back_inserter(findings));
+  const std::uint64_t bytes = base::total_size(prepared.own);
   if (pack.limits.code && bytes > *pack.limits.code) {
-    findings.push_back({{Reason(JudgeReason::code_size).word(),
-                         fmt::format("The files take {}; the limit is {}.", format_bytes(bytes),
-                                     format_bytes(*pack.limits.code))},
+    findings.push_back({{model::Reason(model::JudgeReason::code_size).word(),
+                         fmt::format("The files take {}; the limit is {}.", base::format_bytes(bytes),
+                                     base::format_bytes(*pack.limits.code))},
                         true});
   }
   Words violations;
@@ -52,51 +55,52 @@ bool apply_source_rules(const Pack& pack, const PreparedSubmission& prepared, Re
       continue;
     }
     const std::string place = flag.line > 0 ? fmt::format("{}:{}: ", flag.file, flag.line) : "";
-    if (violations.empty()) result.reason = Reason::from_word(flag.rule);
+    if (violations.empty()) result.reason = model::Reason::from_word(flag.rule);
     if (violations.size() < 10)
       violations.push_back((flag.message.starts_with(place) ? "" : place) + flag.message);
   }
-  result.message = join(violations, "\n");
+  result.message = base::join(violations, "\n");
   return !violations.empty();
 }
 
 // Builds only once a test is wanted that is not remembered.
 class Judging {
  public:
-  Judging(Workshop& workshop, const Pack& pack, const PreparedSubmission& prepared,
+  Judging(Resources& resources, const model::Pack& pack, const PreparedSubmission& prepared,
           const JudgeOptions& options)
-      : workshop_(workshop),
+      : resources_(resources),
         pack_(pack),
         program_(prepared.program),
         options_(options),
-        history_(workshop.cache(),
-                 digest({pack.name, digest_files(prepared.own), program_.language.id, program_.entry}),
-                 {workshop.context(), workshop.toolchain(program_.language).identity, program_.fingerprint(),
-                  oracle_fingerprint(workshop, pack), limits_fingerprint(pack), *options.time_limit}) {
+        remembered_results_(
+            resources.cache(),
+            base::digest({pack.name, base::digest_files(prepared.own), program_.language.id, program_.entry}),
+            {resources.context(), resources.toolchain(program_.language).identity, program_.fingerprint(),
+             oracle_fingerprint(resources, pack), limits_fingerprint(pack), *options.time_limit}) {
     keys_.reserve(pack.tests.size());
-    for (const TestCase& test : pack.tests) keys_.push_back(test_fingerprint(workshop, pack, test));
+    for (const model::TestCase& test : pack.tests) keys_.push_back(test_fingerprint(resources, pack, test));
   }
   Judging(const Judging&) = delete;
   Judging& operator=(const Judging&) = delete;
   ~Judging() {
     schedule_.reset();
-    for (const auto& [key, result] : fresh_) history_.add(key, result);
-    history_.save();
+    for (const auto& [key, result] : fresh_) remembered_results_.add(key, result);
+    remembered_results_.save();
   }
 
-  void run(Result& result) {
+  void run(model::Result& result) {
     const TestRunner runner{
         [this](std::size_t test) { return result_of(test); },
-        [this](auto& grades, auto& flags) { return run_grader(workshop_, pack_, grades, flags); },
+        [this](auto& grades, auto& flags) { return run_grader(resources_, pack_, grades, flags); },
         options_.run_all};
     try {
-      if (const auto& build = history_.build(); build && !build->reason.empty()) {
+      if (const auto& build = remembered_results_.build(); build && !build->reason.empty()) {
         throw CompileError(build->reason, build->message, build->output);
       }
       score_tests(pack_, runner, result);
-      result.compiler_output = history_.build()->output;
+      result.compiler_output = remembered_results_.build()->output;
     } catch (const CompileError& error) {
-      result.verdict = Verdict::CE;
+      result.verdict = model::Verdict::CE;
       result.reason = error.reason;
       result.message = error.message;
       result.compiler_output = error.output;
@@ -104,7 +108,8 @@ class Judging {
       result.tests.clear();
       score_nothing(pack_, result);
     }
-    result.sandbox = history_.build() ? history_.build()->sandbox : workshop_.sandbox_tier();
+    result.sandbox =
+        remembered_results_.build() ? remembered_results_.build()->sandbox : resources_.sandbox_tier();
   }
 
  private:
@@ -112,55 +117,56 @@ class Judging {
     if (options_.on_stage) options_.on_stage(stage);
   }
 
-  std::optional<TestResult> remembered(std::size_t test) const {
-    std::optional<TestResult> result = history_.find(keys_[test]);
+  std::optional<model::TestResult> remembered(std::size_t test) const {
+    std::optional<model::TestResult> result = remembered_results_.find(keys_[test]);
     const bool lacks_dialogue =
-        result && options_.whole_dialogues && is_interactive(pack_.checking) &&
+        result && options_.whole_dialogues && model::is_interactive(pack_.checking) &&
         (pack_.tests[test].secret || result->dialogue_omitted > 0 || result->dialogue.empty());
     return lacks_dialogue ? std::nullopt : result;
   }
 
   Executable build_submission() {
     try {
-      Executable built = workshop_.build(program_, pack_.limits);
-      history_.set_build({.output = built.compiler_output(), .sandbox = workshop_.sandbox_tier()});
+      Executable built = resources_.build(program_, pack_.limits);
+      remembered_results_.set_build(
+          {.output = built.compiler_output(), .sandbox = resources_.sandbox_tier()});
       return built;
     } catch (const CompileError& error) {
-      if (error.reason != JudgeReason::compile_time)
-        history_.set_build({error.reason, error.message, error.output, workshop_.sandbox_tier()});
+      if (error.reason != model::JudgeReason::compile_time)
+        remembered_results_.set_build({error.reason, error.message, error.output, resources_.sandbox_tier()});
       throw;
     }
   }
 
   void prepare() {
     announce("compiling");
-    const int threads = options_.parallel > 0 ? options_.parallel : workshop_.slots().size();
-    const std::vector<fs::path> programs = programs_of(pack_.checking);
+    const int threads = options_.parallel > 0 ? options_.parallel : resources_.slots().size();
+    const std::vector<fs::path> programs = model::programs_of(pack_.checking);
     const bool side_by_side = threads > 1 && !programs.empty();
     auto validators = std::async(side_by_side ? std::launch::async : std::launch::deferred, [&] {
       std::vector<Executable> built;
       built.reserve(programs.size());
-      for (const fs::path& path : programs) built.push_back(workshop_.build_pack_program(pack_, path));
+      for (const fs::path& path : programs) built.push_back(resources_.build_pack_program(pack_, path));
       return built;
     });
     plan_.emplace(TrialPlan{
         pack_, build_submission(), validators.get(), {}, *options_.time_limit, options_.whole_dialogues});
     if (!pack_.static_validator.empty())
-      plan_->static_validator = workshop_.build_pack_program(pack_, pack_.static_validator);
+      plan_->static_validator = resources_.build_pack_program(pack_, pack_.static_validator);
     announce("testing");
     Words to_run = keys_;
     for (std::size_t test = 0; test < to_run.size(); ++test) {
-      reasons_.push_back(history_.why_not_found(pack_.tests[test].name, keys_[test]));
+      reasons_.push_back(remembered_results_.why_not_found(pack_.tests[test].name, keys_[test]));
       if (remembered(test)) to_run[test].clear();
     }
     schedule_.emplace(to_run, threads, [this](std::size_t test, const std::function<bool()>& abandoned) {
-      return run_trial(workshop_.slots(), *plan_, pack_.tests[test], abandoned);
+      return run_trial(resources_.slots(), *plan_, pack_.tests[test], abandoned);
     });
   }
 
-  TestResult result_of(std::size_t test) {
-    workshop_.slots().check_stop();
-    std::optional<TestResult> result = remembered(test);
+  model::TestResult result_of(std::size_t test) {
+    resources_.slots().check_stop();
+    std::optional<model::TestResult> result = remembered(test);
     const bool fresh = !result;
     if (fresh && !schedule_) prepare();
     if (fresh) result = schedule_->result_of(test);
@@ -172,14 +178,14 @@ class Judging {
     return *std::move(result);
   }
 
-  Workshop& workshop_;
-  const Pack& pack_;
+  Resources& resources_;
+  const model::Pack& pack_;
   const Program& program_;
   const JudgeOptions& options_;
-  History history_;
+  ResultCache remembered_results_;
   Words keys_;
   Words reasons_;
-  std::vector<std::pair<std::string, TestResult>>
+  std::vector<std::pair<std::string, model::TestResult>>
       fresh_;  // added last, so that all that was remembered stays so
   std::optional<TrialPlan> plan_;
   std::optional<Schedule> schedule_;
@@ -187,27 +193,28 @@ class Judging {
 
 }  // namespace
 
-std::string test_fingerprint(Workshop& workshop, const Pack& pack, const TestCase& test) {
-  const auto of = [&](const fs::path& path) { return path.empty() ? "" : workshop.fingerprint(path); };
-  return digest({of(test.input), of(test.answer), of(test.files), join(test.arguments, "\n"),
-                 join(test.validator_arguments, "\n"), test.hint,
-                 fmt::format("{} {} {} {}", test.secret, test.is_static, test.name.starts_with("sample/"),
-                             std::ranges::count(pack.repeat, test.name))});
+std::string test_fingerprint(Resources& resources, const model::Pack& pack, const model::TestCase& test) {
+  const auto of = [&](const fs::path& path) { return path.empty() ? "" : resources.fingerprint(path); };
+  return base::digest(
+      {of(test.input), of(test.answer), of(test.files), base::join(test.arguments, "\n"),
+       base::join(test.validator_arguments, "\n"), test.hint,
+       fmt::format("{} {} {} {}", test.secret, test.is_static, test.name.starts_with("sample/"),
+                   std::ranges::count(pack.repeat, test.name))});
 }
 
-std::string oracle_fingerprint(Workshop& workshop, const Pack& pack) {
-  const oracles::Registration* oracle = oracle_of(pack.checking);
+std::string oracle_fingerprint(Resources& resources, const model::Pack& pack) {
+  const oracles::Registration* oracle = model::oracle_of(pack.checking);
   std::string all = fmt::format("{} {} {} {} {}", pack.checking.index(),
                                 oracle != nullptr ? oracle->name : "", static_cast<int>(pack.format),
                                 static_cast<int>(pack.scoring.rules), static_cast<int>(pack.scoring.points));
-  for (const fs::path& path : programs_of(pack.checking))
-    all += workshop.pack_program_fingerprint(pack, path);
-  if (!pack.static_validator.empty()) all += workshop.pack_program_fingerprint(pack, pack.static_validator);
-  return digest({all});
+  for (const fs::path& path : model::programs_of(pack.checking))
+    all += resources.pack_program_fingerprint(pack, path);
+  if (!pack.static_validator.empty()) all += resources.pack_program_fingerprint(pack, pack.static_validator);
+  return base::digest({all});
 }
 
-void judge_program(Workshop& workshop, const Pack& pack, const PreparedSubmission& prepared,
-                   const JudgeOptions& options, Result& result) {
+void judge_program(Resources& resources, const model::Pack& pack, const PreparedSubmission& prepared,
+                   const JudgeOptions& options, model::Result& result) {
   result.time_limit_ms = options.time_limit->count() * 1000;
   result.memory_limit_kib = pack.limits.memory / 1024;
   if (!pack.narrowed &&
@@ -216,12 +223,12 @@ void judge_program(Workshop& workshop, const Pack& pack, const PreparedSubmissio
   if (stack_size(pack) < pack.limits.memory) {
     result.notes.push_back(
         fmt::format("This machine caps the stack at {} (ulimit -Hs), so deep recursion may crash here alone.",
-                    format_bytes(stack_size(pack))));
+                    base::format_bytes(stack_size(pack))));
   }
   if (!apply_source_rules(pack, prepared, result))
-    return Judging(workshop, pack, prepared, options).run(result);
-  result.verdict = Verdict::RV;
+    return Judging(resources, pack, prepared, options).run(result);
+  result.verdict = model::Verdict::RV;
   score_nothing(pack, result);
 }
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -4,16 +4,16 @@
 #include "judge/engine/engine.hpp"
 #include "judge/engine/resources.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 // Fills in `result` as far as it gets. Throws PackError or HostError.
-void judge_program(Workshop& workshop, const Pack& pack, const PreparedSubmission& prepared,
-                   const JudgeOptions& options, Result& result);
+void judge_program(Resources& resources, const model::Pack& pack, const PreparedSubmission& prepared,
+                   const JudgeOptions& options, model::Result& result);
 
 // A hash of a test's data and settings, but not of its name.
-std::string test_fingerprint(Workshop& workshop, const Pack& pack, const TestCase& test);
+std::string test_fingerprint(Resources& resources, const model::Pack& pack, const model::TestCase& test);
 
 // A hash of whatever decides whether an output is right.
-std::string oracle_fingerprint(Workshop& workshop, const Pack& pack);
+std::string oracle_fingerprint(Resources& resources, const model::Pack& pack);
 
-}  // namespace judge
+}  // namespace judge::engine

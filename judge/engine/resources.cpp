@@ -9,12 +9,11 @@
 #include <variant>
 
 #include "judge/base/digest.hpp"
-#include "judge/base/error.hpp"
 #include "judge/base/places.hpp"
 #include "judge/engine/build/toolchain.hpp"
 #include "judge/model/error.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 // Making the header costs about what four uses of it save.
@@ -37,7 +36,7 @@ std::string own_notes() {
   return notes;
 }
 
-Program header_program(const Language& language) {
+Program header_program(const model::Language& language) {
   Program program{.language = language, .entry = "all.h"};
   program.files = {{"all.h", "#include <" + language.precompiled_header + ">\n"},
                    {fs::path(language.precompiled_header).replace_filename(".keep"), ""}};
@@ -48,27 +47,28 @@ Program header_program(const Language& language) {
 
 }  // namespace
 
-Workshop::Workshop(SlotOptions options, bool use_cache, std::size_t expected_builds)
-    : lasting_cache_(cache_folder()),
-      passing_(use_cache && lasting_cache_.writable() ? std::nullopt : std::optional(TempDir())),
-      cache_(passing_ ? Cache(passing_->path()) : lasting_cache_),
-      context_(digest({own_notes(), options.tier ? sandbox::tier_name(*options.tier) : ""})),
+Resources::Resources(SlotOptions options, bool use_cache, std::size_t expected_builds)
+    : user_cache_(base::cache_folder()),
+      temporary_(use_cache && user_cache_.writable() ? std::nullopt : std::optional(base::TempDir())),
+      cache_(temporary_ ? Cache(temporary_->path()) : user_cache_),
+      context_(base::digest({own_notes(), options.tier ? sandbox::tier_name(*options.tier) : ""})),
       expected_builds_(expected_builds),
       slots_(std::move(options)) {
-  for (const fs::path& secret : {cache_folder(), cache_.root(), home_folder(), data_path("")})
+  for (const fs::path& secret :
+       {base::cache_folder(), cache_.root(), base::home_folder(), base::data_path("")})
     slots_.hide(secret);
 }
 
-Workshop::~Workshop() {
-  if (builds_ > 0 && !passing_) cache_.trim_if_due();
+Resources::~Resources() {
+  if (builds_ > 0 && !temporary_) cache_.trim_if_due();
 }
 
-const Toolchain& Workshop::toolchain(const Language& language) {
+const Toolchain& Resources::toolchain(const model::Language& language) {
   const auto& found = toolchains_.get(language.id, [&]() -> std::variant<Toolchain, std::string> {
     // A driver may have changed the commands, which the self-test must not depend on.
-    const Language* plain = languages_.find(language.id);
+    const model::Language* plain = languages_.find(language.id);
     try {
-      return find_toolchain(plain != nullptr ? *plain : language, slots_, lasting_cache_,
+      return find_toolchain(plain != nullptr ? *plain : language, slots_, user_cache_,
                             fmt::format("{} {}", context_, ::geteuid()));
     } catch (const MissingToolchain& error) {
       return error.what();
@@ -78,7 +78,7 @@ const Toolchain& Workshop::toolchain(const Language& language) {
   return std::get<Toolchain>(found);
 }
 
-bool Workshop::is_installed(const Language& language) {
+bool Resources::is_installed(const model::Language& language) {
   try {
     toolchain(language);
     return true;
@@ -89,14 +89,14 @@ bool Workshop::is_installed(const Language& language) {
 
 // The compiler takes the header only where it gives the same program, and otherwise reads the real one.
 // While one thread makes it, the others compile without it.
-fs::path Workshop::precompiled_header(const Program& program, const Toolchain& toolchain) {
-  const Language& language = program.language;
+fs::path Resources::precompiled_header(const Program& program, const Toolchain& toolchain) {
+  const model::Language& language = program.language;
   const auto names_it = [&](const auto& file) {
     return file.second.find(language.precompiled_header) != std::string::npos;
   };
   if (language.precompile.empty() || std::ranges::none_of(program.files, names_it)) return {};
   const std::size_t uses = ++header_uses_;
-  const std::string key = digest({language.fingerprint, toolchain.identity});
+  const std::string key = base::digest({language.fingerprint, toolchain.identity});
   std::unique_lock lock(header_mutex_);
   if (const auto known = headers_.find(key);
       known != headers_.end() && (known->second.empty() || fs::exists(known->second))) {
@@ -121,14 +121,15 @@ fs::path Workshop::precompiled_header(const Program& program, const Toolchain& t
   }
 }
 
-Executable Workshop::build(const Program& program, const PackLimits& limits) {
+Executable Resources::build(const Program& program, const model::PackLimits& limits) {
   const Toolchain& tools = toolchain(program.language);
-  const std::string key = digest({program.fingerprint(), tools.identity,
-                                  fmt::format("{} {}", limits.compile_time.count(), limits.compile_memory)});
+  const std::string key =
+      base::digest({program.fingerprint(), tools.identity,
+                    fmt::format("{} {}", limits.compile_time.count(), limits.compile_memory)});
   std::optional<fs::path> folder = cache_.folder("builds", key);
   try {
     if (!folder) {
-      if (++builds_ % 256 == 0 && !passing_) cache_.trim_if_due();
+      if (++builds_ % 256 == 0 && !temporary_) cache_.trim_if_due();
       const fs::path header = precompiled_header(program, tools);
       folder = cache_.put_folder("builds", key, [&](const fs::path& empty) {
         Lease lease(slots_);
@@ -137,34 +138,34 @@ Executable Workshop::build(const Program& program, const PackLimits& limits) {
     }
   } catch (const CompileError&) {
     // The toolchain's proof may be old, and a library removed since is not the student's fault.
-    if (const Language* plain = languages_.find(program.language.id)) {
-      proved_again_.get(plain->id, [&] { return prove_toolchain(*plain, tools, slots_), true; });
+    if (const model::Language* plain = languages_.find(program.language.id)) {
+      tested_again_.get(plain->id, [&] { return test_toolchain(*plain, tools, slots_), true; });
     }
     throw;
   }
   return {program.language, tools, *folder, program.entry, program.private_channel};
 }
 
-Executable Workshop::build_pack_program(const Pack& pack, const fs::path& path) {
+Executable Resources::build_pack_program(const model::Pack& pack, const fs::path& path) {
   try {
     return build(prepare_pack_program(pack, path, languages_), pack.limits);
   } catch (const CompileError& error) {
-    throw PackError(fmt::format("{}: {}\n{}", path.string(), error.message, error.output));
+    throw model::PackError(fmt::format("{}: {}\n{}", path.string(), error.message, error.output));
   }
 }
 
-std::string Workshop::pack_program_fingerprint(const Pack& pack, const fs::path& path) {
+std::string Resources::pack_program_fingerprint(const model::Pack& pack, const fs::path& path) {
   const Program program = prepare_pack_program(pack, path, languages_);
-  return digest({program.fingerprint(), toolchain(program.language).identity});
+  return base::digest({program.fingerprint(), toolchain(program.language).identity});
 }
 
 // The time of the last change of any kind, which unlike the modification time cannot be set back.
-std::string Workshop::fingerprint(const fs::path& path) {
+std::string Resources::fingerprint(const fs::path& path) {
   struct stat info{};
-  if (::stat(path.c_str(), &info) != 0 || !S_ISREG(info.st_mode)) return digest_path(path);
+  if (::stat(path.c_str(), &info) != 0 || !S_ISREG(info.st_mode)) return base::digest_path(path);
   const auto stamp = fmt::format("{} {} {} {}.{}", info.st_dev, info.st_ino, info.st_size,
                                  info.st_ctim.tv_sec, info.st_ctim.tv_nsec);
-  return fingerprints_.get(stamp, [&] { return digest_path(path); });
+  return fingerprints_.get(stamp, [&] { return base::digest_path(path); });
 }
 
-}  // namespace judge
+}  // namespace judge::engine

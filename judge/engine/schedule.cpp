@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace judge {
+namespace judge::engine {
 
 Schedule::Schedule(const std::vector<std::string>& keys, int threads, Run run)
     : run_(std::move(run)), thread_count_(threads) {
@@ -24,7 +24,7 @@ void Schedule::perform(std::size_t test, std::unique_lock<std::mutex>& lock) {
   task.begun = true;
   lock.unlock();
   try {
-    TestResult result = run_(test, [&] {
+    model::TestResult result = run_(test, [&] {
       const std::lock_guard looking(mutex_);
       return task.last < wanted_;
     });
@@ -44,7 +44,7 @@ void Schedule::work() {
   }
 }
 
-TestResult Schedule::result_of(std::size_t test) {
+model::TestResult Schedule::result_of(std::size_t test) {
   std::unique_lock lock(mutex_);
   wanted_ = test;
   const Task& task = *task_of_[test];
@@ -55,4 +55,4 @@ TestResult Schedule::result_of(std::size_t test) {
   return *task.result;
 }
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -14,12 +14,12 @@
 
 #include "judge/model/result/result.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 class Schedule {
  public:
   // It throws Interrupted once `abandoned` says so.
-  using Run = std::function<TestResult(std::size_t test, const std::function<bool()>& abandoned)>;
+  using Run = std::function<model::TestResult(std::size_t test, const std::function<bool()>& abandoned)>;
 
   // One key a test; an empty one marks a test that need not run. With one thread, that is the caller's.
   Schedule(const std::vector<std::string>& keys, int threads, Run run);
@@ -28,13 +28,13 @@ class Schedule {
   ~Schedule();
 
   // Waits for it, and rethrows what running it threw. The numbers asked for must rise.
-  TestResult result_of(std::size_t test);
+  model::TestResult result_of(std::size_t test);
 
  private:
   struct Task {
     std::size_t last = 0;  // the last test that it stands for
     bool begun = false;
-    std::optional<TestResult> result;
+    std::optional<model::TestResult> result;
     std::exception_ptr failure;
   };
 
@@ -52,4 +52,4 @@ class Schedule {
   std::vector<std::jthread> threads_;
 };
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -5,7 +5,7 @@
 
 #include "judge/base/error.hpp"
 
-namespace judge {
+namespace judge::model {
 
 // A broken or unsupported pack: exit status 3.
 struct PackError : std::runtime_error {
@@ -13,8 +13,8 @@ struct PackError : std::runtime_error {
 };
 
 // What a student handed in cannot be taken for a program. This is the only failure that may become a grade.
-struct SubmissionError : UserError {
-  using UserError::UserError;
+struct SubmissionError : base::UserError {
+  using base::UserError::UserError;
 };
 
 // Calls `examine`, which looks at a student's files alone, so that whatever it refuses is a SubmissionError.
@@ -22,9 +22,9 @@ template <class Examine>
 auto blaming_student(Examine examine) {
   try {
     return examine();
-  } catch (const UserError& error) {
+  } catch (const base::UserError& error) {
     throw SubmissionError(error.what());
   }
 }
 
-}  // namespace judge
+}  // namespace judge::model

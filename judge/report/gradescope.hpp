@@ -3,13 +3,12 @@
 
 #include <string>
 
-#include "judge/model/result/result.hpp"
 #include "judge/model/result/student_view.hpp"
 
-namespace judge {
+namespace judge::report {
 
 // One entry for each group,  all as plain text. A judge error has no score,
 // which Gradescope shows as a failed autograder and not as a zero.
-std::string gradescope_json(const StudentResult& shown);
+std::string gradescope_json(const model::StudentResult& shown);
 
-}  // namespace judge
+}  // namespace judge::report

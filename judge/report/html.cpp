@@ -2,14 +2,13 @@
 
 #include <fmt/format.h>
 
-#include "judge/base/escape.hpp"
 #include "judge/base/files.hpp"
 #include "judge/base/places.hpp"
 #include "judge/base/url.hpp"
 #include "judge/base/words.hpp"
 #include "judge/model/result/result_json.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 constexpr std::string_view kPageShell = R"(<!doctype html>
@@ -36,17 +35,17 @@ constexpr std::string_view kNothingFromOutside =
 
 // Without a '<', no text can end the script element or open a comment in it.
 Html json_in_script(const json::value& value) {
-  return Html::trusted(replace_all(to_json_text(value), "<", "\\u003c"));
+  return Html::trusted(base::replace_all(base::to_json_text(value), "<", "\\u003c"));
 }
 
 // The modules stay modules: each becomes a data: URL. Such a URL has no folder for "./" to refer to,
 // so they import each other by the names in an import map.
 Html report_scripts() {
   json::object modules;
-  for (const auto& [name, source] : read_tree(data_path("web/report"))) {
+  for (const auto& [name, source] : base::read_tree(base::data_path("web/report"))) {
     if (!name.ends_with(".js")) continue;
-    modules["judge/" + name] =
-        data_url("text/javascript;charset=utf-8", replace_all(source, " from './", " from 'judge/"));
+    modules["judge/" + name] = base::data_url("text/javascript;charset=utf-8",
+                                              base::replace_all(source, " from './", " from 'judge/"));
   }
   return html(R"(<script type="importmap">{}</script>
 <script type="module">import 'judge/standalone.js';</script>)",
@@ -62,7 +61,7 @@ std::string points_text(std::optional<double> score, std::optional<double> most)
 template <class AnyResult>
 Html summary_without_scripts(const AnyResult& result) {
   Html rows;
-  for (const GroupResult& group : result.groups) {
+  for (const model::GroupResult& group : result.groups) {
     rows += html("<tr><td>{}</td><td>{}</td><td>{}</td></tr>\n", group.name, html_verdict(group.verdict),
                  points_text(group.score, group.max_score));
   }
@@ -73,12 +72,12 @@ Html summary_without_scripts(const AnyResult& result) {
 {}</table>
 <p class="muted">The tests' details and replays need JavaScript.</p>
 </section></noscript>)",
-              verdict_title(result.verdict), points_text(result.score, result.max_score), result.message,
-              rows);
+              model::verdict_title(result.verdict), points_text(result.score, result.max_score),
+              result.message, rows);
 }
 
 const std::string& stylesheet_text(const std::string& name) {
-  static const Files all = read_tree(data_path("web/style"));
+  static const Files all = base::read_tree(base::data_path("web/style"));
   return all.at(name);
 }
 
@@ -87,7 +86,7 @@ std::string result_page(const AnyResult& result, std::string_view title, const H
   static const Html scripts = report_scripts();
   return html_page(title,
                    html("{}{}\n<script type=\"application/json\" id=\"result\">{}</script>\n{}", preface,
-                        summary_without_scripts(result), json_in_script(to_json(result)), scripts),
+                        summary_without_scripts(result), json_in_script(model::to_json(result)), scripts),
                    "report.css");
 }
 
@@ -98,17 +97,17 @@ std::string html_page(std::string_view title, const Html& body, const std::strin
   return html(kPageShell, Html::trusted(std::string(kNothingFromOutside)), title, style, body).markup();
 }
 
-Html html_verdict(Verdict verdict) {
-  return html(R"(<abbr class="verdict" data-verdict="{0}" title="{1}">{0}</abbr>)", verdict_code(verdict),
-              verdict_title(verdict));
+Html html_verdict(model::Verdict verdict) {
+  return html(R"(<abbr class="verdict" data-verdict="{0}" title="{1}">{0}</abbr>)",
+              model::verdict_code(verdict), model::verdict_title(verdict));
 }
 
-std::string html_report(const Result& result, std::string_view title) {
+std::string html_report(const model::Result& result, std::string_view title) {
   return result_page(result, title, {});
 }
 
-std::string html_report(const StudentResult& result, std::string_view title, const Html& preface) {
+std::string html_report(const model::StudentResult& result, std::string_view title, const Html& preface) {
   return result_page(result, title, preface);
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -7,13 +7,13 @@
 
 #include "judge/base/escape.hpp"
 
-namespace judge {
+namespace judge::report {
 
 class Html {
  public:
   Html() = default;
   // These escape the text.
-  Html(std::string_view text) : markup_(escape_markup(text)) {}
+  Html(std::string_view text) : markup_(base::escape_markup(text)) {}
   Html(const std::string& text) : Html(std::string_view(text)) {}
   Html(const char* text) : Html(std::string_view(text)) {}
 
@@ -54,4 +54,4 @@ Html html(fmt::format_string<std::conditional_t<true, std::string, Values>...> p
   return Html::trusted(fmt::format(pattern, markup_of(values)...));
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -4,11 +4,10 @@
 #include <md4c-html.h>
 #include <sodium.h>
 
-#include "judge/base/escape.hpp"
 #include "judge/base/url.hpp"
 #include "judge/base/words.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 constexpr std::uintmax_t kLargestPicture = 4 << 20;
@@ -18,13 +17,13 @@ std::string picture_attribute(const std::string& address, const fs::path& folder
                                                         {".jpeg", "jpeg"}, {".gif", "gif"},
                                                         {".webp", "webp"}, {".svg", "svg+xml"}};
   std::error_code error;
-  const fs::path file = fs::canonical(folder / join(parse_target(address).segments, "/"), error);
-  const auto type = types.find(lower_case(file.extension().string()));
+  const fs::path file = fs::canonical(folder / base::join(base::parse_target(address).segments, "/"), error);
+  const auto type = types.find(base::lower_case(file.extension().string()));
   if (type == types.end() || !file.string().starts_with((fs::canonical(folder) / "").string()) ||
       fs::file_size(file, error) > kLargestPicture) {
     return "";
   }
-  const std::string bytes = read_file(file);
+  const std::string bytes = base::read_file(file);
   std::string encoded(sodium_base64_encoded_len(bytes.size(), sodium_base64_VARIANT_ORIGINAL), '\0');
   sodium_bin2base64(encoded.data(), encoded.size(), reinterpret_cast<const unsigned char*>(bytes.data()),
                     bytes.size(), sodium_base64_VARIANT_ORIGINAL);
@@ -32,7 +31,7 @@ std::string picture_attribute(const std::string& address, const fs::path& folder
 }
 
 std::string link_attribute(const std::string& address) {
-  const std::string scheme = lower_case(address.substr(0, address.find(':') + 1));
+  const std::string scheme = base::lower_case(address.substr(0, address.find(':') + 1));
   if (scheme != "http:" && scheme != "https:" && scheme != "mailto:") return "";
   return fmt::format(R"( href="{}" rel="noreferrer")", address);
 }
@@ -66,12 +65,12 @@ Html markdown_to_html(std::string_view markdown, const fs::path& folder) {
       made, "<img", "src", [&](const auto& address) { return picture_attribute(address, folder); }));
 }
 
-Html statement_html(const Pack& pack) {
-  const fs::path file = statement_file(pack);
+Html statement_html(const model::Pack& pack) {
+  const fs::path file = model::statement_file(pack);
   if (file.empty() || file.extension() == ".pdf") return "";
-  const std::string text = with_constants(pack, read_text(file));
+  const std::string text = model::with_constants(pack, base::read_text(file));
   if (file.extension() == ".md") return markdown_to_html(text, file.parent_path());
   return html("<pre>{}</pre>", text);
 }
 
-}  // namespace judge
+}  // namespace judge::report

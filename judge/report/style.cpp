@@ -6,22 +6,22 @@
 #include "judge/base/escape.hpp"
 #include "judge/base/places.hpp"
 
-namespace judge {
+namespace judge::report {
 
 bool is_terminal(std::FILE* stream) {
-  return ::isatty(::fileno(stream)) == 1 && environment_variable("TERM") != "dumb";
+  return ::isatty(::fileno(stream)) == 1 && base::environment_variable("TERM") != "dumb";
 }
 
 Style::Style(std::FILE* stream)
-    : coloured_(is_terminal(stream) && environment_variable("NO_COLOR").empty()) {}
+    : coloured_(is_terminal(stream) && base::environment_variable("NO_COLOR").empty()) {}
 
-std::string Style::verdict(Verdict verdict, std::string_view text) const {
-  if (verdict == Verdict::JE) return warning(text);
-  return verdict == Verdict::AC ? good(text) : bad(text);
+std::string Style::verdict(model::Verdict verdict, std::string_view text) const {
+  if (verdict == model::Verdict::JE) return warning(text);
+  return verdict == model::Verdict::AC ? good(text) : bad(text);
 }
 
 std::string Style::paint(std::string_view code, std::string_view text) const {
-  return coloured_ ? fmt::format("\x1B[{}m{}\x1B[0m", code, printable(text)) : printable(text);
+  return coloured_ ? fmt::format("\x1B[{}m{}\x1B[0m", code, base::printable(text)) : base::printable(text);
 }
 
-}  // namespace judge
+}  // namespace judge::report

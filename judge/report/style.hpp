@@ -5,9 +5,9 @@
 #include <string>
 #include <string_view>
 
-#include "judge/model/result/result.hpp"
+#include "judge/model/result/verdict.hpp"
 
-namespace judge {
+namespace judge::report {
 
 bool is_terminal(std::FILE* stream);
 
@@ -22,11 +22,11 @@ class Style {
   std::string good(std::string_view text) const { return paint("32", text); }
   std::string bad(std::string_view text) const { return paint("31", text); }
   std::string warning(std::string_view text) const { return paint("33", text); }
-  std::string verdict(Verdict verdict, std::string_view text) const;
+  std::string verdict(model::Verdict verdict, std::string_view text) const;
 
  private:
   std::string paint(std::string_view code, std::string_view text) const;
   bool coloured_ = false;
 };
 
-}  // namespace judge
+}  // namespace judge::report

@@ -9,43 +9,43 @@
 #include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 constexpr std::size_t kDialogueLines = 10;
 constexpr std::size_t kOutputLines = 20;
 
 std::string out_of(double score, std::optional<double> most) {
-  return format_number(score) + (most ? " / " + format_number(*most) : "");
+  return base::format_number(score) + (most ? " / " + base::format_number(*most) : "");
 }
 
-std::string figures_of(const TestResult& test) {
+std::string figures_of(const model::TestResult& test) {
   if (test.memory_kib == 0) return {};
   return fmt::format("{} ms CPU, {} ms wall, {}", test.cpu_ms, test.wall_ms,
-                     format_bytes(test.memory_kib * 1024));
+                     base::format_bytes(test.memory_kib * 1024));
 }
 
 class Page {
  public:
   explicit Page(const TerminalOptions& options) : options_(options), style_(options.style) {}
 
-  std::string render(const Result& result) {
+  std::string render(const model::Result& result) {
     for (const std::string& note : result.notes) text_ += style_.dim("note: " + note) + "\n";
     if (!result.tests.empty()) groups(result);
-    for (const TestResult& test : result.tests) {
+    for (const model::TestResult& test : result.tests) {
       if (options_.transcripts && test.name != result.failed_test) transcript(test);
     }
-    auto failure = std::ranges::find(result.tests, result.failed_test, &TestResult::name);
+    auto failure = std::ranges::find(result.tests, result.failed_test, &model::TestResult::name);
     if (failure == result.tests.end()) {
-      failure = std::ranges::find_if(result.tests,
-                                     [](const TestResult& test) { return test.verdict != Verdict::AC; });
+      failure = std::ranges::find_if(
+          result.tests, [](const model::TestResult& test) { return test.verdict != model::Verdict::AC; });
     }
     if (failure != result.tests.end()) detail(*failure);
-    if (result.verdict == Verdict::CE) block("Compiler output", result.compiler_output, 40, false);
+    if (result.verdict == model::Verdict::CE) block("Compiler output", result.compiler_output, 40, false);
     // A warning, such as Prolog's "clause ignored", is often why a test failed.
     if (failure != result.tests.end()) block("Compiler warnings", result.compiler_output, 10, false);
     if (result.failed_test.empty() && !result.reason.empty())
-      text_ += "\n" + printable(result.message) + "\n";
+      text_ += "\n" + base::printable(result.message) + "\n";
     if (failure == result.tests.end() && !options_.transcripts) printed(result);
     flags(result);
     conclusion(result);
@@ -53,51 +53,52 @@ class Page {
   }
 
  private:
-  void groups(const Result& result) {
+  void groups(const model::Result& result) {
     std::size_t width = 5;
-    for (const GroupResult& group : result.groups) width = std::max(width, group.name.size());
+    for (const model::GroupResult& group : result.groups) width = std::max(width, group.name.size());
     text_ += "\n" +
              style_.dim(fmt::format("  {:<{}}  {:<7}  {:>7}  {:>11}", "Group", width, "Verdict", "Passed",
                                     "Score")) +
              "\n";
-    for (const GroupResult& group : result.groups) {
+    for (const model::GroupResult& group : result.groups) {
       const std::string verdict =
-          group.ran == 0 ? style_.dim("not run")
-                         : style_.verdict(group.verdict, fmt::format("{:<7}", verdict_code(group.verdict)));
-      text_ += fmt::format("  {:<{}}  {}  {:>7}  {:>11}\n", printable(group.name), width, verdict,
+          group.ran == 0
+              ? style_.dim("not run")
+              : style_.verdict(group.verdict, fmt::format("{:<7}", model::verdict_code(group.verdict)));
+      text_ += fmt::format("  {:<{}}  {}  {:>7}  {:>11}\n", base::printable(group.name), width, verdict,
                            fmt::format("{}/{}", group.passed, group.total),
                            group.max_score == 0 ? "-" : out_of(group.score, group.max_score));
     }
   }
 
   void block(std::string_view title, std::string_view body, std::size_t most, bool with_end) {
-    const std::vector<std::string_view> lines = split(body, '\n');
+    const std::vector<std::string_view> lines = base::split(body, '\n');
     if (lines.empty()) return;
     text_ += "\n  " + style_.bold(title) + "\n";
     const std::size_t cut = lines.size() - std::min(lines.size(), most);
     const auto show = [&](std::span<const std::string_view> part) {
       for (const std::string_view line : part)
-        text_ += "    " + printable(line.substr(0, 1000)) + (line.size() > 1000 ? "...\n" : "\n");
+        text_ += "    " + base::printable(line.substr(0, 1000)) + (line.size() > 1000 ? "...\n" : "\n");
     };
     // Java names an exception above its trace, and Python below.
     const std::size_t head = std::min(lines.size(), with_end ? most / 4 : most);
     show(std::span(lines).first(head));
-    if (cut > 0) text_ += style_.dim("    ... " + counted(cut, "more line")) + "\n";
+    if (cut > 0) text_ += style_.dim("    ... " + base::counted(cut, "more line")) + "\n";
     show(std::span(lines).subspan(head + cut));
   }
 
-  void dialogue(const TestResult& test, std::size_t most) {
-    const std::vector<std::string_view> lines = split(test.dialogue, '\n');
+  void dialogue(const model::TestResult& test, std::size_t most) {
+    const std::vector<std::string_view> lines = base::split(test.dialogue, '\n');
     if (lines.empty()) return;
     const std::size_t cut = lines.size() - std::min(lines.size(), most);
     const std::size_t earlier = cut + test.dialogue_omitted;
     text_ += "\n  " + style_.bold("Dialogue") + "\n";
-    if (earlier > 0) text_ += style_.dim("    ... " + counted(earlier, "earlier line")) + "\n";
+    if (earlier > 0) text_ += style_.dim("    ... " + base::counted(earlier, "earlier line")) + "\n";
     for (std::string_view line : std::span(lines).subspan(cut)) {
       if (line.ends_with('\r')) line.remove_suffix(1);
       const bool clipped = !options_.transcripts && line.size() > 200;
       const std::string said =
-          line == "---" || line.empty() ? "" : printable(line.substr(1, clipped ? 200 : line.size()));
+          line == "---" || line.empty() ? "" : base::printable(line.substr(1, clipped ? 200 : line.size()));
       const char* speaker = line.starts_with('<')   ? "judge:"
                             : line.starts_with('>') ? "you:  "
                                                     : "(next pass)";
@@ -105,61 +106,63 @@ class Page {
     }
   }
 
-  void heading(const TestResult& test) {
+  void heading(const model::TestResult& test) {
     const std::string reason = test.reason.empty() ? "" : " (" + test.reason.word() + ")";
     text_ += fmt::format("\n{}: {}{}  {}\n", style_.bold(test.name),
-                         style_.verdict(test.verdict, verdict_title(test.verdict)), printable(reason),
-                         style_.dim(figures_of(test)));
-    for (const std::string_view line : split(test.message, '\n')) text_ += "  " + printable(line) + "\n";
+                         style_.verdict(test.verdict, model::verdict_title(test.verdict)),
+                         base::printable(reason), style_.dim(figures_of(test)));
+    for (const std::string_view line : base::split(test.message, '\n'))
+      text_ += "  " + base::printable(line) + "\n";
   }
 
-  void transcript(const TestResult& test) {
+  void transcript(const model::TestResult& test) {
     heading(test);
     dialogue(test, SIZE_MAX);
     block("Your stderr", test.stderr_text, SIZE_MAX, true);
   }
 
-  void detail(const TestResult& test) {
+  void detail(const model::TestResult& test) {
     heading(test);
     if (const auto& at = test.difference) {
       block(fmt::format("Line {}", at->line),
-            "expected: " + quote(at->expected, 200) + "\ngot:      " + quote(at->got, 200), 2, false);
+            "expected: " + base::quote(at->expected, 200) + "\ngot:      " + base::quote(at->got, 200), 2,
+            false);
     }
     block("The validator says", test.judge_message, kOutputLines, false);
     dialogue(test, options_.transcripts ? SIZE_MAX : kDialogueLines);
     block("Your stderr", test.stderr_text, options_.transcripts ? SIZE_MAX : kOutputLines, true);
     block("Picture", test.drawing, SIZE_MAX, false);
     if (!options_.rerun.empty())
-      block("To run only this test", options_.rerun + " --test " + shell_word(test.name), 1, false);
+      block("To run only this test", options_.rerun + " --test " + base::shell_word(test.name), 1, false);
   }
 
   // What an accepted program printed is still its author's to see.
-  void printed(const Result& result) {
-    const auto test =
-        std::ranges::find_if(result.tests, [](const TestResult& one) { return !one.stderr_text.empty(); });
+  void printed(const model::Result& result) {
+    const auto test = std::ranges::find_if(
+        result.tests, [](const model::TestResult& one) { return !one.stderr_text.empty(); });
     if (test != result.tests.end()) block("Your stderr on " + test->name, test->stderr_text, 5, false);
   }
 
-  void flags(const Result& result) {
+  void flags(const model::Result& result) {
     if (!result.flags.empty()) text_ += "\n";
-    for (const Flag& flag : result.flags) {
+    for (const model::Flag& flag : result.flags) {
       const std::string place = flag.line > 0 ? fmt::format("{}:{}: ", flag.file, flag.line) : "";
-      text_ += style_.warning("flag " + flag.rule) + printable(": " + place + flag.message) + "\n";
+      text_ += style_.warning("flag " + flag.rule) + base::printable(": " + place + flag.message) + "\n";
     }
   }
 
-  void conclusion(const Result& result) {
+  void conclusion(const model::Result& result) {
     Words facts{result.problem, result.language, result.sandbox.empty() ? "" : result.sandbox + " sandbox"};
-    if (!result.tests.empty() && std::ranges::all_of(result.tests, &TestResult::cached))
+    if (!result.tests.empty() && std::ranges::all_of(result.tests, &model::TestResult::cached))
       facts.emplace_back("from the cache");
     std::erase(facts, "");
     const std::string verdict =
-        fmt::format("{} ({})", verdict_title(result.verdict), verdict_code(result.verdict));
+        fmt::format("{} ({})", model::verdict_title(result.verdict), model::verdict_code(result.verdict));
     const std::string label = options_.partial ? "Score on the chosen tests only: " : "Score: ";
     const bool scored = result.score && result.max_score != 0;
     text_ += fmt::format("\n{}  {}  {}\n", style_.verdict(result.verdict, verdict),
                          style_.bold(scored ? label + out_of(*result.score, result.max_score) : "No score"),
-                         style_.dim("[" + join(facts, ", ") + "]"));
+                         style_.dim("[" + base::join(facts, ", ") + "]"));
   }
 
   const TerminalOptions& options_;
@@ -169,7 +172,7 @@ class Page {
 
 }  // namespace
 
-std::string terminal_report(const Result& result, const TerminalOptions& options) {
+std::string terminal_report(const model::Result& result, const TerminalOptions& options) {
   return Page(options).render(result);
 }
 
@@ -186,13 +189,14 @@ void Progress::stage(const std::string& name) {
   if (live_) show(style_.dim(name + "..."));
 }
 
-void Progress::test(const TestResult& test, std::size_t position, std::size_t total) {
-  const std::string verdict = style_.verdict(test.verdict, fmt::format("{:<3}", verdict_code(test.verdict)));
-  if (!live_) return show(fmt::format("{} {}  {}", verdict, printable(test.name), figures_of(test)));
+void Progress::test(const model::TestResult& test, std::size_t position, std::size_t total) {
+  const std::string verdict =
+      style_.verdict(test.verdict, fmt::format("{:<3}", model::verdict_code(test.verdict)));
+  if (!live_) return show(fmt::format("{} {}  {}", verdict, base::printable(test.name), figures_of(test)));
   constexpr std::size_t kWidth = 20;
   const std::size_t done = kWidth * (position + 1) / std::max(total, position + 1);
   show(fmt::format("[{:<{}}] {}/{} {} {}", std::string(done, '#'), kWidth, position + 1, total, verdict,
-                   printable(test.name.substr(0, 40))));
+                   base::printable(test.name.substr(0, 40))));
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -7,7 +7,7 @@
 #include "judge/model/result/result.hpp"
 #include "judge/report/style.hpp"
 
-namespace judge {
+namespace judge::report {
 
 struct TerminalOptions {
   Style style;
@@ -17,7 +17,7 @@ struct TerminalOptions {
 };
 
 // The table of groups, the first failure in detail, and the verdict.
-std::string terminal_report(const Result& result, const TerminalOptions& options);
+std::string terminal_report(const model::Result& result, const TerminalOptions& options);
 
 // On a terminal one line that is rewritten, and erased at the end; elsewhere a plain line for each test.
 class Progress {
@@ -28,7 +28,7 @@ class Progress {
   ~Progress();
 
   void stage(const std::string& name);
-  void test(const TestResult& test, std::size_t position, std::size_t total);
+  void test(const model::TestResult& test, std::size_t position, std::size_t total);
 
  private:
   void show(const std::string& line);
@@ -38,4 +38,4 @@ class Progress {
   Style style_;
 };
 
-}  // namespace judge
+}  // namespace judge::report

@@ -5,3 +5,5 @@ judge_room(server tools SQLiteCpp PkgConfig::curl PkgConfig::nats)
 # The daemon's time goes on SQLite, the network and the engine, so optimizing it hard would only slow the build.
 target_compile_options(server PRIVATE $<$<CONFIG:Release>:-Og>)
 judge_data(${PROJECT_SOURCE_DIR}/docs/openapi.json openapi.json)
+# GCC 12 sees an unset value in std::stop_source that is not there.
+target_compile_options(server PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)

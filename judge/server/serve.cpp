@@ -16,6 +16,7 @@
 #include "judge/server/broker/broker.hpp"
 #include "judge/server/http/socket.hpp"
 #include "judge/server/log.hpp"
+#include "judge/server/store/users.hpp"
 
 namespace judge::server {
 namespace {
@@ -29,7 +30,7 @@ sandbox::Fd lock_data_folder(const fs::path& folder) {
   sandbox::Fd fd(::open((folder / "daemon.lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
   if (!fd) throw std::system_error(errno, std::generic_category(), "cannot lock " + folder.string());
   if (::lockf(fd.get(), F_TLOCK, 0) != 0) {
-    throw UserError(fmt::format("another `judge serve` is using {}; stop it first", folder.string()));
+    throw base::UserError(fmt::format("another `judge serve` is using {}; stop it first", folder.string()));
   }
   return fd;
 }
@@ -53,12 +54,13 @@ std::string first_instructor_token(Database& database) {
   return token;
 }
 
-void open_for_business(Database& database, const std::string& address, const std::string& tier) {
+void announce_start(Database& database, const std::string& address, const std::string& tier) {
   const std::vector<std::string> offered = offer_bundled_packs(database);
   const std::string token = first_instructor_token(database);
   fmt::print("Serving http://{}/\n", address);
   if (!offered.empty()) {
-    fmt::print("Open for submissions: {}. To take one off: judge admin withdraw NAME\n", join(offered, ", "));
+    fmt::print("Open for submissions: {}. To take one off: judge admin withdraw NAME\n",
+               base::join(offered, ", "));
   }
   if (!token.empty()) {
     fmt::print(
@@ -69,19 +71,19 @@ void open_for_business(Database& database, const std::string& address, const std
   log_info("started", {{"address", address}, {"data", database.folder().string()}, {"sandbox", tier}});
 }
 
-// Until `leave`. Requests and jobs wind down side by side.
-void run_daemon(Daemon& daemon, const ServeSettings& settings, sandbox::Fd listening, std::stop_source& leave,
-                std::stop_source& abandon) {
+// Until `stop_taking`. Requests and jobs wind down side by side.
+void run_daemon(Daemon& daemon, const ServeSettings& settings, sandbox::Fd listening,
+                std::stop_source& stop_taking, std::stop_source& abandon) {
   const Broker broker{settings.queue, daemon.stream};
   std::jthread dispatcher;
   if (!broker.url.empty()) {
     dispatcher = std::jthread([&](const std::stop_token& stop) {
-      dispatch_jobs(broker, std::chrono::seconds(settings.ack_wait_seconds), daemon.office, daemon.broker_up,
+      dispatch_jobs(broker, std::chrono::seconds(settings.ack_wait_seconds), daemon.jobs, daemon.broker_up,
                     stop);
     });
   }
-  const auto make_tickets = [&]() -> std::unique_ptr<Tickets> {
-    return broker.url.empty() ? std::make_unique<HomeTickets>(daemon.office) : broker_tickets(broker);
+  const auto make_consumer = [&]() -> std::unique_ptr<QueueConsumer> {
+    return broker.url.empty() ? std::make_unique<DatabaseConsumer>(daemon.jobs) : nats_consumer(broker);
   };
   const Router router(daemon);
   const ListenerLimits limits{prepare_process(settings.connections),
@@ -89,42 +91,42 @@ void run_daemon(Daemon& daemon, const ServeSettings& settings, sandbox::Fd liste
   const std::jthread http([&] {
     serve_http(
         std::move(listening), limits, [&](const Request& request) { return router.answer(request); },
-        leave.get_token());
+        stop_taking.get_token());
   });
-  const std::stop_callback end_waits(leave.get_token(), [&] {
+  const std::stop_callback end_waits(stop_taking.get_token(), [&] {
     log_info("draining");
-    daemon.office.board().close();
+    daemon.jobs.progress().close();
   });
-  Crew crew({daemon.office, daemon.engine, daemon.shelf, abandon},
-            settings.no_workers ? 0 : daemon.engine.jobs(), make_tickets, leave);
-  crew.drain(std::chrono::seconds(settings.crew.drain_seconds));
+  WorkerPool workers({daemon.jobs, daemon.engine, daemon.packs, abandon},
+                     settings.no_workers ? 0 : daemon.engine.jobs(), make_consumer, stop_taking);
+  workers.drain(std::chrono::seconds(settings.workers.drain_seconds));
 }
 
 }  // namespace
 
 void serve(const ServeSettings& settings, const std::stop_token& stop) {
-  std::stop_source leave;
+  std::stop_source stop_taking;
   std::stop_source abandon;
-  const std::stop_callback on_signal(stop, [&] { leave.request_stop(); });
+  const std::stop_callback on_signal(stop, [&] { stop_taking.request_stop(); });
 
   Database database(settings.data, Database::IfAbsent::create);
   const sandbox::Fd lock = lock_data_folder(database.folder());
   sandbox::Fd listening = listen_on(settings.listen);
   database.write(release_crashed_jobs);
-  Engine engine(settings.crew.engine_options(database.folder(), abandon.get_token()));
-  HomeOffice office(database);
-  PackCache shelf(database.folder() / "unpacked-packs",
-                  [&](const std::string& hash) { return office.pack_archive(hash); });
+  engine::Engine engine(settings.workers.engine_options(database.folder(), abandon.get_token()));
+  LocalJobStore jobs(database);
+  PackCache packs(database.folder() / "unpacked-packs",
+                  [&](const std::string& hash) { return jobs.pack_archive(hash); });
   Daemon daemon{.database = database,
-                .office = office,
-                .shelf = shelf,
+                .jobs = jobs,
+                .packs = packs,
                 .engine = engine,
-                .allowance = {settings.rate, kUploadBytesAtOnce},
+                .upload_limiter = {settings.rate, kUploadBytesAtOnce},
                 .quota = static_cast<std::uint64_t>(settings.quota_mib) << 20,
                 .keep_free = static_cast<std::uint64_t>(settings.keep_free_mib) << 20,
                 .stream = settings.queue.empty() ? "" : stream_name(*database.read())};
-  open_for_business(database, local_address(listening.get()), engine.sandbox_tier());
-  run_daemon(daemon, settings, std::move(listening), leave, abandon);
+  announce_start(database, local_address(listening.get()), engine.sandbox_tier());
+  run_daemon(daemon, settings, std::move(listening), stop_taking, abandon);
   log_info("stopped");
 }
 

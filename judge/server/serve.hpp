@@ -11,7 +11,7 @@ struct ServeSettings {
   std::string listen = "127.0.0.1:8080";
   std::string queue;
   bool no_workers = false;
-  CrewSettings crew;
+  WorkerSettings workers;
   int rate = 120;
   int connections = ListenerLimits{}.connections;
   int timeout_seconds = 30;

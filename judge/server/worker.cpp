@@ -10,25 +10,26 @@ namespace judge::server {
 void work_remotely(const RemoteWorkerSettings& settings, const std::stop_token& stop) {
   check_broker_url(settings.queue);
 
-  std::stop_source leave;
+  std::stop_source stop_taking;
   std::stop_source abandon;
-  const std::stop_callback on_signal(stop, [&] { leave.request_stop(); });
+  const std::stop_callback on_signal(stop, [&] { stop_taking.request_stop(); });
 
   Client client(complete_login(settings.login), abandon.get_token());
-  RemoteOffice office(client);
+  RemoteJobStore jobs(client);
   Broker broker{settings.queue};
-  insist([&] { broker.stream = office.stream(); }, leave.get_token());
-  const TempDir packs;
-  Engine engine(settings.crew.engine_options(packs.path(), abandon.get_token()));
-  PackCache shelf(packs.path() / "packs", [&](const std::string& hash) {
+  retry_until_stopped([&] { broker.stream = jobs.stream(); }, stop_taking.get_token());
+  const base::TempDir temp;
+  engine::Engine engine(settings.workers.engine_options(temp.path(), abandon.get_token()));
+  PackCache packs(temp.path() / "packs", [&](const std::string& hash) {
     std::string archive;
-    insist([&] { archive = office.pack_archive(hash); }, abandon.get_token());
+    retry_until_stopped([&] { archive = jobs.pack_archive(hash); }, abandon.get_token());
     return archive;
   });
   log_info("started",
            {{"server", client.server()}, {"stream", broker.stream}, {"sandbox", engine.sandbox_tier()}});
-  Crew crew({office, engine, shelf, abandon}, engine.jobs(), [&] { return broker_tickets(broker); }, leave);
-  crew.drain(std::chrono::seconds(settings.crew.drain_seconds));
+  WorkerPool workers(
+      {jobs, engine, packs, abandon}, engine.jobs(), [&] { return nats_consumer(broker); }, stop_taking);
+  workers.drain(std::chrono::seconds(settings.workers.drain_seconds));
   log_info("stopped");
 }
 

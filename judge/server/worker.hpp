@@ -9,7 +9,7 @@ namespace judge::server {
 struct RemoteWorkerSettings {
   Login login;
   std::string queue;
-  CrewSettings crew;
+  WorkerSettings workers;
 };
 
 // Works until a stop is requested, then finishes the jobs under way.

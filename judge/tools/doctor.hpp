@@ -4,7 +4,7 @@
 #include "judge/engine/engine.hpp"
 #include "judge/engine/resources.hpp"
 
-namespace judge {
+namespace judge::tools {
 
 struct Diagnosis {
   std::string name;
@@ -16,9 +16,9 @@ struct Diagnosis {
 std::vector<Diagnosis> diagnose_tiers();
 
 // What the tier in use protects, and what the host's settings weaken.
-std::vector<Diagnosis> diagnose_protections(Workshop& workshop);
+std::vector<Diagnosis> diagnose_protections(engine::Resources& resources);
 
 // Builds and runs each language's hello-world.
-std::vector<Diagnosis> diagnose_languages(Engine& engine);
+std::vector<Diagnosis> diagnose_languages(engine::Engine& engine);
 
-}  // namespace judge
+}  // namespace judge::tools

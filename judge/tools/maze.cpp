@@ -12,7 +12,7 @@
 #include "oracles/mouse/read.hpp"
 #include "oracles/oracle.hpp"
 
-namespace judge {
+namespace judge::tools {
 namespace {
 
 namespace mouse = oracles::mouse;
@@ -20,7 +20,7 @@ namespace mouse = oracles::mouse;
 std::string cheese_summary(const mouse::Maze& maze, const mouse::Analysis& analysis) {
   if (maze.adaptive) return "adaptive: in the last reachable cell to be sniffed";
   if (analysis.cheeses == 0) return "none";
-  const std::string where = "in " + counted(analysis.cheeses, "cell");
+  const std::string where = "in " + base::counted(analysis.cheeses, "cell");
   if (!analysis.nearest_cheese) return where + ", out of reach";
   return where + "; the nearest is at " + mouse::place_name(maze, *analysis.nearest_cheese);
 }
@@ -28,18 +28,18 @@ std::string cheese_summary(const mouse::Maze& maze, const mouse::Analysis& analy
 std::string attempt_summary(const mouse::Attempt& attempt) {
   using enum mouse::Attempt::Outcome;
   if (attempt.outcome == over_budget) return "defeated: runs out of moves";
-  if (attempt.outcome == gave_up) return "defeated: gives up after " + counted(attempt.moves, "move");
-  return fmt::format("passes in {}, for {}%", counted(attempt.moves, "move"),
-                     format_number(100 * attempt.marks));
+  if (attempt.outcome == gave_up) return "defeated: gives up after " + base::counted(attempt.moves, "move");
+  return fmt::format("passes in {}, for {}%", base::counted(attempt.moves, "move"),
+                     base::format_number(100 * attempt.marks));
 }
 
 }  // namespace
 
 mouse::Maze load_maze(const std::string& file) {
   try {
-    return mouse::read_maze(clean_text(read_user_file(file)));
+    return mouse::read_maze(base::clean_text(base::read_user_file(file)));
   } catch (const oracles::InputError& error) {
-    throw UserError(error.in_file(file));
+    throw base::UserError(error.in_file(file));
   }
 }
 
@@ -49,15 +49,15 @@ void report_on_maze(const std::string& file) {
   const auto row = [](std::string_view label, const std::string& text) {
     fmt::print("  {:<28}{}\n", label, text);
   };
-  fmt::print("{}\n", printable(file));
+  fmt::print("{}\n", base::printable(file));
   row("size", fmt::format("{}x{}; the mouse is told {}x{}", maze.rows(), maze.cols(), maze.bounds.rows,
                           maze.bounds.cols));
   row("start", mouse::place_name(maze, maze.start));
-  row("reachable", fmt::format("{} of {}", analysis.reachable, counted(analysis.open_cells, "cell")));
+  row("reachable", fmt::format("{} of {}", analysis.reachable, base::counted(analysis.open_cells, "cell")));
   row("cheese", cheese_summary(maze, analysis));
   row("loops", std::to_string(analysis.loops));
   row("dead ends", std::to_string(analysis.dead_ends));
   for (const mouse::Attempt& attempt : analysis.attempts) row(attempt.strategy, attempt_summary(attempt));
 }
 
-}  // namespace judge
+}  // namespace judge::tools

@@ -5,7 +5,7 @@
 
 #include "oracles/mouse/maze.hpp"
 
-namespace judge {
+namespace judge::tools {
 
 // Throws UserError, with the line and column.
 oracles::mouse::Maze load_maze(const std::string& file);
@@ -13,4 +13,4 @@ oracles::mouse::Maze load_maze(const std::string& file);
 // Prints what can be reached, the loops, and which naive strategies it defeats. Throws UserError.
 void report_on_maze(const std::string& file);
 
-}  // namespace judge
+}  // namespace judge::tools

@@ -42,7 +42,7 @@ class Confinement {
 };
 
 // `folder` is the launcher's own. Both throw Error where the kernel refuses.
-std::unique_ptr<Confinement> confine_by_namespaces(const std::string& folder, bool as_guest);
-std::unique_ptr<Confinement> confine_by_landlock(const std::string& folder, bool as_guest, int most_abi);
+std::unique_ptr<Confinement> confine_by_namespaces(const std::string& folder, bool as_nobody);
+std::unique_ptr<Confinement> confine_by_landlock(const std::string& folder, bool as_nobody, int most_abi);
 
 }  // namespace sandbox

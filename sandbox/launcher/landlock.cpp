@@ -121,9 +121,9 @@ class LandlockWorkspace : public Workspace {
 
 class Landlock : public Confinement {
  public:
-  Landlock(const std::string& folder, bool as_guest, int most_abi) : home_(folder + "/run") {
+  Landlock(const std::string& folder, bool as_nobody, int most_abi) : home_(folder + "/run") {
     const long abi = must(::syscall(SYS_landlock_create_ruleset, nullptr, 0, 1), "use Landlock");
-    traits = {.landlock_abi = std::min(static_cast<int>(abi), most_abi), .as_guest = as_guest};
+    traits = {.landlock_abi = std::min(static_cast<int>(abi), most_abi), .as_nobody = as_nobody};
     filter_needs.signals_confined = traits.landlock_abi >= landlock::kScopesAbi;
     filter_needs.modes_confined = false;
   }
@@ -138,8 +138,8 @@ class Landlock : public Confinement {
 
 }  // namespace
 
-std::unique_ptr<Confinement> confine_by_landlock(const std::string& folder, bool as_guest, int most_abi) {
-  return std::make_unique<Landlock>(folder, as_guest, most_abi);
+std::unique_ptr<Confinement> confine_by_landlock(const std::string& folder, bool as_nobody, int most_abi) {
+  return std::make_unique<Landlock>(folder, as_nobody, most_abi);
 }
 
 }  // namespace sandbox

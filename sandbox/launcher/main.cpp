@@ -59,12 +59,12 @@ bool can_listen() {
 }
 
 std::unique_ptr<Confinement> confine(std::string_view tier, const std::string& folder, int most_abi) {
-  const bool as_guest = ::geteuid() == 0 && child_can(become_guest);
+  const bool as_nobody = ::geteuid() == 0 && child_can(become_nobody);
   const bool listener = can_listen();
   if (tier == "landlock" && !listener)
     throw Error("the host allows no seccomp listener, which counts threads");
-  auto confinement = tier == "landlock" ? confine_by_landlock(folder, as_guest, most_abi)
-                                        : confine_by_namespaces(folder, as_guest);
+  auto confinement = tier == "landlock" ? confine_by_landlock(folder, as_nobody, most_abi)
+                                        : confine_by_namespaces(folder, as_nobody);
   confinement->filter_needs.listener = listener;
   return confinement;
 }

@@ -28,7 +28,7 @@ void write_setting(const std::string& path, const std::string& text) {
 }
 
 void unshare_as_self() {
-  const std::string inside = std::to_string(kGuest) + " ";
+  const std::string inside = std::to_string(kNobody) + " ";
   const std::string uid = std::to_string(::geteuid());
   const std::string gid = std::to_string(::getegid());
   must(::unshare(kHeldNamespaces), "make a user namespace");
@@ -146,11 +146,11 @@ class NamespaceWorkspace : public Workspace {
 
 class Namespaces : public Confinement {
  public:
-  Namespaces(const std::string& folder, bool as_guest)
+  Namespaces(const std::string& folder, bool as_nobody)
       : root_(folder + "/root"), writable_root_(folder + "/plan") {
-    traits.as_guest = as_guest;
+    traits.as_nobody = as_nobody;
     clone_flags = CLONE_NEWPID | CLONE_NEWNS | CLONE_NEWIPC;
-    as_guest ? unshare_as_root() : unshare_as_self();
+    as_nobody ? unshare_as_root() : unshare_as_self();
     must(::mount(nullptr, "/", nullptr, MS_SLAVE | MS_REC, nullptr), "detach from the host's mounts");
     must(::sethostname("judge", 5), "set the host name");
     fs::create_directory(root_);
@@ -199,8 +199,8 @@ class Namespaces : public Confinement {
 
 }  // namespace
 
-std::unique_ptr<Confinement> confine_by_namespaces(const std::string& folder, bool as_guest) {
-  return std::make_unique<Namespaces>(folder, as_guest);
+std::unique_ptr<Confinement> confine_by_namespaces(const std::string& folder, bool as_nobody) {
+  return std::make_unique<Namespaces>(folder, as_nobody);
 }
 
 }  // namespace sandbox

@@ -60,7 +60,7 @@ long confine_self(const Launch& launch) {
   must(::fchdir(launch.workspace.work_folder.get()), "enter the working folder");
   ::umask(022);
   set_limits(launch.job.limits, launch.confinement.clone_flags != 0);
-  if (launch.confinement.traits.as_guest) must(become_guest(), "become the user nobody");
+  if (launch.confinement.traits.as_nobody) must(become_nobody(), "become the user nobody");
   drop_capabilities();
   must(::prctl(PR_SET_PDEATHSIG, SIGKILL), "tie the program to its supervisor");
   return must(install_filter(launch.filter, launch.confinement.filter_needs.listener),
@@ -98,10 +98,10 @@ bool child_can(const std::function<long()>& step) {
 
 // Uses raw system calls, because libc's wrappers would also try to change the threads of the process whose
 // memory this one shares.
-long become_guest() {
-  if (::syscall(SYS_setgroups, 0, nullptr) < 0 || ::syscall(SYS_setresgid, kGuest, kGuest, kGuest) < 0)
+long become_nobody() {
+  if (::syscall(SYS_setgroups, 0, nullptr) < 0 || ::syscall(SYS_setresgid, kNobody, kNobody, kNobody) < 0)
     return -1;
-  return ::syscall(SYS_setresuid, kGuest, kGuest, kGuest);
+  return ::syscall(SYS_setresuid, kNobody, kNobody, kNobody);
 }
 
 long install_filter(const std::vector<sock_filter>& filter, bool with_listener) {

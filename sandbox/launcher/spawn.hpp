@@ -21,7 +21,7 @@ int run_in_child(std::span<char> stack, int clone_flags, const std::function<voi
 // Whether a child can do `step`, which returns -1 on failure.
 bool child_can(const std::function<long()>& step);
 
-long become_guest();
+long become_nobody();
 long install_filter(const std::vector<sock_filter>& filter, bool with_listener);
 
 struct Launch {

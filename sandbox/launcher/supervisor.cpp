@@ -48,20 +48,20 @@ class Excerpt {
 
 // While this object lives, the supervisor accesses files as the guest user that the program runs as. That
 // lets it read the program's /proc entries, for which root in a container may lack CAP_SYS_PTRACE.
-class AccessAsGuest {
+class AccessAsNobody {
  public:
-  explicit AccessAsGuest(bool as_guest) : as_guest_(as_guest) { set_access_id(kGuest); }
-  AccessAsGuest(const AccessAsGuest&) = delete;
-  AccessAsGuest& operator=(const AccessAsGuest&) = delete;
-  ~AccessAsGuest() { set_access_id(0); }
+  explicit AccessAsNobody(bool as_nobody) : as_nobody_(as_nobody) { set_access_id(kNobody); }
+  AccessAsNobody(const AccessAsNobody&) = delete;
+  AccessAsNobody& operator=(const AccessAsNobody&) = delete;
+  ~AccessAsNobody() { set_access_id(0); }
 
  private:
   void set_access_id(unsigned id) const {
-    if (!as_guest_) return;
+    if (!as_nobody_) return;
     ::setfsgid(id);
     ::setfsuid(id);
   }
-  bool as_guest_;
+  bool as_nobody_;
 };
 
 // If two inputs have an entry of the same name, the later input's wins.
@@ -91,7 +91,7 @@ class Supervisor {
   explicit Supervisor(Run run)
       : job_(run.job),
         socket_(run.socket),
-        as_guest_(run.confinement.traits.as_guest),
+        as_nobody_(run.confinement.traits.as_nobody),
         workspace_(run.confinement.make_workspace(job_)) {
     place_inputs(job_, workspace_->work_folder.get(), run.input);
     initial_scratch_ = workspace_->scratch_used({});
@@ -180,7 +180,7 @@ class Supervisor {
     const auto received = wire::receive(socket_);
     if (!received || !std::holds_alternative<wire::Probe>(received->message)) return false;
     const std::vector<int> running = processes();
-    const AccessAsGuest access(as_guest_);
+    const AccessAsNobody access(as_nobody_);
     return wire::send(socket_, observe(workspace_->proc.get(), running, job_.own_threads));
   }
 
@@ -206,7 +206,7 @@ class Supervisor {
 
   void check_limits(const std::vector<int>& running, Duration cpu) {
     const Limits& limits = job_.limits;
-    const AccessAsGuest access(as_guest_ && !running.empty());
+    const AccessAsNobody access(as_nobody_ && !running.empty());
     const TreeSize scratch = workspace_->scratch_used(running);
     outcome_.usage.scratch = scratch.bytes - std::min(scratch.bytes, initial_scratch_.bytes);
     const auto* signaled = std::get_if<Signaled>(&outcome_.ending);
@@ -240,7 +240,7 @@ class Supervisor {
 
   const Job& job_;
   int socket_;
-  bool as_guest_;
+  bool as_nobody_;
   std::unique_ptr<Workspace> workspace_;
   TreeSize initial_scratch_;  // scratch space in use before the program started
   Spawned program_;

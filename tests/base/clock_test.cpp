@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-namespace judge {
+namespace judge::base {
 namespace {
 
 TEST(Clock, ReadsTimesOnlyIfTheyNameOneMoment) {
@@ -16,4 +16,4 @@ TEST(Clock, ReadsTimesOnlyIfTheyNameOneMoment) {
 
 }  // namespace
 
-}  // namespace judge
+}  // namespace judge::base

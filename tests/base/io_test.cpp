@@ -3,9 +3,10 @@
 #include "judge/base/archive.hpp"
 #include "judge/base/digest.hpp"
 #include "judge/base/error.hpp"
+#include "judge/base/files.hpp"
 #include "judge/base/json.hpp"
 
-namespace judge {
+namespace judge::base {
 namespace {
 
 using testing::HasSubstr;
@@ -45,4 +46,4 @@ TEST(Archive, NamesThatEscapeAreRefused) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::base

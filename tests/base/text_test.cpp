@@ -5,10 +5,9 @@
 #include "judge/base/escape.hpp"
 #include "judge/base/unicode.hpp"
 #include "judge/base/words.hpp"
-#include "judge/model/pack/pack.hpp"
 #include "tests/oracles/property.hpp"
 
-namespace judge {
+namespace judge::base {
 namespace {
 
 TEST(Encoding, EveryWayOfSavingGivesTheSameText) {
@@ -64,4 +63,4 @@ TEST(Words, NumbersAndSuggestions) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::base

@@ -4,7 +4,7 @@
 
 #include "tests/oracles/property.hpp"
 
-namespace judge {
+namespace judge::base {
 namespace {
 
 TEST(Target, IsDecodedPieceByPiece) {
@@ -39,4 +39,4 @@ TEST(Url, GivesItsHostAndPort) {
 
 }  // namespace
 
-}  // namespace judge
+}  // namespace judge::base

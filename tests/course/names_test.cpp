@@ -10,7 +10,7 @@
 #include "tests/course/refusal.hpp"
 #include "tests/oracles/property.hpp"
 
-namespace judge {
+namespace judge::course {
 namespace {
 
 using testing::ElementsAre;
@@ -56,7 +56,7 @@ TEST(CanvasNames, LoseTheSuffixOfARepeatedUpload) {
                                           {"hw-2026.py", "hw-2026.py"},
                                           {"-1.py", "-1.py"},
                                           {"Makefile-2", "Makefile"}}) {
-    EXPECT_EQ(without_canvas_suffix(given), original);
+    EXPECT_EQ(model::without_canvas_suffix(given), original);
   }
 }
 
@@ -133,4 +133,4 @@ TEST(Names, NeverGiveAStudentWithoutAnId) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::course

@@ -2,11 +2,10 @@
 
 #include <gmock/gmock.h>
 
-#include "judge/engine/score/scoring.hpp"
 #include "oracles/protocol.hpp"
 #include "tests/course/refusal.hpp"
 
-namespace judge {
+namespace judge::course {
 namespace {
 
 using testing::ElementsAre;
@@ -83,7 +82,7 @@ TEST(Penalty, AnExtensionHoldsForTheStudentAndTheirPartner) {
 }
 
 TEST(Grade, ScalesTheScoreToTheAssignmentsPoints) {
-  Result result{.verdict = Verdict::WA, .score = 15, .max_score = 60};
+  model::Result result{.verdict = model::Verdict::WA, .score = 15, .max_score = 60};
   EXPECT_EQ(score_of(result, {.points = 20}).raw, 5);
   EXPECT_EQ(score_of(result, {.points = 20}).out_of, 20);
   EXPECT_EQ(score_of(result, {}).out_of, 60);
@@ -137,4 +136,4 @@ TEST(CourseFile, NamesEachMistake) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::course

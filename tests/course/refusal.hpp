@@ -6,15 +6,15 @@
 
 #include "judge/base/error.hpp"
 
-namespace judge {
+namespace judge::course {
 
 inline std::string refusal(const std::function<void()>& work) {
   try {
     work();
-  } catch (const UserError& error) {
+  } catch (const base::UserError& error) {
     return error.what();
   }
   return "(not refused)";
 }
 
-}  // namespace judge
+}  // namespace judge::course

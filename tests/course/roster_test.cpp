@@ -6,7 +6,7 @@
 #include "judge/course/gradebook.hpp"
 #include "tests/course/refusal.hpp"
 
-namespace judge {
+namespace judge::course {
 namespace {
 
 using testing::ElementsAre;
@@ -23,11 +23,12 @@ std::string listed(std::string_view bytes) {
 std::string id_or_none(const Person* person) { return person != nullptr ? person->id : "none"; }
 
 TEST(Csv, WritesBackWhatItRead) {
-  for (const std::string& bytes : {std::string("a,b\n\"x, \"\"y\"\"\",\n\n1,2\n"),
-                                   std::string("\xEF\xBB\xBF"
-                                               "a;b\r\n   x,y;1,5\r\n"),
-                                   std::string("sep=;\r\na;b\r\n\xE9;2\r\n"),
-                                   encode("a\tb\r\né\t\"two\nlines\"\r\n", Encoding::utf16le, true)}) {
+  for (const std::string& bytes :
+       {std::string("a,b\n\"x, \"\"y\"\"\",\n\n1,2\n"),
+        std::string("\xEF\xBB\xBF"
+                    "a;b\r\n   x,y;1,5\r\n"),
+        std::string("sep=;\r\na;b\r\n\xE9;2\r\n"),
+        base::encode("a\tb\r\né\t\"two\nlines\"\r\n", base::Encoding::utf16le, true)}) {
     EXPECT_EQ(csv_bytes(parse_csv(bytes, "f")), bytes);
   }
 }
@@ -47,8 +48,9 @@ TEST(Csv, KeepsFormulasAsText) {
 TEST(Roster, IsTheSameHoweverItWasSaved) {
   const std::string text = "ID,Name,Section\n01,\"Één, Student\",A\n02,Student Two,B\n";
   for (const std::string& bytes :
-       {text, encode(text, Encoding::windows1252, false), encode(text, Encoding::utf16be, true),
-        replace_all(text, "\n", "\r"), "Class list,,\n,,\n" + text + ",,\n",
+       {text, base::encode(text, base::Encoding::windows1252, false),
+        base::encode(text, base::Encoding::utf16be, true), base::replace_all(text, "\n", "\r"),
+        "Class list,,\n,,\n" + text + ",,\n",
         std::string("section ; NAME ; id\nA;Één, Student;01\nB; Student Two ;02"),
         std::string("ID, Name, Section\n01, \"Één, Student\", A\n02, Student Two, B\n")}) {
     EXPECT_EQ(listed(bytes), "01|Één, Student|A\n02|Student Two|B\n") << bytes;
@@ -97,7 +99,7 @@ TEST(Gradebook, FillsCanvasInItsOwnDialectAndScale) {
                                 {{.id = "12"}, 10, 100},
                                 {{.id = "13"}, std::nullopt, 100},
                                 {{.id = "99", .name = "threestudent", .keys = {canvas_key("99")}}, 5, 100}});
-  EXPECT_EQ(book.bytes(), replace_all(std::string(kCanvasExport), "4,50;;", "4,50;43,75;"));
+  EXPECT_EQ(book.bytes(), base::replace_all(std::string(kCanvasExport), "4,50;;", "4,50;43,75;"));
   EXPECT_THAT(notes, ElementsAre(HasSubstr("that of 99"), HasSubstr("scaled"), HasSubstr("excused")));
 }
 
@@ -118,7 +120,7 @@ TEST(Gradebook, FillsMoodlesWorksheetByParticipant) {
   Gradebook book(sheet, "sheet.csv");
   book.fill(book.column_for({.name = "mouse"}, ""),
             {{{.id = "6", .name = "Twin Student", .keys = {participant_key("6")}}, 35, 100}});
-  EXPECT_EQ(book.bytes(), replace_all(sheet, "y,,", "y,3.50,"));
+  EXPECT_EQ(book.bytes(), base::replace_all(sheet, "y,,", "y,3.50,"));
 }
 
 TEST(Gradebook, FindsTheMaximumWhenColumnsWereMoved) {
@@ -139,8 +141,8 @@ TEST(Gradebook, FillsMoodlesExportByEmail) {
       "(Real)\nStudent,One,,s1@example.org,-,-\n";
   Gradebook book(sheet, "sheet.csv");
   book.fill(book.column_for({.name = "mouse"}, ""), {{{.id = "s1"}, 35, 100}});
-  EXPECT_EQ(book.bytes(), replace_all(sheet, "-,-", "35.00,-"));
+  EXPECT_EQ(book.bytes(), base::replace_all(sheet, "-,-", "35.00,-"));
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::course

@@ -5,14 +5,14 @@
 #include "judge/base/clock.hpp"
 #include "judge/model/result/verdict.hpp"
 
-namespace judge {
+namespace judge::course {
 namespace {
 
-constexpr Millis kMinute = 60'000;
+constexpr base::Millis kMinute = 60'000;
 
 struct ContestTry {
   int minute;
-  std::optional<Verdict> verdict;
+  std::optional<model::Verdict> verdict;
   double score = 0;
 };
 
@@ -27,7 +27,7 @@ Cell cell_after(const std::vector<ContestTry>& tries, const Contest& contest, bo
 }
 
 TEST(Contest, PenaltyCountsRejectedTriesBeforeTheFirstAcceptedOne) {
-  using enum Verdict;
+  using enum model::Verdict;
   const Contest icpc{.scoreboard = "icpc", .start = 10 * kMinute, .end = 100 * kMinute};
   std::vector<Standing> standings{
       {"late", {cell_after({{100, AC}}, icpc), cell_after({{50, WA}}, icpc)}},
@@ -45,16 +45,20 @@ TEST(Contest, PenaltyCountsRejectedTriesBeforeTheFirstAcceptedOne) {
 
 TEST(Contest, AFrozenCellIsTheSameWhateverTheVerdict) {
   const Contest contest{.scoreboard = "icpc", .start = 0, .freeze = 60 * kMinute};
-  for (const Verdict hidden : {Verdict::AC, Verdict::WA, Verdict::CE}) {
-    const Cell cell = cell_after({{1, Verdict::WA, 10}, {60, hidden, 100}, {61, Verdict::WA}}, contest, true);
+  for (const model::Verdict hidden : {model::Verdict::AC, model::Verdict::WA, model::Verdict::CE}) {
+    const Cell cell =
+        cell_after({{1, model::Verdict::WA, 10}, {60, hidden, 100}, {61, model::Verdict::WA}}, contest, true);
     EXPECT_EQ(std::tuple(cell.score, cell.solved, cell.tries, cell.pending), std::tuple(10.0, false, 1, 2));
   }
 }
 
 TEST(Contest, ByScoreABetterAcceptedTryStillCounts) {
-  EXPECT_EQ(cell_after({{1, Verdict::AC, 70}, {2, Verdict::AC, 90}, {3, Verdict::WA, 10}}, {}).score, 90);
+  EXPECT_EQ(
+      cell_after({{1, model::Verdict::AC, 70}, {2, model::Verdict::AC, 90}, {3, model::Verdict::WA, 10}}, {})
+          .score,
+      90);
 }
 
 }  // namespace
 
-}  // namespace judge
+}  // namespace judge::course

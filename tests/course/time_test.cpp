@@ -4,7 +4,7 @@
 
 #include "tests/course/refusal.hpp"
 
-namespace judge {
+namespace judge::course {
 namespace {
 
 using testing::HasSubstr;
@@ -48,4 +48,4 @@ TEST(Time, RefusesWhatItWouldHaveToGuess) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::course

@@ -7,33 +7,34 @@
 #include <thread>
 
 #include "judge/base/places.hpp"
-#include "judge/engine/resources.hpp"
 #include "judge/engine/trial/dialogue.hpp"
 #include "judge/model/pack/selection.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 class Judged : public testing::Test {
  protected:
-  static EngineOptions with_cache_in(const TempDir& temp) {
+  static EngineOptions with_cache_in(const base::TempDir& temp) {
     ::setenv("XDG_CACHE_HOME", temp.path().c_str(), 1);
     return {};
   }
 
-  TempDir temp_;
+  base::TempDir temp_;
   Engine engine_{with_cache_in(temp_)};
 };
 
 // A forked child starts with its parent's peak size, which is how other judges give a small program MLE.
 TEST_F(Judged, ALargeJudgeDoesNotEnlargeItsSubmissions) {
   const std::vector<char> ballast(400 << 20, 1);
-  const Pack pack = select_tests(load_pack(data_path("problems/mouse")), {"sample", "edges"}, {});
-  const Submission submission = read_submission(data_path("submissions/mouse/accepted/recursive.c"));
-  const Result result = engine_.judge(pack, submission);
-  ASSERT_EQ(result.verdict, Verdict::AC) << result.message;
+  const model::Pack pack =
+      model::select_tests(model::load_pack(base::data_path("problems/mouse")), {"sample", "edges"}, {});
+  const model::Submission submission =
+      model::read_submission(base::data_path("submissions/mouse/accepted/recursive.c"));
+  const model::Result result = engine_.judge(pack, submission);
+  ASSERT_EQ(result.verdict, model::Verdict::AC) << result.message;
   ASSERT_FALSE(result.tests.empty());
-  for (const TestResult& test : result.tests) {
+  for (const model::TestResult& test : result.tests) {
     EXPECT_GT(test.memory_kib, 0U);
     EXPECT_LT(test.memory_kib, ballast.size() / 1024 / 50);
   }
@@ -54,7 +55,7 @@ class SlowOracle : public oracles::Oracle {
 };
 
 Evidence talk(Engine& engine, const std::string& script) {
-  Lease lease(engine.workshop().slots());
+  Lease lease(engine.resources().slots());
   sandbox::Process shell =
       lease.start({.command = {"/bin/sh", "-c", script}, .limits = {.wall = std::chrono::milliseconds(500)}});
   Transcript transcript(0);
@@ -72,4 +73,4 @@ TEST_F(Judged, AnOracleThatThrowsHasFailed) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::engine

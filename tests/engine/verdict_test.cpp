@@ -4,19 +4,20 @@
 
 #include <csignal>
 
+#include "judge/base/files.hpp"
 #include "judge/engine/trial/compare.hpp"
 #include "judge/engine/trial/transcript.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 using oracles::Ruling;
 using sandbox::Limit;
 
 std::string decided(const Evidence& evidence) {
-  const Language language;
+  const model::Language language;
   const Decision decision = decide(evidence, {{}, language, [] { return 0; }});
-  return std::string(verdict_code(decision.verdict)) + " " + decision.reason.word();
+  return std::string(model::verdict_code(decision.verdict)) + " " + decision.reason.word();
 }
 
 TEST(Verdict, TheRulesApplyInOrder) {
@@ -46,10 +47,10 @@ TEST(Verdict, TheRulesApplyInOrder) {
 
 std::string compared(const std::string& output, const std::string& answer, const Words& flags = {},
                      bool strict = true) {
-  const TempDir temp;
-  write_tree(temp.path(), {{"output", output}, {"answer", answer}});
+  const base::TempDir temp;
+  base::write_tree(temp.path(), {{"output", output}, {"answer", answer}});
   const auto mismatch =
-      compare_output(temp.path() / "output", temp.path() / "answer", parse_tolerance(flags, strict));
+      compare_output(temp.path() / "output", temp.path() / "answer", model::parse_tolerance(flags, strict));
   return mismatch ? mismatch->message : "same";
 }
 
@@ -85,7 +86,7 @@ TEST(Transcript, KeepsTheEndAndCountsTheRest) {
     transcript.add(Transcript::kSubmission, std::to_string(i) + "\n");
     transcript.add(Transcript::kJudge, "no\n");
   }
-  TestResult test;
+  model::TestResult test;
   transcript.give_to(test, true);
   EXPECT_LT(transcript.text().size(), 70'000);
   EXPECT_EQ(test.dialogue_omitted, 100'000 - 12);
@@ -93,4 +94,4 @@ TEST(Transcript, KeepsTheEndAndCountsTheRest) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::engine

@@ -36,47 +36,48 @@ void protocol(std::string_view bytes) {
   const auto oracle = kind->make(input);
   std::string said;
   oracle->open(said);
-  for (const std::string_view line : split(bytes.substr(1), '\n')) {
-    if (!oracle->ruling() && !trim(line).empty()) oracle->hear(trim(line), said);
+  for (const std::string_view line : base::split(bytes.substr(1), '\n')) {
+    if (!oracle->ruling() && !base::trim(line).empty()) oracle->hear(base::trim(line), said);
   }
   require(said.empty() || said.ends_with('\n'));
   require(oracle->ruling() ? oracle->ruling()->marks <= 1 : !oracle->awaited().empty());
   oracle->drawing();
-  if (const std::string scene = oracle->scene(); !scene.empty()) parse_json(scene, "the scene");
+  if (const std::string scene = oracle->scene(); !scene.empty()) base::parse_json(scene, "the scene");
 }
 
 void maze(std::string_view bytes) {
   try {
-    oracles::find_oracle("mouse")->make(clean_text(bytes))->drawing();
+    oracles::find_oracle("mouse")->make(base::clean_text(bytes))->drawing();
   } catch (const oracles::InputError& error) {
     require(error.line >= 0 && error.column >= 0);
   }
 }
 
 void lexer(std::string_view bytes) {
-  for (int syntax = 0; syntax <= static_cast<int>(Syntax::rust); ++syntax) {
+  for (int syntax = 0; syntax <= static_cast<int>(model::Syntax::rust); ++syntax) {
     int line = 1;
-    for (const Token& token : tokenize(bytes, static_cast<Syntax>(syntax))) {
+    for (const model::Token& token : model::tokenize(bytes, static_cast<model::Syntax>(syntax))) {
       require(token.line >= line && token.text.begin() >= bytes.begin() && token.text.end() <= bytes.end());
       line = token.line;
     }
   }
   const Files files{{"a.pl", std::string(bytes)}};
-  prolog::read_program({files, {"a.pl"}, {"prolog"}, Syntax::prolog});
+  model::prolog::read_program({files, {"a.pl"}, {"prolog"}, model::Syntax::prolog});
 }
 
 // One name a line; the first is also tried as a pattern.
 void names(std::string_view bytes) {
-  const std::string text = clean_text(bytes);
-  const std::vector<std::string_view> lines = split(text, '\n');
+  const std::string text = base::clean_text(bytes);
+  const std::vector<std::string_view> lines = base::split(text, '\n');
   const std::vector<std::string> all(lines.begin(), lines.end());
-  require(read_canvas_names(all, {}).size() == all.size());
-  require(read_moodle_names(all).size() == all.size());
-  require(read_blackboard_names(all, {parse_receipt(text).username}, {}).size() == all.size());
-  for (const std::string& name : all) require(without_canvas_suffix(name).size() <= name.size());
+  require(course::read_canvas_names(all, {}).size() == all.size());
+  require(course::read_moodle_names(all).size() == all.size());
+  require(course::read_blackboard_names(all, {course::parse_receipt(text).username}, {}).size() ==
+          all.size());
+  for (const std::string& name : all) require(model::without_canvas_suffix(name).size() <= name.size());
   try {
-    if (!all.empty()) require(read_patterned_names(all, all[0], {}, {}).size() == all.size());
-  } catch (const UserError& error) {
+    if (!all.empty()) require(course::read_patterned_names(all, all[0], {}, {}).size() == all.size());
+  } catch (const base::UserError& error) {
     require(*error.what() != '\0');
   }
 }
@@ -88,7 +89,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   using namespace judge;
   static const std::map<std::string, void (*)(std::string_view)> targets{
       {"protocol", protocol}, {"maze", maze}, {"lexer", lexer}, {"names", names}};
-  static const auto target = targets.at(environment_variable("JUDGE_FUZZ_TARGET"));
+  static const auto target = targets.at(base::environment_variable("JUDGE_FUZZ_TARGET"));
   target({reinterpret_cast<const char*>(data), size});
   return 0;
 }

@@ -9,7 +9,7 @@
 
 #include "tests/oracles/property.hpp"
 
-namespace judge {
+namespace judge::model {
 namespace {
 
 constexpr std::array every_syntax{Syntax::plain,      Syntax::c,      Syntax::csharp, Syntax::java,
@@ -107,4 +107,4 @@ TEST(Lexer, ManyOpeningsThatNeverClose) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::model

@@ -4,15 +4,16 @@
 
 #include "judge/base/error.hpp"
 
-namespace judge {
+namespace judge::model {
 namespace {
 
 // "V3 F5": a violation on line 3 and a flag on line 5. The rule asks for violations.
 std::string judged(const std::string& keys, Syntax syntax, const std::string& source, Files files = {}) {
-  const json::value rule = parse_json(R"({"action": "violation", )" + keys + "}", "rule");
+  const json::value rule = base::parse_json(R"({"action": "violation", )" + keys + "}", "rule");
   files["main"] = source;
   std::string out;
-  for (const Finding& finding : parse_source_rule(Fields(rule, "rule"))({files, {"main"}, {"any"}, syntax})) {
+  for (const Finding& finding :
+       parse_source_rule(base::Fields(rule, "rule"))({files, {"main"}, {"any"}, syntax})) {
     out += (out.empty() ? "" : " ") + std::string(finding.violation ? "V" : "F") +
            std::to_string(finding.flag.line);
   }
@@ -20,10 +21,11 @@ std::string judged(const std::string& keys, Syntax syntax, const std::string& so
 }
 
 TEST(Rules, AFindingNamesItsRuleAndPlaceAndIsAFlagByDefault) {
-  const json::value rule = parse_json(
+  const json::value rule = base::parse_json(
       R"({"kind": "forbidden_names", "names": "eval", "name": "no_eval", "advice": "Parse it."})", "");
   const Files files{{"a.py", "\neval(x)"}, {"notes.txt", "eval"}};
-  const auto findings = parse_source_rule(Fields(rule, ""))({files, {"a.py"}, {"python"}, Syntax::python});
+  const auto findings =
+      parse_source_rule(base::Fields(rule, ""))({files, {"a.py"}, {"python"}, Syntax::python});
   ASSERT_EQ(findings.size(), 1);
   EXPECT_FALSE(findings[0].violation);
   EXPECT_EQ(findings[0].flag.rule, "no_eval");
@@ -32,8 +34,9 @@ TEST(Rules, AFindingNamesItsRuleAndPlaceAndIsAFlagByDefault) {
 }
 
 TEST(Rules, AScopeNarrowsTheSourcesOnlyIfOneOfItsFilesIsThere) {
-  const json::value text = parse_json(R"({"kind": "forbidden_names", "names": "eval", "scope": "a.py"})", "");
-  const SourceRule rule = parse_source_rule(Fields(text, ""));
+  const json::value text =
+      base::parse_json(R"({"kind": "forbidden_names", "names": "eval", "scope": "a.py"})", "");
+  const SourceRule rule = parse_source_rule(base::Fields(text, ""));
   const Files files{{"a.py", "pass"}, {"old.py", "eval(x)"}};
   EXPECT_EQ(rule({files, {"a.py", "old.py"}, {"python"}, Syntax::python}).size(), 0);
   EXPECT_EQ(rule({files, {"old.py"}, {"python"}, Syntax::python}).size(), 1);
@@ -50,7 +53,7 @@ TEST(Rules, MistakesInARuleAreExplained) {
       {R"("kind": "prolog_spelled_out", "sequences": ["[a,"])", "not a Prolog list"}};
   for (const auto& each : cases) {
     EXPECT_THAT([&] { judged(each.first, Syntax::c, ""); },
-                testing::ThrowsMessage<UserError>(testing::HasSubstr(each.second)));
+                testing::ThrowsMessage<base::UserError>(testing::HasSubstr(each.second)));
   }
 }
 
@@ -166,4 +169,4 @@ TEST(PrologRules, SizeCountsOnlyWhatThePredicateUses) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::model

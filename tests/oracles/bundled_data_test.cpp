@@ -4,7 +4,6 @@
 #include <fstream>
 #include <iterator>
 
-#include "judge/base/aliases.hpp"
 #include "oracles/registry.hpp"
 
 namespace oracles {

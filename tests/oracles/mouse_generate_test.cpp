@@ -2,7 +2,6 @@
 
 #include <string>
 
-#include "judge/course/policy.hpp"
 #include "oracles/mouse/analysis.hpp"
 #include "oracles/mouse/draw.hpp"
 #include "oracles/mouse/generate.hpp"

@@ -5,7 +5,6 @@
 #include <array>
 #include <set>
 
-#include "judge/report/similarity.hpp"
 #include "oracles/protocol.hpp"
 #include "oracles/river/fault.hpp"
 #include "oracles/river/generate.hpp"

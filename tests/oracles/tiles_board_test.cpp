@@ -7,7 +7,6 @@
 #include <unordered_map>
 #include <utility>
 
-#include "judge/server/work/live_progress.hpp"
 #include "oracles/tiles/board.hpp"
 #include "oracles/tiles/board_generator.hpp"
 #include "oracles/tiles/shortest.hpp"

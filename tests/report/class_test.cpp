@@ -3,7 +3,7 @@
 #include "judge/report/class/feedback.hpp"
 #include "judge/report/class/progress.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 TEST(FeedbackNames, AreSafeAndDistinct) {
@@ -23,4 +23,4 @@ TEST(Progress, SaysHowLongIsLeft) {
 
 }  // namespace
 
-}  // namespace judge
+}  // namespace judge::report

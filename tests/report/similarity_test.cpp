@@ -1,4 +1,4 @@
-#include "judge/report/similarity.hpp"
+#include "judge/course/similarity/similarity.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -9,24 +9,24 @@
 
 #include "judge/base/encoding.hpp"
 #include "judge/base/words.hpp"
-#include "judge/course/similarity/similarity.hpp"
+#include "judge/report/similarity.hpp"
 #include "oracles/protocol.hpp"
 #include "tests/oracles/property.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 using oracles::cat;
 using testing::HasSubstr;
 using testing::Not;
 
-SimilarityReport compare(const Cohort& cohort, std::size_t most = kUsualMostPairs) {
-  static const Languages languages;
-  return find_similar(cohort, languages, most);
+course::SimilarityReport compare(const course::Cohort& cohort, std::size_t most = course::kUsualMostPairs) {
+  static const model::Languages languages;
+  return course::find_similar(cohort, languages, most);
 }
 
-double similarity_of(const SimilarityReport& report, std::string_view a, std::string_view b) {
-  for (const SimilarPair& pair : report.pairs) {
+double similarity_of(const course::SimilarityReport& report, std::string_view a, std::string_view b) {
+  for (const course::SimilarPair& pair : report.pairs) {
     if (pair.a == a && pair.b == b) return pair.similarity;
   }
   return 0;
@@ -44,7 +44,7 @@ std::string invented(unsigned seed, int lines = 12) {
   return text + "    return a\n";
 }
 
-Work python(const std::string& id, const std::string& text) { return {id, {{"main.py", text}}}; }
+course::Work python(const std::string& id, const std::string& text) { return {id, {{"main.py", text}}}; }
 
 struct Disguise {
   const char* file;
@@ -89,37 +89,38 @@ TEST(Similarity, SeesThroughDisguiseInEveryLanguage) {
             "use std::io;\nfn f(n: u32) -> u32 { n / 2 + 3 }\nfn g(k: u32) { let r = f(k); g(r - 1); }",
             "pub fn go(i: u32) {\nlet mut j = half(i); // less\ngo(j - 1);\n}\nfn half(x: u32) -> u32 "
             "{\nx/2+3\n}"}}) {
-    const SimilarityReport report = compare({{{"one", {{file, original}}}, {"two", {{file, copy}}}}});
+    const course::SimilarityReport report = compare({{{"one", {{file, original}}}, {"two", {{file, copy}}}}});
     EXPECT_EQ(similarity_of(report, "one", "two"), 1) << file;
   }
 }
 
 TEST(Similarity, TellsACopyFromItsClassAndFindsItsLines) {
-  Cohort cohort;
+  course::Cohort cohort;
   for (unsigned seed = 0; seed < 8; ++seed)
     cohort.works.push_back(python(cat(seed), invented(seed) + invented(seed + 50)));
   cohort.works.push_back({"half", {{"own.py", invented(99)}, {"taken.py", "\n\n" + invented(53)}}});
-  const SimilarityReport report = compare(cohort);
+  const course::SimilarityReport report = compare(cohort);
   EXPECT_NEAR(similarity_of(report, "3", "half"), 0.5, 0.1);
   EXPECT_LT(report.pairs.at(1).similarity, 0.15);
-  const Match& longest = *std::ranges::max_element(report.pairs[0].matches, {}, &Match::tokens);
+  const course::Match& longest =
+      *std::ranges::max_element(report.pairs[0].matches, {}, &course::Match::tokens);
   EXPECT_EQ(cat(longest.a.file, longest.a.first_line, '-', longest.a.last_line), "main.py15-28");
   EXPECT_EQ(cat(longest.b.file, longest.b.first_line, '-', longest.b.last_line), "taken.py3-16");
 }
 
 TEST(Similarity, PaddingDoesNotHideACopy) {
-  const SimilarityReport report =
+  const course::SimilarityReport report =
       compare({{python("a", invented(1)), python("b", invented(2) + invented(1) + invented(3))}});
   EXPECT_EQ(similarity_of(report, "a", "b"), 1);
 }
 
 TEST(Similarity, StarterCodeCountsNeitherForNorAgainst) {
   const std::string given = "# Fill in the rest below\n" + invented(0, 80);
-  Cohort cohort{{python("a", given + invented(1)), python("b", given + invented(2)),
-                 python("c", given + invented(1)), python("d", given + "pass\n")}};
+  course::Cohort cohort{{python("a", given + invented(1)), python("b", given + invented(2)),
+                         python("c", given + invented(1)), python("d", given + "pass\n")}};
   EXPECT_GT(similarity_of(compare(cohort), "a", "b"), 0.7);
   cohort.starters = {{{"start.py", given}}};
-  const SimilarityReport report = compare(cohort);
+  const course::SimilarityReport report = compare(cohort);
   EXPECT_LT(similarity_of(report, "a", "b"), 0.15);
   EXPECT_EQ(similarity_of(report, "a", "c"), 1);
   ASSERT_EQ(report.skipped.size(), 1U);
@@ -127,7 +128,7 @@ TEST(Similarity, StarterCodeCountsNeitherForNorAgainst) {
 }
 
 TEST(Similarity, WhatEveryoneWritesCountsLittle) {
-  Cohort cohort;
+  course::Cohort cohort;
   for (unsigned seed = 1; seed <= 30; ++seed) {
     cohort.works.push_back(
         python(cat(seed), "print('Enter the first number: ')\n" + invented(0) + invented(seed)));
@@ -136,23 +137,23 @@ TEST(Similarity, WhatEveryoneWritesCountsLittle) {
 }
 
 TEST(Similarity, ARingIsNotTakenForCommonCode) {
-  Cohort cohort;
+  course::Cohort cohort;
   for (unsigned seed = 1; seed <= 40; ++seed) {
     cohort.works.push_back(
         python(cat(seed), seed <= 36 ? invented(0, 30) + invented(seed, 3) : invented(seed, 33)));
   }
-  const SimilarityReport report = compare(cohort);
+  const course::SimilarityReport report = compare(cohort);
   constexpr std::size_t within_ring = 36 * 35 / 2;
   EXPECT_GT(report.pairs.at(within_ring - 1).similarity, 0.8);
   EXPECT_LT(report.pairs.at(within_ring).similarity, 0.3);
 
-  const SimilarityReport cut = compare(cohort, 0);
+  const course::SimilarityReport cut = compare(cohort, 0);
   EXPECT_EQ(cut.pairs.size(), 39U);
   EXPECT_EQ(cut.pairs.size() + cut.pairs_omitted, report.pairs.size());
 }
 
 TEST(Similarity, ARareSharedCommentAddsWeight) {
-  Cohort cohort;
+  course::Cohort cohort;
   for (unsigned seed = 0; seed < 12; ++seed) cohort.works.push_back(python(cat(seed), invented(seed)));
   const double before = similarity_of(compare(cohort), "4", "7");
   cohort.works[4].files["main.py"] += "# teh loop never ends here\n";
@@ -161,23 +162,23 @@ TEST(Similarity, ARareSharedCommentAddsWeight) {
 }
 
 TEST(Similarity, PairsNeitherPartnersNorTwoEarlierWorks) {
-  Cohort cohort;
+  course::Cohort cohort;
   for (const char* id : {"old1", "old2", "a", "b"}) cohort.works.push_back(python(id, invented(1)));
   cohort.works[0].earlier = cohort.works[1].earlier = true;
   cohort.works[3].partners = {"a"};
   std::vector<std::string> pairs;
-  for (const SimilarPair& pair : compare(cohort).pairs) pairs.push_back(pair.a + " " + pair.b);
+  for (const course::SimilarPair& pair : compare(cohort).pairs) pairs.push_back(pair.a + " " + pair.b);
   EXPECT_THAT(pairs, testing::UnorderedElementsAre("a old1", "a old2", "b old1", "b old2"));
 }
 
 TEST(Similarity, DropsNothingSilently) {
   const std::string code = invented(1);
-  const SimilarityReport report =
-      compare({{python("plain", code),
-                python("utf16", encode(replace_all(code, "\n", "\r\n"), Encoding::utf16le, true)),
-                python("broken", "x = ((([\n" + code + "s = 'open"),
-                {"misnamed", {{"main.txt", code}, {"photo", std::string("\x89PNG\0\1\2\0\0\3", 10)}}},
-                {"notes", {{"main.py", code}, {"notes.md", "Hello"}}}}});
+  const course::SimilarityReport report = compare(
+      {{python("plain", code),
+        python("utf16", base::encode(base::replace_all(code, "\n", "\r\n"), base::Encoding::utf16le, true)),
+        python("broken", "x = ((([\n" + code + "s = 'open"),
+        {"misnamed", {{"main.txt", code}, {"photo", std::string("\x89PNG\0\1\2\0\0\3", 10)}}},
+        {"notes", {{"main.py", code}, {"notes.md", "Hello"}}}}});
   for (const char* id : {"utf16", "broken", "misnamed", "notes"})
     EXPECT_EQ(similarity_of(report, "plain", id), 1) << id;
   EXPECT_THAT(to_text(report), HasSubstr("misnamed: photo: not text\n  notes: notes.md: not source code"));
@@ -192,9 +193,9 @@ TEST(Similarity, AnyBytesGiveAReportAndAPage) {
     const std::string name =
         *rc::gen::element<std::string>("a.c", "a.py", "a.pl", "a.js", "a.java", "a.rs", "a");
     const std::string text =
-        join(*rc::gen::scale(3, rc::gen::container<std::vector<std::string>>(piece)), "");
-    const Cohort cohort{{{"a", {{name, text}}}, {"b", {{name, text}}}}};
-    const SimilarityReport report = compare(cohort);
+        base::join(*rc::gen::scale(3, rc::gen::container<std::vector<std::string>>(piece)), "");
+    const course::Cohort cohort{{{"a", {{name, text}}}, {"b", {{name, text}}}}};
+    const course::SimilarityReport report = compare(cohort);
     RC_ASSERT(report.skipped.size() == 2U || similarity_of(report, "a", "b") == 1);
     RC_ASSERT(to_html(report, cohort).ends_with("</html>\n"));
     compared += report.compared == 2 ? 1 : 0;
@@ -204,8 +205,8 @@ TEST(Similarity, AnyBytesGiveAReportAndAPage) {
 
 TEST(Similarity, ThePageMarksMatchesAndKeepsTextAsText) {
   const std::string code = "# <script>alert(1)</script>\n" + invented(1);
-  const Cohort cohort{{{"<img>\x1b[2J", {{"<u>.py", code}}}, python("b", code)}};
-  const SimilarityReport report = compare(cohort);
+  const course::Cohort cohort{{{"<img>\x1b[2J", {{"<u>.py", code}}}, python("b", code)}};
+  const course::SimilarityReport report = compare(cohort);
   const std::string page = to_html(report, cohort);
   EXPECT_THAT(page,
               HasSubstr(R"(<a class="m0" href="#p1b0"><span id="p1a0"></span><i>2</i>def f1(a, b, c):</a>)"));
@@ -215,4 +216,4 @@ TEST(Similarity, ThePageMarksMatchesAndKeepsTextAsText) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::report

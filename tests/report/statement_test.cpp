@@ -4,16 +4,16 @@
 
 #include "judge/base/files.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 using testing::HasSubstr;
 using testing::Not;
 
 TEST(Statement, KeepsNothingThatCouldRunOrLeak) {
-  const TempDir pack;
-  write_tree(pack.path(),
-             {{"statement/a b.png", "PNG"}, {"statement/solution.tex", "x"}, {"data/secret.png", "x"}});
+  const base::TempDir pack;
+  base::write_tree(pack.path(),
+                   {{"statement/a b.png", "PNG"}, {"statement/solution.tex", "x"}, {"data/secret.png", "x"}});
   const auto rendered = [&](const char* markdown) {
     return markdown_to_html(markdown, pack.path() / "statement").markup();
   };
@@ -29,4 +29,4 @@ TEST(Statement, KeepsNothingThatCouldRunOrLeak) {
 
 }  // namespace
 
-}  // namespace judge
+}  // namespace judge::report

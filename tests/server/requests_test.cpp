@@ -1,22 +1,19 @@
 #include <gmock/gmock.h>
 
-#include "judge/base/url.hpp"
-#include "judge/course/standings.hpp"
-#include "judge/report/statement.hpp"
 #include "judge/server/api/upload_limiter.hpp"
 #include "judge/server/client/client.hpp"
 
 namespace judge::server {
 namespace {
 
-TEST(Allowance, AMinutesUploadsMayComeAtOnceAndThenOneByOne) {
-  Allowance allowance(3, 100);
-  const auto now = Allowance::Clock::now();
-  for (int i = 0; i < 3; ++i) allowance.admit("a", 100, now);
-  EXPECT_THROW(allowance.admit("a", 1, now + std::chrono::seconds(19)), HttpError);
-  allowance.admit("a", 1, now + std::chrono::seconds(20));
-  const Allowance::Permit held = allowance.admit("b", 60, now);
-  EXPECT_THROW(allowance.admit("b", 60, now), HttpError);
+TEST(UploadLimiter, AMinutesUploadsMayComeAtOnceAndThenOneByOne) {
+  UploadLimiter upload_limiter(3, 100);
+  const auto now = UploadLimiter::Clock::now();
+  for (int i = 0; i < 3; ++i) upload_limiter.admit("a", 100, now);
+  EXPECT_THROW(upload_limiter.admit("a", 1, now + std::chrono::seconds(19)), HttpError);
+  upload_limiter.admit("a", 1, now + std::chrono::seconds(20));
+  const UploadLimiter::Permit held = upload_limiter.admit("b", 60, now);
+  EXPECT_THROW(upload_limiter.admit("b", 60, now), HttpError);
 }
 
 TEST(Client, KnowsLoopbackFromItsLookalikes) {

@@ -27,7 +27,7 @@ class Store : public testing::Test {
   }
 
   // Judges the next job, and says whose it was.
-  std::string serve(const Result& result = {.verdict = Verdict::AC, .score = 100}) {
+  std::string serve(const model::Result& result = {.verdict = model::Verdict::AC, .score = 100}) {
     const StoredJob claimed = claim_job(db).value();
     finish_job(db, claimed.job.id, result, "v1");
     return find_entry(db, claimed.submission).value().user;
@@ -39,7 +39,7 @@ class Store : public testing::Test {
     return users;
   }
 
-  TempDir folder;
+  base::TempDir folder;
   Database database{folder.path(), Database::IfAbsent::create};
   Connection db = open_connection(folder.path() / "judge.sqlite");
   Problem problem{"sum", "Sum", "v1"};
@@ -75,11 +75,11 @@ TEST_F(Store, RejudgesWaitForNewSubmissionsAndAJudgeErrorReplacesNoResult) {
   const Id rejudge = add_rejudge(db, problem, list_entries(db, {}));
   submit("b");
   EXPECT_EQ(serve(), "b");
-  EXPECT_EQ(serve(judge_error("sum", JudgeReason::host_error, "")), "a");
+  EXPECT_EQ(serve(model::judge_error("sum", model::JudgeReason::host_error, "")), "a");
   EXPECT_EQ(find_rejudge(db, rejudge).value().status, "ready");
   apply_rejudge(db, find_rejudge(db, rejudge).value());
   EXPECT_EQ(find_entry(db, first).value().score, 100);
-  EXPECT_EQ(load_result(db, first).verdict, Verdict::AC);
+  EXPECT_EQ(load_result(db, first).verdict, model::Verdict::AC);
 }
 
 TEST_F(Store, ACrashIsCountedAgainstTheJobsThatWereRunning) {
@@ -101,9 +101,9 @@ TEST_F(Store, OfWritersWhoShareACommitOnlyThoseWhoThrowLoseTheirWork) {
       try {
         database.write([&](Connection& own) {
           put_setting(own, key, key);
-          if (i % 2 == 1) throw UserError("refused");
+          if (i % 2 == 1) throw base::UserError("refused");
         });
-      } catch (const UserError&) {
+      } catch (const base::UserError&) {
         ++refused;
       }
       EXPECT_EQ(find_setting(*database.read(), key).has_value(), i % 2 == 0);
@@ -134,7 +134,7 @@ TEST(Migrations, ApplyTheMissingStepsAllOrNone) {
   migrate(db, std::span(steps).first(2), "file");
   migrate(db, std::span(steps).first(2), "file");
   EXPECT_EQ(first_integer(query(db, "SELECT a FROM t")), 2);
-  EXPECT_THROW(migrate(db, std::span(steps).first(1), "file"), UserError);
+  EXPECT_THROW(migrate(db, std::span(steps).first(1), "file"), base::UserError);
 }
 
 }  // namespace

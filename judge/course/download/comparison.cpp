@@ -13,7 +13,7 @@
 #include "judge/course/download/names.hpp"
 #include "judge/course/similarity/cohort.hpp"
 
-namespace judge {
+namespace judge::course {
 namespace {
 
 // Pairs that are less alike are on the page, but not in the summary.
@@ -30,15 +30,16 @@ Work& work_named(std::vector<Work>& works, std::string_view name) {
   }
   const auto has_stem = [&](const Work& work) { return fs::path(work.id).stem() == name; };
   if (std::ranges::count_if(works, has_stem) == 1) return *std::ranges::find_if(works, has_stem);
-  throw UserError(fmt::format("--partners: {} is not the name of one submission.{}", quote(name),
-                              suggestion(name, names)));
+  throw base::UserError(fmt::format("--partners: {} is not the name of one submission.{}", base::quote(name),
+                                    base::suggestion(name, names)));
 }
 
 void set_partners(std::vector<Work>& works, const std::string& team) {
   std::set<std::string> ids;
-  for (const std::string_view name : split(team, ',')) ids.insert(work_named(works, trim(name)).id);
+  for (const std::string_view name : base::split(team, ','))
+    ids.insert(work_named(works, base::trim(name)).id);
   if (ids.size() < 2)
-    throw UserError("--partners needs two or more names with commas between, not " + quote(team));
+    throw base::UserError("--partners needs two or more names with commas between, not " + base::quote(team));
   for (Work& work : works) {
     if (ids.contains(work.id)) work.partners.insert(ids.begin(), ids.end());
   }
@@ -46,7 +47,7 @@ void set_partners(std::vector<Work>& works, const std::string& team) {
 
 // Works are labelled with their students, after `prefix`.
 void add_students(Cohort& cohort, const std::vector<Sender>& students, const std::string& prefix,
-                  ClassToCompare wanted, const Languages& languages) {
+                  ClassToCompare wanted, const model::Languages& languages) {
   std::map<std::string, std::string> labels;
   for (const Sender& student : students)
     labels[wanted.students.emplace_back(student.person.id)] = prefix + label_of(student.person);
@@ -57,15 +58,15 @@ void add_students(Cohort& cohort, const std::vector<Sender>& students, const std
 }
 
 // A lone source file is a class of one.
-Download read_entries(const fs::path& path, const Languages& languages) {
-  if (fs::is_directory(path) || is_archive(read_user_file(path, 512)))
+Download read_entries(const fs::path& path, const model::Languages& languages) {
+  if (fs::is_directory(path) || base::is_archive(base::read_user_file(path, 512)))
     return read_download(path, {}, {.layout = "folder"}, languages);
   return {.senders = {{.person = {.id = path}, .uploads = {{.parts = {{path, path.filename()}}}}}}};
 }
 
 // Works are labelled with the paths of their entries. Of student01.py and student01.pdf, that is the
 // program's.
-void add_entries(Cohort& cohort, const fs::path& path, bool earlier, const Languages& languages) {
+void add_entries(Cohort& cohort, const fs::path& path, bool earlier, const model::Languages& languages) {
   Download download = read_entries(path, languages);
   const auto shown = [&](const fs::path& entry) {
     return entry == path
@@ -81,7 +82,7 @@ void add_entries(Cohort& cohort, const fs::path& path, bool earlier, const Langu
     const std::vector<Part>& parts = sender.uploads.at(0).parts;
     const Part main = std::ranges::max(parts, {}, is_program);
     sender.person.id = shown(main.path);
-    if (!is_litter(main.name + (fs::is_directory(main.path) ? "/ " : "")))
+    if (!model::is_litter(main.name + (fs::is_directory(main.path) ? "/ " : "")))
       by_entry.emplace(main.path, std::move(sender));
   }
   std::vector<Sender> students;
@@ -89,7 +90,7 @@ void add_entries(Cohort& cohort, const fs::path& path, bool earlier, const Langu
   for (auto& [entry, sender] : by_entry)
     wanted.students.push_back(students.emplace_back(std::move(sender)).person.id);
   for (const Skipped& skipped : download.skipped) {
-    if (!is_litter(skipped.file + "/ ") && !is_litter(skipped.file))
+    if (!model::is_litter(skipped.file + "/ ") && !model::is_litter(skipped.file))
       cohort.unread.push_back({path / skipped.file, "", skipped.reason});
   }
   DownloadAttempts source(students);
@@ -97,28 +98,29 @@ void add_entries(Cohort& cohort, const fs::path& path, bool earlier, const Langu
 }
 
 void add_starter_paths(Cohort& cohort, const Words& paths) {
-  for (const std::string& path : paths) cohort.starters.push_back(read_submission(path).files);
+  for (const std::string& path : paths) cohort.starters.push_back(model::read_submission(path).files);
 }
 
 }  // namespace
 
 Cohort read_cohort(const fs::path& path, const Words& partners, const References& references,
-                   const Languages& languages) {
+                   const model::Languages& languages) {
   Cohort cohort;
   add_entries(cohort, path, false, languages);
-  if (cohort.works.empty() && cohort.unread.empty()) throw UserError(path.string() + " holds no submission");
+  if (cohort.works.empty() && cohort.unread.empty())
+    throw base::UserError(path.string() + " holds no submission");
   for (const std::string& team : partners) set_partners(cohort.works, team);
   for (const std::string& year : references.earlier) add_entries(cohort, year, true, languages);
   std::set<fs::path> seen;
   for (const Work& work : cohort.works) {
     if (!seen.insert(fs::weakly_canonical(work.id)).second && work.earlier)
-      throw UserError(work.id + " is given twice");
+      throw base::UserError(work.id + " is given twice");
   }
   add_starter_paths(cohort, references.starters);
   return cohort;
 }
 
-Cohort read_references(const Plan& plan, const References& references, const Languages& languages) {
+Cohort read_references(const Plan& plan, const References& references, const model::Languages& languages) {
   Cohort cohort;
   for (const Task& task : plan.tasks) add_starters(cohort, task.pack);
   add_starter_paths(cohort, references.starters);
@@ -131,7 +133,7 @@ Cohort read_references(const Plan& plan, const References& references, const Lan
   return cohort;
 }
 
-SimilarityReport compare_class(Plan& plan, Cohort& cohort, const Languages& languages) {
+SimilarityReport compare_class(Plan& plan, Cohort& cohort, const model::Languages& languages) {
   ClassToCompare wanted;
   for (const Task& task : plan.tasks) wanted.assignments.push_back(task.assignment);
   add_students(cohort, plan.students, "", wanted, languages);
@@ -143,4 +145,4 @@ SimilarityReport compare_class(Plan& plan, Cohort& cohort, const Languages& lang
   return report;
 }
 
-}  // namespace judge
+}  // namespace judge::course

@@ -7,7 +7,7 @@
 #include "judge/course/similarity/similarity.hpp"
 #include "judge/model/language/language.hpp"
 
-namespace judge {
+namespace judge::course {
 
 // What a class is compared with, as paths.
 struct References {
@@ -17,13 +17,13 @@ struct References {
 
 // For `judge similar`: one work for each student's entry, named by its path. Each of `partners` is "A,B".
 Cohort read_cohort(const fs::path& path, const Words& partners, const References& references,
-                   const Languages& languages);
+                   const model::Languages& languages);
 
 // For `judge grade`: the references and the packs' starter code, read first so that a wrong path shows at
 // once.
-Cohort read_references(const Plan& plan, const References& references, const Languages& languages);
+Cohort read_references(const Plan& plan, const References& references, const model::Languages& languages);
 
 // Adds the planned class to the cohort, compares it, and notes the closest pairs in plan.sheet.
-SimilarityReport compare_class(Plan& plan, Cohort& cohort, const Languages& languages);
+SimilarityReport compare_class(Plan& plan, Cohort& cohort, const model::Languages& languages);
 
-}  // namespace judge
+}  // namespace judge::course

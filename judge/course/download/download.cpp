@@ -9,11 +9,12 @@
 #include "judge/base/encoding.hpp"
 #include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
+#include "judge/base/files.hpp"
 #include "judge/base/words.hpp"
 #include "judge/course/download/names.hpp"
 #include "judge/model/submission/renaming.hpp"
 
-namespace judge {
+namespace judge::course {
 namespace {
 
 using Names = std::vector<std::string>;
@@ -22,7 +23,7 @@ constexpr const char* kUnfitting = "its name does not fit the pattern";
 
 // Narrower than a submission's litter: a student may be called "bin".
 bool is_system_file(const std::string& name) {
-  const std::string lower = lower_case(name);
+  const std::string lower = base::lower_case(name);
   return name.starts_with('.') || lower == "__macosx" || lower == "thumbs.db" || lower == "desktop.ini";
 }
 
@@ -33,11 +34,11 @@ bool is_folder(const fs::path& path) {
 
 bool is_bundle(const fs::path& path) { return is_folder(path) || has_archive_extension(path); }
 
-bool is_paperwork(const std::string& name) {
+bool is_course_document(const std::string& name) {
   const std::set<std::string> stems{"readme", "license", "index", "notes", "course", "roster", "grades"};
   const std::set<std::string> extensions{".csv", ".tsv", ".xlsx", ".ods"};
-  return stems.contains(lower_case(without_extension(name))) ||
-         extensions.contains(lower_case(fs::path(name).extension().string()));
+  return stems.contains(base::lower_case(without_extension(name))) ||
+         extensions.contains(base::lower_case(fs::path(name).extension().string()));
 }
 
 std::ptrdiff_t count_fitting(const Readings& readings) {
@@ -62,7 +63,7 @@ bool has_believable_users(const Readings& readings) {
 
 class DownloadReader {
  public:
-  DownloadReader(const Course& course, const DownloadOptions& options, const Languages& languages)
+  DownloadReader(const Course& course, const DownloadOptions& options, const model::Languages& languages)
       : course_(course), options_(options), languages_(languages) {}
 
   Download read(const fs::path& path) {
@@ -91,9 +92,9 @@ class DownloadReader {
   void open(const fs::path& path) {
     download_.root = path;
     if (!is_folder(path)) {
-      if (!is_archive(read_user_file(path, 512))) {
-        throw UserError(path.string() +
-                        ": is neither a folder nor an archive; `judge run` judges one submission");
+      if (!base::is_archive(base::read_user_file(path, 512))) {
+        throw base::UserError(path.string() +
+                              ": is neither a folder nor an archive; `judge run` judges one submission");
       }
       download_.root = download_.unpacked.emplace().path();
       Unpacked unpacked = unpack_download(path, download_.root);
@@ -139,7 +140,7 @@ class DownloadReader {
   bool holds_site_download(const fs::path& file) const {
     if (!has_archive_extension(file) || is_folder(file)) return false;
     try {
-      ArchiveReader reader(file);
+      base::ArchiveReader reader(file);
       Names names;
       while (const auto entry = reader.next()) names.push_back(entry->name.substr(0, entry->name.find('/')));
       return count_fitting(recognise({}, names).second) > 0;
@@ -152,7 +153,7 @@ class DownloadReader {
   Names list(const fs::path& root, const std::string& below, int depth, std::vector<Skipped>& skipped) const {
     std::error_code error;
     const fs::directory_iterator entries(root / below, error);
-    if (error) throw FileError(root / below, error.value());
+    if (error) throw base::FileError(root / below, error.value());
     Names names;
     for (const fs::path& path : std::set<fs::path>(begin(entries), end(entries))) {
       const std::string name = below + path.filename().string();
@@ -190,8 +191,9 @@ class DownloadReader {
 
   static Receipt receipt_at(const fs::path& file) {
     std::error_code ignored;
-    return fs::is_regular_file(file, ignored) ? parse_receipt(clean_text(read_file(file, 1 << 20)))
-                                              : Receipt{};
+    return fs::is_regular_file(file, ignored)
+               ? parse_receipt(base::clean_text(base::read_file(file, 1 << 20)))
+               : Receipt{};
   }
 
   Names receipt_usernames(const fs::path& folder, const Names& names) const {
@@ -223,7 +225,7 @@ class DownloadReader {
         if (parts && (parts->is_receipt || parts->who.id != attempt.who.id)) continue;
         parts = NameParts{.who = attempt.who,
                           .time = attempt.time,
-                          .file = fs::path(replace_all(original, "\\", "/")).filename()};
+                          .file = fs::path(base::replace_all(original, "\\", "/")).filename()};
       }
     }
   }
@@ -250,8 +252,9 @@ class DownloadReader {
     upload->may_be_renamed = download_.layout == "canvas" && !parts.who.keys.empty();
     if (parts.is_receipt) return sender;
     const fs::path path = download_.root / name;
-    const auto twin = std::ranges::find(upload->parts, without_canvas_suffix(parts.file),
-                                        [](const Part& part) { return without_canvas_suffix(part.name); });
+    const auto twin =
+        std::ranges::find(upload->parts, model::without_canvas_suffix(parts.file),
+                          [](const Part& part) { return model::without_canvas_suffix(part.name); });
     if (upload->may_be_renamed && twin != upload->parts.end()) {
       sender.flags.push_back(
           {"download", fmt::format("{} and {} may be two versions of one file, but are graded together. "
@@ -279,15 +282,15 @@ class DownloadReader {
       const auto programs = std::ranges::count_if(entries, is_program);
       places_.clear();  // an entry never joins an earlier sender who happens to have its name
       for (const std::string& name : entries) {
-        if (programs == 0 && is_paperwork(name)) {
+        if (programs == 0 && is_course_document(name)) {
           download_.skipped.push_back({name, "it is no program, and is not named like a student's"});
           continue;
         }
         if (programs > 1) places_.clear();
-        Sender& sender = add(name, {.who = {.id = decode(programs > 1 ? name : student).text}});
+        Sender& sender = add(name, {.who = {.id = base::decode(programs > 1 ? name : student).text}});
         if (programs > 1) {
-          sender.flags.push_back(
-              {"identity", fmt::format("{} share one name; each is graded apart.", join(entries, " and "))});
+          sender.flags.push_back({"identity", fmt::format("{} share one name; each is graded apart.",
+                                                          base::join(entries, " and "))});
         }
         if (names.size() == 1 && download_.layout == "folder" && is_folder(download_.root / name)) {
           sender.flags.push_back(
@@ -307,7 +310,7 @@ class DownloadReader {
 
   const Course& course_;
   const DownloadOptions& options_;
-  const Languages& languages_;
+  const model::Languages& languages_;
   Download download_;
   std::map<fs::path, std::string> damaged_;
   std::map<std::pair<std::string, std::string>, std::size_t> places_;  // in the senders, by id and name
@@ -316,17 +319,19 @@ class DownloadReader {
 }  // namespace
 
 Download read_download(const fs::path& path, const Course& course, const DownloadOptions& options,
-                       const Languages& languages) {
-  return blaming<UserError>([&] { return DownloadReader(course, options, languages).read(path); });
+                       const model::Languages& languages) {
+  return base::blaming<base::UserError>(
+      [&] { return DownloadReader(course, options, languages).read(path); });
 }
 
 void require_submissions(const Download& download, const fs::path& path) {
   if (!download.senders.empty()) return;
   const auto unfitting = std::ranges::find(download.skipped, kUnfitting, &Skipped::reason);
-  throw UserError(fmt::format("{}: holds no submissions{}", path.string(),
-                              unfitting == download.skipped.end()
-                                  ? ""
-                                  : " that fit the pattern; its first entry is " + quote(unfitting->file)));
+  throw base::UserError(
+      fmt::format("{}: holds no submissions{}", path.string(),
+                  unfitting == download.skipped.end()
+                      ? ""
+                      : " that fit the pattern; its first entry is " + base::quote(unfitting->file)));
 }
 
-}  // namespace judge
+}  // namespace judge::course

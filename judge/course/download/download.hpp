@@ -6,12 +6,13 @@
 #include <string>
 #include <vector>
 
+#include "judge/base/files.hpp"
 #include "judge/course/download/unpack.hpp"
 #include "judge/course/policy.hpp"
 #include "judge/model/language/language.hpp"
 #include "judge/model/result/result.hpp"
 
-namespace judge {
+namespace judge::course {
 
 // A file, folder or archive that a student handed in.
 struct Part {
@@ -31,7 +32,7 @@ struct Upload {
 struct Sender {
   Person person;
   std::vector<Upload> uploads;
-  std::vector<Flag> flags;
+  std::vector<model::Flag> flags;
 };
 
 struct Download {
@@ -39,7 +40,7 @@ struct Download {
   fs::path root;
   std::vector<Sender> senders;  // two may have one id, if their names differ
   std::vector<Skipped> skipped;
-  std::optional<TempDir> unpacked;
+  std::optional<base::TempDir> unpacked;
 };
 
 struct DownloadOptions {
@@ -50,9 +51,9 @@ struct DownloadOptions {
 
 // From a folder or an archive. Throws UserError if it is unreadable .
 Download read_download(const fs::path& path, const Course& course, const DownloadOptions& options,
-                       const Languages& languages);
+                       const model::Languages& languages);
 
 // Throws UserError, naming `path`, if nobody handed in anything.
 void require_submissions(const Download& download, const fs::path& path);
 
-}  // namespace judge
+}  // namespace judge::course

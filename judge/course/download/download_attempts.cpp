@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace judge {
+namespace judge::course {
 
 DownloadAttempts::DownloadAttempts(const std::vector<Sender>& students, std::span<const Task> tasks,
                                    Judge judge)
@@ -21,13 +21,14 @@ std::vector<Attempt> DownloadAttempts::attempts(const std::string& student) {
   return found != by_student_.end() ? found->second : std::vector<Attempt>();
 }
 
-Result DownloadAttempts::result(const Attempt& attempt, const Assignment& assignment) {
-  const Pack& pack =
+model::Result DownloadAttempts::result(const Attempt& attempt, const Assignment& assignment) {
+  const model::Pack& pack =
       std::ranges::find(tasks_, assignment.name, [](const Task& task) { return task.assignment.name; })->pack;
   if (const std::string& damage = upload(attempt).damage; !damage.empty()) {
-    return judge_error(pack.name, JudgeReason::damaged_download, damage + "; download it again");
+    return model::judge_error(pack.name, model::JudgeReason::damaged_download,
+                              damage + "; download it again");
   }
   return judge_attempt(judge_, pack, [&] { return submission(attempt); });
 }
 
-}  // namespace judge
+}  // namespace judge::course

@@ -7,7 +7,7 @@
 #include "judge/course/download/plan.hpp"
 #include "judge/course/download/upload.hpp"
 
-namespace judge {
+namespace judge::course {
 
 class DownloadAttempts final : public AttemptSource {
  public:
@@ -17,9 +17,9 @@ class DownloadAttempts final : public AttemptSource {
                             Judge judge = {});
 
   std::vector<Attempt> attempts(const std::string& student) override;
-  Submission submission(const Attempt& attempt) override { return load_upload(upload(attempt)); }
+  model::Submission submission(const Attempt& attempt) override { return load_upload(upload(attempt)); }
   Words file_names(const Attempt& attempt) override { return paths_in(upload(attempt)); }
-  Result result(const Attempt& attempt, const Assignment& assignment) override;
+  model::Result result(const Attempt& attempt, const Assignment& assignment) override;
 
   const Upload& upload(const Attempt& attempt) const { return *uploads_.at(attempt.id); }
 
@@ -30,4 +30,4 @@ class DownloadAttempts final : public AttemptSource {
   std::map<std::string, std::vector<Attempt>> by_student_;
 };
 
-}  // namespace judge
+}  // namespace judge::course

@@ -8,9 +8,8 @@
 
 #include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
-#include "judge/base/words.hpp"
 
-namespace judge {
+namespace judge::course {
 namespace {
 
 // A team's upload bears the team's name. It goes to one member, and the rest share it as partners.
@@ -23,7 +22,7 @@ const Person* enrolled_as(const Roster& roster, const Person& sender) {
 }
 
 // The one among those who seem to be `person` that has their very id, or the only one.
-Sender* rightful(const Person& person, const std::vector<Sender*>& claimants) {
+Sender* surest_claimant(const Person& person, const std::vector<Sender*>& claimants) {
   const auto has_id = [&](const Sender* sender) { return sender->person.id == person.id; };
   if (claimants.size() == 1) return claimants[0];
   return std::ranges::count_if(claimants, has_id) == 1 ? *std::ranges::find_if(claimants, has_id) : nullptr;
@@ -66,7 +65,7 @@ std::vector<Sender> enrol(std::vector<Sender> senders, const Roster& roster,
   std::set<std::string> ids;
   for (const Person& person : roster.people()) {
     const std::vector<Sender*>& claimants = claims[&person];
-    Sender* own = rightful(person, claimants);
+    Sender* own = surest_claimant(person, claimants);
     for (Sender* other : claimants) {
       if (other == own) continue;
       other->flags.push_back(
@@ -121,7 +120,8 @@ std::vector<std::string> apply_times(std::vector<Sender>& students, const People
                                      times.file.origin, times.rows[i] + 1, times.people[i].id));
       continue;
     }
-    if (!seen.insert(person).second) times.file.fail(times.rows[i], quote(person->id) + " is listed twice");
+    if (!seen.insert(person).second)
+      times.file.fail(times.rows[i], base::quote(person->id) + " is listed twice");
     try {
       const Time time = zone.submitted(cell);
       std::vector<Upload>& uploads = students[person - roster.people().data()].uploads;
@@ -133,11 +133,11 @@ std::vector<std::string> apply_times(std::vector<Sender>& students, const People
         warnings.push_back(fmt::format("{}: row {}: not used, as the download has its own times for {}.",
                                        times.file.origin, times.rows[i] + 1, person->id));
       }
-    } catch (const UserError& error) {
+    } catch (const base::UserError& error) {
       times.file.fail(times.rows[i], error.what());
     }
   }
   return warnings;
 }
 
-}  // namespace judge
+}  // namespace judge::course

@@ -6,7 +6,7 @@
 
 #include "judge/course/download/download.hpp"
 
-namespace judge {
+namespace judge::course {
 
 // Everyone who sent something, is on the roster or is named as a partner, sorted by id. Ids are unique, and
 // the roster's where there is one.
@@ -20,4 +20,4 @@ Roster roster_of(const std::vector<Sender>& students);
 std::vector<std::string> apply_times(std::vector<Sender>& students, const PeopleTable& times,
                                      const TimeZone& zone);
 
-}  // namespace judge
+}  // namespace judge::course

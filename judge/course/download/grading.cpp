@@ -1,18 +1,13 @@
 #include "judge/course/download/grading.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <atomic>
-#include <future>
 
 #include "judge/base/digest.hpp"
 #include "judge/base/error.hpp"
 #include "judge/base/parallel.hpp"
-#include "judge/base/words.hpp"
 #include "judge/course/download/rows.hpp"
 
-namespace judge {
+namespace judge::course {
 namespace {
 
 struct TeamJob {
@@ -23,7 +18,7 @@ struct TeamJob {
 
 // By a hash, so that a newcomer moves nobody to a CI job whose cache does not know them.
 bool is_in_shard(const Team& team, const Sheet& sheet) {
-  return std::stoi(digest({team.front()}).substr(0, 6), nullptr, 16) % sheet.shards == sheet.shard - 1;
+  return std::stoi(base::digest({team.front()}).substr(0, 6), nullptr, 16) % sheet.shards == sheet.shard - 1;
 }
 
 // Assignment by assignment, so that the second finds the first one's builds in the cache.
@@ -43,15 +38,16 @@ std::vector<TeamJob> jobs_of(const Plan& plan) {
 
 std::size_t count_teams(const Plan& plan) { return jobs_of(plan).size(); }
 
-void grade_class(Plan& plan, Engine& engine, const std::stop_token& stop, const OnMarked& on_marked) {
+void grade_class(Plan& plan, engine::Engine& engine, const std::stop_token& stop, const OnMarked& on_marked) {
   std::vector<TeamJob> jobs = jobs_of(plan);
   // With fewer teams than slots, the tests of one may as well run side by side.
-  const JudgeOptions options{.parallel = std::ssize(jobs) < engine.jobs() ? 0 : 1};
-  DownloadAttempts download(plan.students, plan.tasks, [&](const Pack& pack, const Submission& submission) {
-    return engine.judge(pack, submission, options);
-  });
-  for_each_parallel(jobs.size(), engine.jobs(), [&](std::size_t i) {
-    if (stop.stop_requested()) throw Interrupted();
+  const engine::JudgeOptions options{.parallel = std::ssize(jobs) < engine.jobs() ? 0 : 1};
+  DownloadAttempts download(plan.students, plan.tasks,
+                            [&](const model::Pack& pack, const model::Submission& submission) {
+                              return engine.judge(pack, submission, options);
+                            });
+  base::for_each_parallel(jobs.size(), engine.jobs(), [&](std::size_t i) {
+    if (stop.stop_requested()) throw base::Interrupted();
     TeamJob& job = jobs[i];
     const TeamMarks marks = mark_team(job.task->assignment, job.team, plan.zone, download);
     job.rows = rows_of(marks, plan, *job.task, download);
@@ -61,4 +57,4 @@ void grade_class(Plan& plan, Engine& engine, const std::stop_token& stop, const 
   sort_rows(plan.sheet);
 }
 
-}  // namespace judge
+}  // namespace judge::course

@@ -8,16 +8,16 @@
 #include "judge/course/sheet.hpp"
 #include "judge/engine/engine.hpp"
 
-namespace judge {
+namespace judge::course {
 
 // Called from several threads, with one team's rows, to which it may add, and the result that counts for
 // them. The result is null if they handed in nothing.
-using OnMarked = std::function<void(std::vector<GradeRow>& rows, const Result* result)>;
+using OnMarked = std::function<void(std::vector<GradeRow>& rows, const model::Result* result)>;
 
 // How often grade_class will call `on_marked`.
 std::size_t count_teams(const Plan& plan);
 
 // Fills in the rows of plan.sheet, for its shard. Throws Interrupted, and whatever `on_marked` throws.
-void grade_class(Plan& plan, Engine& engine, const std::stop_token& stop, const OnMarked& on_marked);
+void grade_class(Plan& plan, engine::Engine& engine, const std::stop_token& stop, const OnMarked& on_marked);
 
-}  // namespace judge
+}  // namespace judge::course

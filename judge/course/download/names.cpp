@@ -6,10 +6,9 @@
 #include <set>
 
 #include "judge/base/error.hpp"
-#include "judge/base/files.hpp"
 #include "judge/base/words.hpp"
 
-namespace judge {
+namespace judge::course {
 namespace {
 
 constexpr std::size_t kNowhere = std::string::npos;
@@ -19,7 +18,7 @@ bool is_site_number(std::string_view word) {
 }
 
 std::string words_between(const std::vector<std::string_view>& words, std::size_t from, std::size_t to) {
-  return join({words.begin() + from, words.begin() + to}, "_");
+  return base::join({words.begin() + from, words.begin() + to}, "_");
 }
 
 struct CanvasReading {
@@ -29,7 +28,7 @@ struct CanvasReading {
 };
 
 std::vector<CanvasReading> canvas_readings(const std::string& name) {
-  const std::vector<std::string_view> words = split(name, '_');
+  const std::vector<std::string_view> words = base::split(name, '_');
   std::vector<CanvasReading> readings;
   for (std::size_t at = 1; at + 1 < words.size(); ++at) {
     const bool anonymous =
@@ -40,7 +39,7 @@ std::vector<CanvasReading> canvas_readings(const std::string& name) {
       if (readings.empty()) continue;
       break;  // numbers further on are part of the student's own file name
     }
-    const bool late = anonymous ? at == 2 : at > 1 && lower_case(words[at - 1]) == "late";
+    const bool late = anonymous ? at == 2 : at > 1 && base::lower_case(words[at - 1]) == "late";
     const std::string id(words[at]);
     readings.push_back({{.who = {.id = id,
                                  .name = anonymous ? "" : words_between(words, 0, late ? at - 1 : at),
@@ -72,7 +71,7 @@ std::optional<NameParts> moodle_reading(const std::string& name) {
   constexpr std::string_view anchor = "_assignsubmission_";
   const std::size_t at = name.find(anchor);
   if (at == kNowhere || at == 0) return std::nullopt;
-  const std::vector<std::string_view> words = split(std::string_view(name).substr(0, at), '_');
+  const std::vector<std::string_view> words = base::split(std::string_view(name).substr(0, at), '_');
   NameParts parts{.who = {.id = name.substr(0, at), .name = std::string(words[0])}};
   if (words.size() > 1 && is_site_number(words.back())) {
     parts.who.id = words.back();
@@ -97,7 +96,7 @@ std::optional<NameParts> blackboard_reading(const std::string& name, const TimeZ
                        .time = zone.submitted(rest.substr(0, stamp)),
                        .file = rest.substr(stamp + 1),
                        .is_receipt = rest.substr(stamp) == ".txt"};
-    } catch (const UserError&) {
+    } catch (const base::UserError&) {
       return std::nullopt;
     }
   }
@@ -160,11 +159,11 @@ Readings read_blackboard_names(const std::vector<std::string>& names,
 Receipt parse_receipt(std::string_view text) {
   Receipt receipt;
   std::string original;
-  for (const std::string_view line : split(text, '\n')) {
+  for (const std::string_view line : base::split(text, '\n')) {
     const std::size_t colon = line.find(':');
     if (colon == kNowhere) continue;
     const std::string_view label = line.substr(0, colon);
-    const std::string value(trim(line.substr(colon + 1)));
+    const std::string value(base::trim(line.substr(colon + 1)));
     const std::size_t bracket = value.rfind(" (");
     if (label == "Name" && receipt.username.empty() && bracket != kNowhere && value.ends_with(')')) {
       receipt.name = value.substr(0, bracket);
@@ -172,22 +171,22 @@ Receipt parse_receipt(std::string_view text) {
     }
     // The student's comments come before the true list, and may hold a false one.
     if (label == "Files") receipt.files.clear();
-    if (trim(label) == "Original filename") original = value;
-    if (trim(label) == "Filename") receipt.files.emplace_back(value, original);
+    if (base::trim(label) == "Original filename") original = value;
+    if (base::trim(label) == "Filename") receipt.files.emplace_back(value, original);
   }
   return receipt;
 }
 
 bool has_archive_extension(const std::string& name) {
   const std::set<std::string> known{".zip", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst", ".7z", ".rar"};
-  return known.contains(lower_case(fs::path(name).extension().string()));
+  return known.contains(base::lower_case(fs::path(name).extension().string()));
 }
 
 std::string without_extension(const std::string& file) {
   const std::size_t dot = file.rfind('.');
   std::string stem = file.substr(0, dot == 0 ? kNowhere : dot);
-  if (stem.size() > 4 && lower_case(stem).ends_with(".tar")) stem.resize(stem.size() - 4);
+  if (stem.size() > 4 && base::lower_case(stem).ends_with(".tar")) stem.resize(stem.size() - 4);
   return stem;
 }
 
-}  // namespace judge
+}  // namespace judge::course

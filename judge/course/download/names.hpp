@@ -8,7 +8,7 @@
 #include "judge/course/roster.hpp"
 #include "judge/course/time.hpp"
 
-namespace judge {
+namespace judge::course {
 
 struct NameParts {
   Person who;
@@ -50,4 +50,4 @@ bool has_archive_extension(const std::string& name);
 // Without ".py", ".zip" or ".tar.gz".
 std::string without_extension(const std::string& file);
 
-}  // namespace judge
+}  // namespace judge::course

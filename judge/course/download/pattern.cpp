@@ -7,7 +7,7 @@
 #include "judge/base/words.hpp"
 #include "judge/course/download/names.hpp"
 
-namespace judge {
+namespace judge::course {
 namespace {
 
 // Text to find as it is, and then a field to fill.
@@ -23,14 +23,15 @@ std::vector<PatternStep> pattern_steps(std::string_view pattern) {
     const std::size_t end = pattern[at] == '*' ? at : pattern.find('}', at);
     const std::string field(end == at ? "*" : pattern.substr(at + 1, end - at - 1));
     if (end == std::string_view::npos || (end != at && std::ranges::count(fields, field) == 0)) {
-      throw UserError(fmt::format("--pattern: {} is no field; the fields are {{{}}} and *",
-                                  quote(pattern.substr(at, end - at + 1)), join(fields, "}, {")));
+      throw base::UserError(fmt::format("--pattern: {} is no field; the fields are {{{}}} and *",
+                                        base::quote(pattern.substr(at, end - at + 1)),
+                                        base::join(fields, "}, {")));
     }
     steps.push_back({std::string(pattern.substr(0, at)), field});
     pattern.remove_prefix(end + 1);
   }
   if (std::ranges::count(steps, "student", &PatternStep::field) != 1) {
-    throw UserError("--pattern must hold {student} once, as in 'hw3-{student}_{file}'");
+    throw base::UserError("--pattern must hold {student} once, as in 'hw3-{student}_{file}'");
   }
   steps.push_back({std::string(pattern), ""});
   return steps;
@@ -76,7 +77,7 @@ class PatternMatch {
     }
     try {
       if (field == "time") parts.time = zone_.submitted(text);
-    } catch (const UserError&) {
+    } catch (const base::UserError&) {
       return false;
     }
     return true;
@@ -105,4 +106,4 @@ Readings read_patterned_names(const std::vector<std::string>& names, const std::
   return readings;
 }
 
-}  // namespace judge
+}  // namespace judge::course

@@ -13,7 +13,7 @@
 #include "judge/model/pack/catalog.hpp"
 #include "judge/model/pack/selection.hpp"
 
-namespace judge {
+namespace judge::course {
 namespace {
 
 // By a vote among the first senders, so that one student's stray file does not choose for the class.
@@ -25,20 +25,20 @@ fs::path pack_by_file_names(const Download& download, const fs::path& path) {
       Files names;
       for (const std::string& name : paths_in(download.senders[i].uploads.back()))
         names[fs::path(name).filename()];
-      ++votes[guess_pack(names, path / "")];
+      ++votes[model::guess_pack(names, path / "")];
     } catch (const std::runtime_error&) {
       continue;  // these files name no problem, or cannot be read
     }
   }
   const auto most = std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; });
-  return most != votes.end() && 2 * most->second >= voters ? most->first : guess_pack({}, path / "");
+  return most != votes.end() && 2 * most->second >= voters ? most->first : model::guess_pack({}, path / "");
 }
 
 // A term's course file may name packs that do not exist yet.
 bool is_for_pack(const Assignment& assignment, const fs::path& base, const fs::path& pack) {
   try {
-    return fs::equivalent(find_pack(assignment.problem, base), pack);
-  } catch (const UserError&) {
+    return fs::equivalent(model::find_pack(assignment.problem, base), pack);
+  } catch (const base::UserError&) {
     return false;
   }
 }
@@ -48,13 +48,13 @@ std::vector<Assignment> chosen_assignments(const Course& course, const PlanReque
   std::vector<std::string> names(course.assignments.size());
   std::ranges::transform(course.assignments, names.begin(), &Assignment::name);
   const auto refuse = [&](const std::string& why) {
-    throw UserError(fmt::format("{}: {} Choose with --assignment from: {}", request.course_file.string(), why,
-                                join(names, ", ")));
+    throw base::UserError(fmt::format("{}: {} Choose with --assignment from: {}",
+                                      request.course_file.string(), why, base::join(names, ", ")));
   };
   std::vector<Assignment> chosen = course.assignments;
   for (const std::string& name : request.assignments) {
     if (std::ranges::count(names, name) == 0)
-      refuse(fmt::format("has no assignment {}.{}", quote(name), suggestion(name, names)));
+      refuse(fmt::format("has no assignment {}.{}", base::quote(name), base::suggestion(name, names)));
   }
   if (!request.assignments.empty()) {
     std::erase_if(chosen, [&](const Assignment& one) {
@@ -64,10 +64,10 @@ std::vector<Assignment> chosen_assignments(const Course& course, const PlanReque
   const bool one_problem =
       std::ranges::count(chosen, chosen[0].problem, &Assignment::problem) == std::ssize(chosen);
   if (request.problem.empty() && (one_problem || !request.assignments.empty())) return chosen;
-  fs::path pack = request.problem.empty() ? fs::path() : find_pack(request.problem);
+  fs::path pack = request.problem.empty() ? fs::path() : model::find_pack(request.problem);
   try {
     if (pack.empty()) pack = pack_by_file_names(download, request.path);
-  } catch (const UserError&) {
+  } catch (const base::UserError&) {
     refuse("has assignments for several problems, and the download does not say which it is for.");
   }
   std::erase_if(chosen, [&](const Assignment& one) {
@@ -81,20 +81,21 @@ std::vector<Assignment> chosen_assignments(const Course& course, const PlanReque
 std::vector<Task> tasks_for(const Course& course, const PlanRequest& request, const Download& download) {
   std::vector<Task> tasks;
   if (course.assignments.empty()) {
-    if (!request.assignments.empty()) throw UserError("--assignment needs a --course that lists it");
-    Pack pack = load_pack(request.problem.empty() ? pack_by_file_names(download, request.path)
-                                                  : find_pack(request.problem));
+    if (!request.assignments.empty()) throw base::UserError("--assignment needs a --course that lists it");
+    model::Pack pack = model::load_pack(request.problem.empty() ? pack_by_file_names(download, request.path)
+                                                                : model::find_pack(request.problem));
     tasks.push_back({{.name = pack.name, .problem = pack.name}, std::move(pack)});
   } else {
     for (const Assignment& assignment : chosen_assignments(course, request, download)) {
-      Pack pack = load_pack(find_pack(assignment.problem, request.course_file.parent_path()));
-      tasks.push_back({assignment, select_tests(std::move(pack), assignment.groups, {})});
+      model::Pack pack =
+          model::load_pack(model::find_pack(assignment.problem, request.course_file.parent_path()));
+      tasks.push_back({assignment, model::select_tests(std::move(pack), assignment.groups, {})});
     }
   }
   const std::vector<std::string>& columns = request.gradebook_columns;
   if (!columns.empty() && columns.size() != tasks.size()) {
-    throw UserError(
-        fmt::format("give --column once for each of the {}", counted(tasks.size(), "assignment")));
+    throw base::UserError(
+        fmt::format("give --column once for each of the {}", base::counted(tasks.size(), "assignment")));
   }
   for (std::size_t i = 0; i < columns.size(); ++i) tasks[i].assignment.gradebook_column = columns[i];
   return tasks;
@@ -102,7 +103,7 @@ std::vector<Task> tasks_for(const Course& course, const PlanRequest& request, co
 
 // Shards of one run agree on this. It leaves out contents, which they would all have to read.
 std::string fingerprint_of(const Plan& plan, const PlanRequest& request) {
-  std::string all = digest_path(request.course_file) + digest_path(request.times_file);
+  std::string all = base::digest_path(request.course_file) + base::digest_path(request.times_file);
   for (const Task& task : plan.tasks) all += task.assignment.name + "\n";
   for (const Sender& student : plan.students) {
     all += student.person.id + "\n";
@@ -110,7 +111,7 @@ std::string fingerprint_of(const Plan& plan, const PlanRequest& request) {
       for (const Part& part : upload.parts) all += part.path.filename().string() + "/";
     }
   }
-  return digest({all});
+  return base::digest({all});
 }
 
 }  // namespace
@@ -120,7 +121,7 @@ const Sender& Plan::student(const std::string& id) const {
                                    [](const Sender& one) -> const std::string& { return one.person.id; });
 }
 
-Plan make_plan(PlanRequest request, const Languages& languages) {
+Plan make_plan(PlanRequest request, const model::Languages& languages) {
   const bool has_course = !request.course_file.empty();
   const Course course = has_course ? read_course(request.course_file) : Course{};
   request.download.own_files.insert(request.download.own_files.end(),
@@ -141,7 +142,8 @@ Plan make_plan(PlanRequest request, const Languages& languages) {
            .skipped = plan.download.skipped};
   if (!request.times_file.empty()) {
     sheet.warnings = apply_times(
-        plan.students, parse_people_table(read_user_file(request.times_file), request.times_file), plan.zone);
+        plan.students, parse_people_table(base::read_user_file(request.times_file), request.times_file),
+        plan.zone);
   }
   const Roster everyone = roster_of(plan.students);
   for (Task& task : plan.tasks) {
@@ -161,15 +163,15 @@ void take_shard(Plan& plan, int shard, int shards) {
   if (shards == 1) return;
   std::string all = plan.sheet.fingerprint;
   for (const Task& task : plan.tasks) {
-    const Pack& pack = task.pack;
+    const model::Pack& pack = task.pack;
     for (const char* part : {"problem.yaml", "judge.json", "data", "include"})
-      all += digest_path(pack.root / part);
-    for (const fs::path& program : programs_of(pack.checking)) all += digest_path(program);
-    all += digest_path(pack.grader) + digest_path(pack.static_validator);
+      all += base::digest_path(pack.root / part);
+    for (const fs::path& program : model::programs_of(pack.checking)) all += base::digest_path(program);
+    all += base::digest_path(pack.grader) + base::digest_path(pack.static_validator);
     for (const auto& [student, points] : task.assignment.written)
       all += fmt::format("{} {}\n", student, points);
   }
-  plan.sheet.fingerprint = digest({all});
+  plan.sheet.fingerprint = base::digest({all});
 }
 
-}  // namespace judge
+}  // namespace judge::course

@@ -8,7 +8,7 @@
 #include "judge/course/sheet.hpp"
 #include "judge/model/pack/pack.hpp"
 
-namespace judge {
+namespace judge::course {
 
 struct PlanRequest {
   fs::path path;
@@ -22,7 +22,7 @@ struct PlanRequest {
 
 struct Task {
   Assignment assignment;
-  Pack pack;  // narrowed to the assignment's groups
+  model::Pack pack;  // narrowed to the assignment's groups
 };
 
 struct Plan {
@@ -37,9 +37,9 @@ struct Plan {
 };
 
 // Throws UserError or PackError.
-Plan make_plan(PlanRequest request, const Languages& languages);
+Plan make_plan(PlanRequest request, const model::Languages& languages);
 
 // Narrows the plan to one of several shards, which can be merged only if they judged by the same packs.
 void take_shard(Plan& plan, int shard, int shards);
 
-}  // namespace judge
+}  // namespace judge::course

@@ -7,7 +7,7 @@
 #include "judge/base/words.hpp"
 #include "judge/engine/score/scoring.hpp"
 
-namespace judge {
+namespace judge::course {
 namespace {
 
 class RowWriter {
@@ -21,11 +21,11 @@ class RowWriter {
 
   void describe_attempt(const Upload& upload) {
     for (const auto& [place, result] : marks_.results) {
-      for (const TestResult& test : result.tests)
+      for (const model::TestResult& test : result.tests)
         ++(test.cached ? shared_.tests_cached : shared_.tests_run[test.ran_because]);
     }
     summarise(marks_.result(), shared_);
-    for (const Flag& flag : marks_.result().flags) {
+    for (const model::Flag& flag : marks_.result().flags) {
       shared_.flags.push_back(
           {flag.rule,
            flag.file.empty() ? flag.message : fmt::format("{}:{}: {}", flag.file, flag.line, flag.message)});
@@ -44,13 +44,13 @@ class RowWriter {
     row.flags.insert(row.flags.end(), student.flags.begin(), student.flags.end());
     std::ranges::remove_copy(team_, std::back_inserter(row.partners), mark.student);
     if (marks_.choice && !row.partners.empty())
-      row.notes.push_back(fmt::format("Shared with {}.", join(row.partners, " and ")));
+      row.notes.push_back(fmt::format("Shared with {}.", base::join(row.partners, " and ")));
     row.status = mark.status;
     row.raw = mark.raw;
     row.penalty = mark.penalty;
     row.written = mark.written;
     row.grade = mark.grade;
-    row.out_of = assignment_.points ? assignment_.points : most_points(task_.pack);
+    row.out_of = assignment_.points ? assignment_.points : engine::most_points(task_.pack);
     if (row.out_of) *row.out_of += assignment_.written_points;
     return row;
   }
@@ -75,7 +75,7 @@ class RowWriter {
     if (unordered) why = "the best, as their order is not known,";
     shared_.notes.push_back(fmt::format("Of {} attempts, {} counts.", marks_.attempts.size(), why));
     for (const auto& [i, result] : marks_.results) {
-      if (i == choice.attempt || result.reason != JudgeReason::unreadable_submission) continue;
+      if (i == choice.attempt || result.reason != model::JudgeReason::unreadable_submission) continue;
       shared_.flags.push_back(
           {"attempt", "Another attempt held no program, and was passed over: " + result.message});
     }
@@ -102,7 +102,7 @@ class RowWriter {
           fmt::format("Late by {}, which is after the last day for late work.", shared_.late));
     } else if (late.by.count() > 0) {
       shared_.notes.push_back(fmt::format("Late by {}: {}% of the {} is taken off.", shared_.late,
-                                          format_number(late.percent),
+                                          base::format_number(late.percent),
                                           assignment_.late.of_score ? "score" : "points"));
     }
   }
@@ -114,13 +114,14 @@ class RowWriter {
     }
     const Words& missing = marks_.missing_files;
     if (missing.empty()) return;
-    shared_.notes.push_back(fmt::format("Without {} the grade is zero.", join(missing, " and ")));
+    shared_.notes.push_back(fmt::format("Without {} the grade is zero.", base::join(missing, " and ")));
     Words sent;
     for (const std::string& path : marks_.files_seen) {
       if (sent.size() < 8) sent.push_back(fs::path(path).filename());
     }
-    shared_.flags.push_back({"required_file", fmt::format("No file is named {}; the files are: {}.",
-                                                          join(missing, " or "), join(sent, ", "))});
+    shared_.flags.push_back(
+        {"required_file", fmt::format("No file is named {}; the files are: {}.", base::join(missing, " or "),
+                                      base::join(sent, ", "))});
   }
 
   const TeamMarks& marks_;
@@ -143,4 +144,4 @@ std::vector<GradeRow> rows_of(const TeamMarks& marks, const Plan& plan, const Ta
   return rows;
 }
 
-}  // namespace judge
+}  // namespace judge::course

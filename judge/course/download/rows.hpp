@@ -7,10 +7,10 @@
 #include "judge/course/marking.hpp"
 #include "judge/course/sheet.hpp"
 
-namespace judge {
+namespace judge::course {
 
 // One row for each member.
 std::vector<GradeRow> rows_of(const TeamMarks& marks, const Plan& plan, const Task& task,
                               const DownloadAttempts& download);
 
-}  // namespace judge
+}  // namespace judge::course

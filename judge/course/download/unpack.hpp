@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "judge/base/files.hpp"
+#include "judge/base/aliases.hpp"
 
-namespace judge {
+namespace judge::course {
 
 struct Skipped {
   std::string file;
@@ -23,4 +23,4 @@ struct Unpacked {
 // Throws UserError if the archive as a whole cannot be read, and HostError if the disk is full.
 Unpacked unpack_download(const fs::path& archive, const fs::path& folder);
 
-}  // namespace judge
+}  // namespace judge::course

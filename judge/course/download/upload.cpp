@@ -6,21 +6,21 @@
 #include <cerrno>
 #include <cstring>
 
-#include "judge/base/archive.hpp"
 #include "judge/base/error.hpp"
+#include "judge/base/files.hpp"
 #include "judge/base/words.hpp"
 #include "judge/course/download/names.hpp"
 #include "judge/model/error.hpp"
 #include "judge/model/submission/listing.hpp"
 #include "judge/model/submission/renaming.hpp"
 
-namespace judge {
+namespace judge::course {
 namespace {
 
 // "part-1.h" keeps its name if it is called so in the code, or if "part.h" or "part-2.h" is there as well.
 void restore_names(Files& files, std::vector<std::string>& notes) {
   std::map<std::string, std::vector<std::string>> by_original;
-  for (const auto& [name, bytes] : files) by_original[without_canvas_suffix(name)].push_back(name);
+  for (const auto& [name, bytes] : files) by_original[model::without_canvas_suffix(name)].push_back(name);
   for (const auto& [original, names] : by_original) {
     const std::string& name = names.front();
     const auto mentions = [&](const auto& file) {
@@ -37,22 +37,22 @@ class Bundle {
  public:
   void add(const Part& part) {
     if (fs::is_directory(part.path)) {
-      if (!fs::is_empty(part.path)) add_inner(read_submission(part.path));
+      if (!fs::is_empty(part.path)) add_inner(model::read_submission(part.path));
     } else if (!fs::is_regular_file(part.path)) {
-      throw SubmissionError(part.name + " is not a regular file.");
-    } else if (fs::file_size(part.path) <= kMaxSubmissionBytes / 4) {
-      keep(part.name, read_file(part.path));
+      throw model::SubmissionError(part.name + " is not a regular file.");
+    } else if (fs::file_size(part.path) <= model::kMaxSubmissionBytes / 4) {
+      keep(part.name, base::read_file(part.path));
     } else if (has_archive_extension(part.name)) {
-      add_inner(read_submission(part.path));
+      add_inner(model::read_submission(part.path));
     } else {
       settings_.notes.push_back(fmt::format("Left out {}, which is too large to be source code.", part.name));
     }
   }
 
-  Submission finish(const Upload& upload) {
+  model::Submission finish(const Upload& upload) {
     if (upload.may_be_renamed) restore_names(files_, settings_.notes);
-    if (files_.empty() && !settings_.notes.empty()) throw SubmissionError(settings_.notes.back());
-    Submission submission = make_submission(std::move(files_), upload.parts.front().name);
+    if (files_.empty() && !settings_.notes.empty()) throw model::SubmissionError(settings_.notes.back());
+    model::Submission submission = model::make_submission(std::move(files_), upload.parts.front().name);
     submission.notes.insert(submission.notes.begin(), settings_.notes.begin(), settings_.notes.end());
     if (submission.language.empty()) submission.language = settings_.language;
     if (submission.entry.empty()) submission.entry = settings_.entry;
@@ -60,7 +60,7 @@ class Bundle {
   }
 
  private:
-  void add_inner(Submission inner) {
+  void add_inner(model::Submission inner) {
     for (auto& [name, bytes] : inner.files) keep(name, std::move(bytes));
     settings_.notes.insert(settings_.notes.end(), inner.notes.begin(), inner.notes.end());
     if (!inner.language.empty()) settings_.language = inner.language;
@@ -69,25 +69,25 @@ class Bundle {
 
   void keep(const std::string& name, std::string bytes) {
     bytes_ += bytes.size();
-    if (bytes_ > kMaxSubmissionBytes)
-      throw SubmissionError(
-          fmt::format("The files are larger than the limit of {}.", format_bytes(kMaxSubmissionBytes)));
+    if (bytes_ > model::kMaxSubmissionBytes)
+      throw model::SubmissionError(fmt::format("The files are larger than the limit of {}.",
+                                               base::format_bytes(model::kMaxSubmissionBytes)));
     if (const auto twin = files_.find(name); twin != files_.end() && twin->second != bytes) {
-      throw SubmissionError(fmt::format("Two different files are both called {}.", name));
+      throw model::SubmissionError(fmt::format("Two different files are both called {}.", name));
     }
     files_.emplace(name, std::move(bytes));
   }
 
   Files files_;
   std::uint64_t bytes_ = 0;
-  Submission settings_;  // all but the files
+  model::Submission settings_;  // all but the files
 };
 
-Submission load_parts(const Upload& upload) {
-  if (upload.parts.empty()) throw SubmissionError("No file came with this attempt.");
+model::Submission load_parts(const Upload& upload) {
+  if (upload.parts.empty()) throw model::SubmissionError("No file came with this attempt.");
   const Part& first = upload.parts.front();
   if (upload.parts.size() == 1 && (first.name == first.path.filename() || fs::is_directory(first.path))) {
-    return read_submission(first.path);
+    return model::read_submission(first.path);
   }
   Bundle bundle;
   for (const Part& part : upload.parts) bundle.add(part);
@@ -96,22 +96,23 @@ Submission load_parts(const Upload& upload) {
 
 }  // namespace
 
-Submission load_upload(const Upload& upload) {
-  if (!upload.damage.empty()) throw HostError(upload.damage + "; download it again");
+model::Submission load_upload(const Upload& upload) {
+  if (!upload.damage.empty()) throw base::HostError(upload.damage + "; download it again");
   try {
     return load_parts(upload);
-  } catch (const SubmissionError& error) {
+  } catch (const model::SubmissionError& error) {
     // Messages reach the student, to whom the folder on this machine means nothing.
     const std::string folder = upload.parts.empty() ? "" : (upload.parts[0].path.parent_path() / "").string();
-    throw SubmissionError(folder.size() > 1 ? replace_all(error.what(), folder, "") : error.what());
+    throw model::SubmissionError(folder.size() > 1 ? base::replace_all(error.what(), folder, "")
+                                                   : error.what());
   }
 }
 
 std::vector<std::string> paths_in(const Upload& upload) {
   Words paths;
   for (const Part& part : upload.parts)
-    std::ranges::move(names_at(part.path, part.name), std::back_inserter(paths));
+    std::ranges::move(model::names_at(part.path, part.name), std::back_inserter(paths));
   return paths;
 }
 
-}  // namespace judge
+}  // namespace judge::course

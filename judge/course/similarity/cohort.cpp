@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <stdexcept>
 
-namespace judge {
+namespace judge::course {
 namespace {
 
 // A file that will not be compared keeps only its name, for the report.
-Files without_bulk(Files files, const Languages& languages) {
+Files without_bulk(Files files, const model::Languages& languages) {
   std::set<std::string> sources;
-  for (const Language* language : languages.present_in(files)) {
-    for (std::string& name : source_text_of(files, *language)) sources.insert(std::move(name));
+  for (const model::Language* language : languages.present_in(files)) {
+    for (std::string& name : model::source_text_of(files, *language)) sources.insert(std::move(name));
   }
   for (auto& [name, bytes] : files) {
     bytes.resize(sources.empty() || sources.contains(name) ? std::min(bytes.size(), kMostFileBytes + 1) : 0);
@@ -23,7 +23,7 @@ Files without_bulk(Files files, const Languages& languages) {
 
 // The last attempt first. Attempts with equal files give one work.
 std::vector<Work> works_of(const std::string& student, const ClassToCompare& wanted, AttemptSource& source,
-                           const Languages& languages, std::vector<NotCompared>& unread) {
+                           const model::Languages& languages, std::vector<NotCompared>& unread) {
   std::vector<Attempt> attempts = source.attempts(student);
   std::ranges::sort(attempts, {},
                     [](const Attempt& one) { return std::tuple(one.time, one.number, one.id); });
@@ -46,7 +46,7 @@ std::vector<Work> works_of(const std::string& student, const ClassToCompare& wan
 }  // namespace
 
 void add_class(Cohort& cohort, const ClassToCompare& wanted, AttemptSource& source,
-               const Languages& languages) {
+               const model::Languages& languages) {
   std::map<std::string, std::vector<Work>> by_student;
   for (const std::string& student : wanted.students)
     by_student[student] = works_of(student, wanted, source, languages, cohort.unread);
@@ -64,9 +64,9 @@ void add_class(Cohort& cohort, const ClassToCompare& wanted, AttemptSource& sour
     std::ranges::move(by_student[student], std::back_inserter(cohort.works));
 }
 
-void add_starters(Cohort& cohort, const Pack& pack) {
+void add_starters(Cohort& cohort, const model::Pack& pack) {
   for (const char* folder : {"attachments", "include"})
-    cohort.starters.push_back(read_tree(pack.root / folder));
+    cohort.starters.push_back(base::read_tree(pack.root / folder));
 }
 
-}  // namespace judge
+}  // namespace judge::course

@@ -6,7 +6,7 @@
 #include "judge/course/policy.hpp"
 #include "judge/course/similarity/similarity.hpp"
 
-namespace judge {
+namespace judge::course {
 
 struct ClassToCompare {
   Words students;
@@ -17,9 +17,9 @@ struct ClassToCompare {
 };
 
 void add_class(Cohort& cohort, const ClassToCompare& wanted, AttemptSource& source,
-               const Languages& languages);
+               const model::Languages& languages);
 
 // Adds the code that the pack gives to every student.
-void add_starters(Cohort& cohort, const Pack& pack);
+void add_starters(Cohort& cohort, const model::Pack& pack);
 
-}  // namespace judge
+}  // namespace judge::course

@@ -11,18 +11,19 @@
 #include "judge/course/similarity/units.hpp"
 #include "judge/course/similarity/vocabulary.hpp"
 
-namespace judge {
+namespace judge::course {
 namespace {
 
 using Names = std::unordered_set<std::string_view>;
 
 // A word that the work only ever uses as a member of something else, like `println`, is a library's.
-void collect_own_names(const Unit& unit, Syntax syntax, Names& own) {
-  if (syntax == Syntax::plain) return;
+void collect_own_names(const Unit& unit, model::Syntax syntax, Names& own) {
+  if (syntax == model::Syntax::plain) return;
   for (std::size_t at = 0; at < unit.size(); ++at) {
-    if (unit[at].kind != Token::Kind::word || vocabulary(syntax).contains(unit[at].text)) continue;
-    const bool member = text_at(unit, at - 1) == "." && text_at(unit, at - 2) != ".";
-    if (!member || text_at(unit, at + 1) == "=" || is_one_of(text_at(unit, at - 2), {"self", "this"})) {
+    if (unit[at].kind != model::Token::Kind::word || vocabulary(syntax).contains(unit[at].text)) continue;
+    const bool member = model::text_at(unit, at - 1) == "." && model::text_at(unit, at - 2) != ".";
+    if (!member || model::text_at(unit, at + 1) == "=" ||
+        model::is_one_of(model::text_at(unit, at - 2), {"self", "this"})) {
       own.insert(unit[at].text);
     }
   }
@@ -31,7 +32,7 @@ void collect_own_names(const Unit& unit, Syntax syntax, Names& own) {
 // A phrase is a person's wording. A shorter string is data, like a number.
 bool is_phrase(std::string_view text) {
   constexpr std::size_t shortest = 10;
-  const std::string_view words = trim(text);
+  const std::string_view words = base::trim(text);
   return words.size() >= shortest && words.find(' ') != std::string_view::npos;
 }
 
@@ -65,57 +66,59 @@ void add_comments(std::string_view gap, std::vector<std::uint64_t>& wording) {
   }
 }
 
-void add_wording(const std::vector<Token>& tokens, std::string_view source, Document& document) {
+void add_wording(const std::vector<model::Token>& tokens, std::string_view source, Document& document) {
   std::size_t end = 0;
-  for (const Token& token : tokens) {
+  for (const model::Token& token : tokens) {
     const std::size_t start = token.text.data() - source.data();
     add_comments(source.substr(end, start - end), document.comments);
     end = start + token.text.size();
-    if (token.kind == Token::Kind::string) add_phrase(string_contents(token.text), document.strings);
+    if (token.kind == model::Token::Kind::string) add_phrase(string_contents(token.text), document.strings);
   }
   add_comments(source.substr(end), document.comments);
 }
 
-bool is_scaffolding(const Unit& unit, std::size_t at, Syntax syntax) {
+bool is_punctuation(const Unit& unit, std::size_t at, model::Syntax syntax) {
   const std::string_view text = unit[at].text;
-  if (syntax == Syntax::prolog || syntax == Syntax::plain) return false;
-  if (syntax == Syntax::python) return text == ";";
-  if (syntax == Syntax::c) {
+  if (syntax == model::Syntax::prolog || syntax == model::Syntax::plain) return false;
+  if (syntax == model::Syntax::python) return text == ";";
+  if (syntax == model::Syntax::c) {
     const auto labels = [&](std::size_t word) {
-      return is_one_of(text_at(unit, word), {"public", "private", "protected"}) &&
-             text_at(unit, word + 1) == ":";
+      return model::is_one_of(model::text_at(unit, word), {"public", "private", "protected"}) &&
+             model::text_at(unit, word + 1) == ":";
     };
-    if (text == "std" || (text == "::" && text_at(unit, at - 1) == "std") || labels(at) || labels(at - 1))
+    if (text == "std" || (text == "::" && model::text_at(unit, at - 1) == "std") || labels(at) ||
+        labels(at - 1))
       return true;
   }
-  return is_one_of(text, {"{", "}", ";"});
+  return model::is_one_of(text, {"{", "}", ";"});
 }
 
-std::vector<Atom> atoms_of(const Unit& unit, Syntax syntax, const Names& own) {
+std::vector<Atom> atoms_of(const Unit& unit, model::Syntax syntax, const Names& own) {
   const auto& words = vocabulary(syntax);
   const std::vector<bool> starts = statement_starts(unit, syntax);
   bool opens = false;
   std::vector<Atom> atoms;
   std::unordered_map<std::string_view, std::size_t> last_seen;
   for (std::size_t at = 0; at < unit.size(); ++at) {
-    const Token& token = unit[at];
-    const auto known = token.kind == Token::Kind::word ? words.find(token.text) : words.end();
+    const model::Token& token = unit[at];
+    const auto known = token.kind == model::Token::Kind::word ? words.find(token.text) : words.end();
     opens = opens || starts[at];
-    if (is_scaffolding(unit, at, syntax) || (known != words.end() && known->second == WordRole::ornament))
+    if (is_punctuation(unit, at, syntax) || (known != words.end() && known->second == WordRole::modifier))
       continue;
     Atom atom{.line = static_cast<std::uint32_t>(token.line), .opens_statement = std::exchange(opens, false)};
     std::string_view text = token.text;
     std::string contents;
-    if (token.kind == Token::Kind::string) {
+    if (token.kind == model::Token::Kind::string) {
       contents = string_contents(text);
       contents = is_phrase(contents) ? "a phrase" : '"' + contents;
       text = contents;
     } else if (known == words.end() && own.contains(text)) {
       const std::size_t gap =
           atoms.size() - std::exchange(last_seen.try_emplace(text, atoms.size()).first->second, atoms.size());
-      if (gap <= std::numeric_limits<std::uint8_t>::max()) atom.echo = static_cast<std::uint8_t>(gap);
+      if (gap <= std::numeric_limits<std::uint8_t>::max())
+        atom.repeat_distance = static_cast<std::uint8_t>(gap);
       const bool variable =
-          syntax == Syntax::prolog && (text[0] == '_' || (text[0] >= 'A' && text[0] <= 'Z'));
+          syntax == model::Syntax::prolog && (text[0] == '_' || (text[0] >= 'A' && text[0] <= 'Z'));
       text = variable ? "a variable" : "a name";
     }
     atom.code = static_cast<std::uint32_t>(mix(hash_text(text), static_cast<std::uint64_t>(syntax)));
@@ -137,7 +140,7 @@ Document read_document(const std::vector<Source>& sources) {
   Names own;
   Document document;
   for (const Source& source : sources) {
-    const std::vector<Token> tokens = tokenize(source.text, source.syntax);
+    const std::vector<model::Token> tokens = model::tokenize(source.text, source.syntax);
     add_wording(tokens, source.text, document);
     units.push_back(split_units(tokens, source.text, source.syntax));
     for (const Unit& unit : units.back()) collect_own_names(unit, source.syntax, own);
@@ -158,4 +161,4 @@ std::uint64_t hash_text(std::string_view text) {
   return hash;
 }
 
-}  // namespace judge
+}  // namespace judge::course

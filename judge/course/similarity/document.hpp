@@ -8,19 +8,19 @@
 
 #include "judge/model/source/lexer.hpp"
 
-namespace judge {
+namespace judge::course {
 
 struct Source {
   std::string name;
   std::string text;  // UTF-8 with LF line ends
-  Syntax syntax = Syntax::plain;
+  model::Syntax syntax = model::Syntax::plain;
 };
 
 struct Atom {
   std::uint32_t code = 0;  // the same for all of a language's own names, and for all its phrases
   std::uint32_t line = 0;
   bool opens_statement = false;
-  std::uint8_t echo = 0;  // for an own name, how many atoms back it last stood; 0 if not nearby
+  std::uint8_t repeat_distance = 0;  // for an own name, how many atoms back it last stood; 0 if not nearby
 };
 
 // Atoms that follow one another within one function or clause.
@@ -47,4 +47,4 @@ constexpr std::uint64_t mix(std::uint64_t hash, std::uint64_t value) {
   return product ^ product >> 29;
 }
 
-}  // namespace judge
+}  // namespace judge::course

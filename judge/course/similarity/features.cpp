@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <array>
 
-namespace judge {
+namespace judge::course {
 namespace {
 
 // Short windows survive rewriting, and long ones tell a copy from a likeness.
 constexpr std::array<std::size_t, 3> window_widths{kPassageAtoms / 2, kPassageAtoms, kPassageAtoms * 2};
 
-void settle(Features& features) {
+void sort_unique(Features& features) {
   std::ranges::sort(features);
   features.erase(std::unique(features.begin(), features.end()), features.end());
   features.shrink_to_fit();
@@ -20,8 +20,8 @@ void settle(Features& features) {
 std::uint64_t hash_window(std::span<const Atom> window) {
   std::uint64_t hash = 0;
   for (std::size_t at = 0; at < window.size(); ++at) {
-    const std::uint64_t echo = window[at].echo <= at ? window[at].echo : 0;
-    hash = mix(hash, echo << 32 | window[at].code);
+    const std::uint64_t repeat_distance = window[at].repeat_distance <= at ? window[at].repeat_distance : 0;
+    hash = mix(hash, repeat_distance << 32 | window[at].code);
   }
   return hash;
 }
@@ -38,7 +38,7 @@ Profile profile_of(const Document& document) {
       begin = end;
     }
   }
-  for (Features* kind : {&profile.structure, &profile.strings, &profile.comments}) settle(*kind);
+  for (Features* kind : {&profile.structure, &profile.strings, &profile.comments}) sort_unique(*kind);
   return profile;
 }
 
@@ -47,7 +47,7 @@ void Starter::add(const Document& document) {
   for (const Features* kind : {&profile.structure, &profile.strings, &profile.comments}) {
     features_.insert(features_.end(), kind->begin(), kind->end());
   }
-  settle(features_);
+  sort_unique(features_);
 }
 
 void Starter::strip(Document& document) const {
@@ -75,4 +75,4 @@ void Starter::strip(Profile& profile) const {
     std::erase_if(*kind, given);
 }
 
-}  // namespace judge
+}  // namespace judge::course

@@ -7,7 +7,7 @@
 
 #include "judge/course/similarity/document.hpp"
 
-namespace judge {
+namespace judge::course {
 
 // Sorted, each once.
 using Features = std::vector<std::uint64_t>;
@@ -51,4 +51,4 @@ class Starter {
   Features features_;
 };
 
-}  // namespace judge
+}  // namespace judge::course

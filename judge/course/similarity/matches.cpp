@@ -5,12 +5,12 @@
 
 #include "judge/course/similarity/features.hpp"
 
-namespace judge {
+namespace judge::course {
 namespace {
 
 // A document's atoms in one sequence, with the hash of the window that starts at each.
-struct Strand {
-  explicit Strand(const Document& document) {
+struct AtomSequence {
+  explicit AtomSequence(const Document& document) {
     for (const Run& run : document.runs) {
       const std::size_t base = places.size();
       for (const Atom& atom : run.atoms)
@@ -49,13 +49,13 @@ struct Tile {
 
 // Whether windows i and j are equal, and each begins one atom after the window before it, which are equal
 // too.
-bool continues(const Strand& a, std::size_t i, const Strand& b, std::size_t j) {
+bool continues(const AtomSequence& a, std::size_t i, const AtomSequence& b, std::size_t j) {
   if (i == 0 || j == 0 || i >= a.windows.size() || j >= b.windows.size()) return false;
   return a.windows[i].hash == b.windows[j].hash && a.windows[i - 1].hash == b.windows[j - 1].hash &&
          a.windows[i].start == a.windows[i - 1].start + 1 && b.windows[j].start == b.windows[j - 1].start + 1;
 }
 
-std::vector<Tile> longest_tiles(const Strand& a, const Strand& b) {
+std::vector<Tile> longest_tiles(const AtomSequence& a, const AtomSequence& b) {
   // A long table repeats one window without end. Both bounds keep the work linear.
   constexpr std::size_t most_partners = 16;
   std::size_t budget = 4 * most_partners * a.windows.size();
@@ -85,8 +85,8 @@ std::vector<Tile> longest_tiles(const Strand& a, const Strand& b) {
 }  // namespace
 
 std::vector<Match> find_matches(const Document& a, const Document& b) {
-  Strand left(a);
-  Strand right(b);
+  AtomSequence left(a);
+  AtomSequence right(b);
   std::vector<Tile> laid;
   for (const Tile& tile : longest_tiles(left, right)) {
     // Longer tiles may have taken its ends; what is free between them is still a match.
@@ -111,4 +111,4 @@ std::vector<Match> find_matches(const Document& a, const Document& b) {
   return matches;
 }
 
-}  // namespace judge
+}  // namespace judge::course

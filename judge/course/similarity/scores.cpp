@@ -8,7 +8,7 @@
 
 #include "judge/base/parallel.hpp"
 
-namespace judge {
+namespace judge::course {
 namespace {
 
 // The features that exactly the same works have. Counting them together makes a ring cheap.
@@ -49,8 +49,8 @@ class FeatureIndex {
       for (const std::uint32_t bundle : held_[work]) totals[work] += weights[bundle];
     }
     std::vector<std::vector<PairScore>> rows(held_.size());
-    for_each_parallel(rows.size(), computing_threads(),
-                      [&](std::size_t first) { rows[first] = row(first, weights, totals); });
+    base::for_each_parallel(rows.size(), base::computing_threads(),
+                            [&](std::size_t first) { rows[first] = row(first, weights, totals); });
     for (std::vector<PairScore>& scores : rows) {
       for (const PairScore& score : std::exchange(scores, {})) take(score);
     }
@@ -119,19 +119,19 @@ std::vector<double> rarity_weights(const FeatureIndex& index, const std::vector<
                                    double absent) {
   // Any feature that a pair shares has two holders, so it can be no rarer than that.
   constexpr double rarest = 2;
-  const double electorate = std::max(std::accumulate(votes.begin(), votes.end(), 0.0), rarest) + absent;
+  const double all_votes = std::max(std::accumulate(votes.begin(), votes.end(), 0.0), rarest) + absent;
   std::vector<double> weights;
   for (const FeatureGroup& bundle : index.bundles()) {
     double support = 0;
     for (const std::uint32_t holder : bundle.holders) support += votes[holder];
-    weights.push_back(bundle.features * std::log(electorate / std::max(support, rarest)));
+    weights.push_back(bundle.features * std::log(all_votes / std::max(support, rarest)));
   }
   return weights;
 }
 
 // Shared wording closes its share of the gap to 1. So it can only add, and rewording a copy hides nothing.
-void corroborate(std::vector<PairScore>& scores, const FeatureIndex& wording,
-                 const std::vector<double>& votes) {
+void add_wording_evidence(std::vector<PairScore>& scores, const FeatureIndex& wording,
+                          const std::vector<double>& votes) {
   // Keeps one or two everyday phrases from counting as all the wording that there is.
   constexpr double doubt = 1;
   const auto place = [](const PairScore& score) { return std::pair{score.first, score.second}; };
@@ -158,9 +158,9 @@ std::vector<PairScore> score_pairs(std::vector<Profile> works) {
   std::vector<PairScore> scores;
   structure.compare(rarity_weights(structure, votes, 1), 0,
                     [&](const PairScore& score) { scores.push_back(score); });
-  corroborate(scores, index_of(&Profile::strings), votes);
-  corroborate(scores, index_of(&Profile::comments), votes);
+  add_wording_evidence(scores, index_of(&Profile::strings), votes);
+  add_wording_evidence(scores, index_of(&Profile::comments), votes);
   return scores;
 }
 
-}  // namespace judge
+}  // namespace judge::course

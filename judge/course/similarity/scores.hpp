@@ -11,7 +11,7 @@
 
 #include "judge/course/similarity/features.hpp"
 
-namespace judge {
+namespace judge::course {
 
 struct PairScore {
   std::uint32_t first = 0;  // indexes, first < second
@@ -22,4 +22,4 @@ struct PairScore {
 // Of the pairs that share any structure, in index order.
 std::vector<PairScore> score_pairs(std::vector<Profile> works);
 
-}  // namespace judge
+}  // namespace judge::course

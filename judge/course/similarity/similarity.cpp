@@ -14,33 +14,33 @@
 #include "judge/course/similarity/matches.hpp"
 #include "judge/course/similarity/scores.hpp"
 
-namespace judge {
+namespace judge::course {
 namespace {
 
 // Less than this says nothing about where it came from.
 constexpr std::size_t fewest_atoms = 12;
 constexpr std::size_t pairs_with_matches = 200;
 
-std::map<std::string, Syntax> syntax_by_file(const Files& files, const Languages& languages) {
-  std::map<std::string, Syntax> known;
-  for (const Language* language : languages.present_in(files)) {
-    for (std::string& name : source_text_of(files, *language))
+std::map<std::string, model::Syntax> syntax_by_file(const Files& files, const model::Languages& languages) {
+  std::map<std::string, model::Syntax> known;
+  for (const model::Language* language : languages.present_in(files)) {
+    for (std::string& name : model::source_text_of(files, *language))
       known.emplace(std::move(name), language->syntax);
   }
   return known;
 }
 
-Syntax commonest_syntax(const Cohort& cohort, const Languages& languages) {
-  std::map<Syntax, int> counts{{Syntax::plain, 0}};
+model::Syntax commonest_syntax(const Cohort& cohort, const model::Languages& languages) {
+  std::map<model::Syntax, int> counts{{model::Syntax::plain, 0}};
   for (const Work& work : cohort.works) {
-    for (const Language* language : languages.present_in(work.files)) ++counts[language->syntax];
+    for (const model::Language* language : languages.present_in(work.files)) ++counts[language->syntax];
   }
   return std::ranges::max_element(counts, {}, [](const auto& count) { return count.second; })->first;
 }
 
 // A work without a file in any known language, such as a lone solution.txt, is read in the `usual` one.
-Document read_work(const std::string& id, const Files& files, const Languages& languages, Syntax usual,
-                   std::vector<NotCompared>& skipped) {
+Document read_work(const std::string& id, const Files& files, const model::Languages& languages,
+                   model::Syntax usual, std::vector<NotCompared>& skipped) {
   const auto known = syntax_by_file(files, languages);
   std::vector<Source> sources;
   for (const auto& [name, bytes] : files) {
@@ -49,13 +49,13 @@ Document read_work(const std::string& id, const Files& files, const Languages& l
       skipped.push_back({id, name, "not source code"});
       continue;
     }
-    std::string text = clean_text(std::string_view(bytes).substr(0, kMostFileBytes));
+    std::string text = base::clean_text(std::string_view(bytes).substr(0, kMostFileBytes));
     if (known.empty() && text.find('\0') != std::string::npos) {
       skipped.push_back({id, name, "not text"});
       continue;
     }
     if (bytes.size() > kMostFileBytes) {
-      skipped.push_back({id, name, "only the first " + format_bytes(kMostFileBytes) + " was compared"});
+      skipped.push_back({id, name, "only the first " + base::format_bytes(kMostFileBytes) + " was compared"});
     }
     sources.push_back({name, std::move(text), known.empty() ? usual : syntax->second});
   }
@@ -63,14 +63,15 @@ Document read_work(const std::string& id, const Files& files, const Languages& l
 }
 
 // The works that have enough code of their own, in step.
-struct Entrants {
+struct ComparedWorks {
   std::vector<const Work*> works;
   std::vector<Document> documents;
   std::vector<Profile> profiles;
 };
 
-Entrants read_entrants(const Cohort& cohort, const Languages& languages, std::vector<NotCompared>& skipped) {
-  const Syntax usual = commonest_syntax(cohort, languages);
+ComparedWorks read_compared_works(const Cohort& cohort, const model::Languages& languages,
+                                  std::vector<NotCompared>& skipped) {
+  const model::Syntax usual = commonest_syntax(cohort, languages);
   Starter starter;
   std::vector<NotCompared> unreported;
   for (const Files& files : cohort.starters) starter.add(read_work("", files, languages, usual, unreported));
@@ -80,7 +81,7 @@ Entrants read_entrants(const Cohort& cohort, const Languages& languages, std::ve
     std::vector<NotCompared> skipped;
   };
   std::vector<Reading> readings(cohort.works.size());
-  for_each_parallel(readings.size(), computing_threads(), [&](std::size_t index) {
+  base::for_each_parallel(readings.size(), base::computing_threads(), [&](std::size_t index) {
     const Work& work = cohort.works[index];
     Reading& reading = readings[index];
     reading.document = read_work(work.id, work.files, languages, usual, reading.skipped);
@@ -93,16 +94,16 @@ Entrants read_entrants(const Cohort& cohort, const Languages& languages, std::ve
           {work.id, "", had_code ? "hardly any code but the starter's" : "hardly any code"});
     }
   });
-  Entrants entrants;
+  ComparedWorks compared;
   for (std::size_t index = 0; index < readings.size(); ++index) {
     Reading& reading = readings[index];
     skipped.insert(skipped.end(), reading.skipped.begin(), reading.skipped.end());
     if (!reading.profile) continue;
-    entrants.works.push_back(&cohort.works[index]);
-    entrants.documents.push_back(std::move(reading.document));
-    entrants.profiles.push_back(std::move(*reading.profile));
+    compared.works.push_back(&cohort.works[index]);
+    compared.documents.push_back(std::move(reading.document));
+    compared.profiles.push_back(std::move(*reading.profile));
   }
-  return entrants;
+  return compared;
 }
 
 bool may_be_paired(const Work& a, const Work& b) {
@@ -132,12 +133,13 @@ class Connections {
 
 }  // namespace
 
-SimilarityReport find_similar(const Cohort& cohort, const Languages& languages, std::size_t most_pairs) {
+SimilarityReport find_similar(const Cohort& cohort, const model::Languages& languages,
+                              std::size_t most_pairs) {
   SimilarityReport report{.skipped = cohort.unread};
-  Entrants entrants = read_entrants(cohort, languages, report.skipped);
-  const auto& works = entrants.works;
+  ComparedWorks compared = read_compared_works(cohort, languages, report.skipped);
+  const auto& works = compared.works;
   report.compared = works.size();
-  std::vector<PairScore> scores = score_pairs(std::move(entrants.profiles));
+  std::vector<PairScore> scores = score_pairs(std::move(compared.profiles));
   std::erase_if(scores, [&](const PairScore& score) {
     return !may_be_paired(*works[score.first], *works[score.second]);
   });
@@ -153,7 +155,7 @@ SimilarityReport find_similar(const Cohort& cohort, const Languages& languages, 
     if (works[a]->earlier) std::swap(a, b);
     SimilarPair pair{works[a]->id, works[b]->id, std::round(similarity * 1e4) / 1e4, lead};
     if (lead ? ++leads <= pairs_with_matches : report.pairs.size() < pairs_with_matches) {
-      pair.matches = find_matches(entrants.documents[a], entrants.documents[b]);
+      pair.matches = find_matches(compared.documents[a], compared.documents[b]);
     }
     report.pairs.push_back(std::move(pair));
   }
@@ -161,4 +163,4 @@ SimilarityReport find_similar(const Cohort& cohort, const Languages& languages, 
   return report;
 }
 
-}  // namespace judge
+}  // namespace judge::course

@@ -11,10 +11,9 @@
 #include <string>
 #include <vector>
 
-#include "judge/base/files.hpp"
 #include "judge/model/language/language.hpp"
 
-namespace judge {
+namespace judge::course {
 
 struct Work {
   std::string id;                  // unique in the cohort
@@ -69,7 +68,7 @@ inline constexpr std::size_t kMostFileBytes = 512 << 10;  // what follows is not
 
 // The best `most_pairs` pairs that share anything, and every lead besides. The same cohort gives the same
 // report. No content makes it fail.
-SimilarityReport find_similar(const Cohort& cohort, const Languages& languages,
+SimilarityReport find_similar(const Cohort& cohort, const model::Languages& languages,
                               std::size_t most_pairs = kUsualMostPairs);
 
-}  // namespace judge
+}  // namespace judge::course

@@ -7,7 +7,7 @@
 // Library names that students also give their own variables (count, max, list, next) are left out, since
 // renaming such a variable must change nothing.
 
-namespace judge {
+namespace judge::course {
 namespace {
 
 using Roles = std::unordered_map<std::string_view, WordRole>;
@@ -23,58 +23,58 @@ Roles roles(std::initializer_list<std::string_view> fixed, std::string_view orna
     for (const std::string_view word : oracles::split_words(words)) table[word] = role;
   };
   for (const std::string_view words : fixed) add(words, WordRole::fixed);
-  add(ornaments, WordRole::ornament);
+  add(ornaments, WordRole::modifier);
   add(imports, WordRole::import);
   add(containers, WordRole::container);
   return table;
 }
 
-std::map<Syntax, Roles> all_roles() {
-  std::map<Syntax, Roles> all{{Syntax::plain, {}}};
-  all[Syntax::c] =
+std::map<model::Syntax, Roles> all_roles() {
+  std::map<model::Syntax, Roles> all{{model::Syntax::plain, {}}};
+  all[model::Syntax::c] =
       roles({braced_words, typed_words,
              "bool unsigned signed auto sizeof typedef goto enum template typename operator delete "
              "nullptr NULL define size_t string vector cin cout cerr endl printf scanf puts fgets "
              "getchar putchar fflush malloc calloc realloc memset memcpy strcmp strlen stdin stdout"},
             "const constexpr static inline register volatile noexcept override", "using",
             "class struct union namespace");
-  all[Syntax::csharp] =
+  all[model::Syntax::csharp] =
       roles({braced_words, typed_words,
              "bool byte uint ulong decimal string object var null foreach in is as out ref enum "
              "base finally yield typeof Console Math Convert List Dictionary HashSet"},
             "public private protected internal static readonly const sealed partial", "using",
             "class struct interface namespace");
-  all[Syntax::java] =
+  all[model::Syntax::java] =
       roles({braced_words, typed_words,
              "boolean byte var null enum extends implements instanceof super finally throws String "
              "System Math Integer Double Scanner Arrays List ArrayList Map HashMap Set HashSet"},
             "public private protected static final", "import package", "class interface");
-  all[Syntax::javascript] =
+  all[model::Syntax::javascript] =
       roles({braced_words,
              "function try catch finally throw new this null undefined typeof instanceof in "
              "of async await yield delete extends super require console process Math JSON "
              "Array Object Number String Map Set"},
             "const let var export", "", "class");
-  all[Syntax::rust] =
+  all[model::Syntax::rust] =
       roles({"if else for while loop match break continue return true false fn let in as ref self "
              "Self enum where move bool char str i8 i16 i32 i64 u8 u16 u32 u64 usize isize f32 f64 "
              "String Vec Option Some None Ok Err HashMap HashSet println vec"},
             "pub mut", "use", "impl trait mod struct");
-  all[Syntax::python] =
+  all[model::Syntax::python] =
       roles({"if elif else for while break continue return pass def class lambda try except finally "
              "raise with as in is not and or yield from global nonlocal del assert async await True "
              "False None print range len int float isinstance enumerate zip super __init__"},
             "", "import", "");
-  all[Syntax::prolog] =
+  all[model::Syntax::prolog] =
       roles({"is mod rem true fail not call findall bagof setof write nl format _"}, "", "", "");
   return all;
 }
 
 }  // namespace
 
-const Roles& vocabulary(Syntax syntax) {
-  static const std::map<Syntax, Roles> all = all_roles();
+const Roles& vocabulary(model::Syntax syntax) {
+  static const std::map<model::Syntax, Roles> all = all_roles();
   return all.at(syntax);
 }
 
-}  // namespace judge
+}  // namespace judge::course

@@ -6,16 +6,16 @@
 
 #include "judge/model/source/lexer.hpp"
 
-namespace judge {
+namespace judge::course {
 
 enum class WordRole {
   fixed,     // a keyword, or a name from the standard library
-  ornament,  // a modifier that can be added or removed at will
+  modifier,  // a modifier that can be added or removed at will
   import,    // starts a statement that only names a library
   container  // starts a block whose members may come in any order
 };
 
 // Any word that is absent may be the student's own.
-const std::unordered_map<std::string_view, WordRole>& vocabulary(Syntax syntax);
+const std::unordered_map<std::string_view, WordRole>& vocabulary(model::Syntax syntax);
 
-}  // namespace judge
+}  // namespace judge::course

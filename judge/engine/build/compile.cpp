@@ -1,7 +1,6 @@
 #include "judge/engine/build/compile.hpp"
 
 #include <elf.h>
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>
@@ -9,7 +8,7 @@
 #include "judge/base/error.hpp"
 #include "judge/base/words.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 constexpr const char* kCompilerOutput = ".compiler-output";
@@ -51,7 +50,7 @@ Substitutions substitutions(const Toolchain& toolchain, const std::string& entry
   return values;
 }
 
-sandbox::Job basic_job(const Language& language, const Toolchain& toolchain, Words command) {
+sandbox::Job basic_job(const model::Language& language, const Toolchain& toolchain, Words command) {
   sandbox::Job job{
       .command = std::move(command), .reads = toolchain.reads, .own_threads = language.own_threads};
   auto environment = language.environment;
@@ -68,7 +67,7 @@ Words as_paths(Words names) {
 
 std::vector<Words> compile_steps(const Program& program, const Toolchain& toolchain, std::uint64_t memory) {
   Substitutions values = substitutions(toolchain, program.entry, memory);
-  Words sources = sources_of(program.files, program.language);
+  Words sources = model::sources_of(program.files, program.language);
   std::erase_if(sources, [&](const std::string& name) { return program.language.files.contains(name); });
   values["sources"] = as_paths(sources);
   values["entries"] = as_paths(program.claimed);
@@ -86,42 +85,46 @@ std::vector<Words> compile_steps(const Program& program, const Toolchain& toolch
 }
 
 std::string first_complaint(std::string_view output) {
-  const std::vector<std::string_view> lines = split(output, '\n');
+  const std::vector<std::string_view> lines = base::split(output, '\n');
   const auto says_error = [](std::string_view line) {
-    return lower_case(line).find("error") != std::string::npos ||
+    return base::lower_case(line).find("error") != std::string::npos ||
            line.find("undefined reference") != std::string::npos ||
            line.find("multiple definition") != std::string::npos;
   };
   const auto found = std::ranges::find_if(lines, says_error);
   if (found == lines.end())
-    return lines.empty() ? "the compiler gave no reason" : std::string(trim(lines[0]).substr(0, 300));
+    return lines.empty() ? "the compiler gave no reason" : std::string(base::trim(lines[0]).substr(0, 300));
   // Python names the place on a line of its own.
-  const bool placed = trim(lines[0]).starts_with("File ") && found != lines.begin();
-  return (placed ? std::string(trim(lines[0])) + ": " : "") + std::string(trim(*found).substr(0, 300));
+  const bool placed = base::trim(lines[0]).starts_with("File ") && found != lines.begin();
+  return (placed ? std::string(base::trim(lines[0])) + ": " : "") +
+         std::string(base::trim(*found).substr(0, 300));
 }
 
 [[noreturn]] void fail_compile(const sandbox::Outcome& outcome, const sandbox::Limits& limits,
                                const std::string& output) {
-  const auto over = [&](JudgeReason reason, const std::string& limit) {
+  const auto over = [&](model::JudgeReason reason, const std::string& limit) {
     return CompileError(reason, "The compiler went over its limit of " + limit + ".", output);
   };
   const auto says = [&](const char* words) { return output.find(words) != std::string::npos; };
   if (says("No space left on device") && fs::space(fs::temp_directory_path()).available < limits.scratch) {
-    throw HostError("the disk is full, so nothing can be compiled");
+    throw base::HostError("the disk is full, so nothing can be compiled");
   }
   // The signal for one file that is too large goes to the compiler's child, and is seen only in its report.
   if (!outcome.breach && !says("File size limit exceeded")) {
-    throw CompileError(JudgeReason::compile_error, "It does not compile: " + first_complaint(output), output);
+    throw CompileError(model::JudgeReason::compile_error, "It does not compile: " + first_complaint(output),
+                       output);
   }
   switch (outcome.breach.value_or(sandbox::Limit::scratch)) {
     case sandbox::Limit::cpu:
     case sandbox::Limit::wall:
-      throw over(JudgeReason::compile_time, format_number(Seconds(limits.cpu).count()) + " s");
+      throw over(model::JudgeReason::compile_time, base::format_number(Seconds(limits.cpu).count()) + " s");
     case sandbox::Limit::memory:
-      throw over(JudgeReason::compile_memory, format_bytes(limits.memory) + " of memory");
+      throw over(model::JudgeReason::compile_memory, base::format_bytes(limits.memory) + " of memory");
     case sandbox::Limit::scratch:
-      throw over(JudgeReason::compile_size, format_bytes(limits.scratch) + " of files");
-    default: throw over(JudgeReason::compile_output, format_bytes(limits.error_output) + " of messages");
+      throw over(model::JudgeReason::compile_size, base::format_bytes(limits.scratch) + " of files");
+    default:
+      throw over(model::JudgeReason::compile_output,
+                 base::format_bytes(limits.error_output) + " of messages");
   }
 }
 
@@ -137,11 +140,11 @@ sandbox::Job Executable::job(std::uint64_t memory, const Words& arguments) const
   return job;
 }
 
-std::string Executable::compiler_output() const { return read_file(folder / kCompilerOutput); }
+std::string Executable::compiler_output() const { return base::read_file(folder / kCompilerOutput); }
 
 std::uint64_t Executable::static_size() const {
   if (!language.run[0].starts_with("./")) return 0;
-  const std::string head = read_file(folder / language.run[0], 4096);
+  const std::string head = base::read_file(folder / language.run[0], 4096);
   Elf64_Ehdr file{};
   if (!head.starts_with(ELFMAG) || head.size() < sizeof file) return 0;
   std::memcpy(&file, head.data(), sizeof file);
@@ -156,8 +159,8 @@ std::uint64_t Executable::static_size() const {
 }
 
 void compile_into(const fs::path& folder, Lease& lease, const Program& program, const Toolchain& toolchain,
-                  const PackLimits& limits, const fs::path& precompiled) {
-  write_tree(folder, program.files);
+                  const model::PackLimits& limits, const fs::path& precompiled) {
+  base::write_tree(folder, program.files);
   std::string output;
   for (Words& step : compile_steps(program, toolchain, limits.compile_memory)) {
     sandbox::Job job = basic_job(program.language, toolchain, std::move(step));
@@ -185,14 +188,14 @@ void compile_into(const fs::path& folder, Lease& lease, const Program& program, 
     if (!outcome.exited_with(0)) fail_compile(outcome, job.limits, output);
   }
   const std::string& binary = program.language.run[0];
-  if (program.language.entry == Language::Entry::java_class && program.entry.empty()) {
-    throw CompileError(JudgeReason::no_entry,
+  if (program.language.entry == model::Language::Entry::java_class && program.entry.empty()) {
+    throw CompileError(model::JudgeReason::no_entry,
                        "No class has a method `public static void main(String[] args)`.", output);
   }
   if (binary.starts_with("./") && !fs::is_regular_file(folder / binary)) {
-    throw CompileError(JudgeReason::no_entry, "The build made no program.", output);
+    throw CompileError(model::JudgeReason::no_entry, "The build made no program.", output);
   }
-  write_file(folder / kCompilerOutput, output);
+  base::write_file(folder / kCompilerOutput, output);
 }
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -8,7 +8,7 @@
 #include "judge/engine/build/program.hpp"
 #include "judge/engine/build/slots.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 // A language's programs on this machine.
 struct Toolchain {
@@ -16,22 +16,22 @@ struct Toolchain {
   Words reads;                                  // what else the sandbox must show them
   std::string version;
   std::string identity;      // changes when they do
-  bool just_proved = false;  // by this process, rather than by one that the cache remembers
+  bool just_tested = false;  // by this process, rather than by one that the cache remembers
 };
 
 struct CompileError : std::exception {
-  CompileError(Reason why, std::string what_happened, std::string printed)
+  CompileError(model::Reason why, std::string what_happened, std::string printed)
       : reason(std::move(why)), message(std::move(what_happened)), output(std::move(printed)) {}
   const char* what() const noexcept override { return message.c_str(); }
 
-  Reason reason;
+  model::Reason reason;
   std::string message;
   std::string output;
 };
 
 // A built program.
 struct Executable {
-  Language language;
+  model::Language language;
   Toolchain toolchain;
   fs::path folder;
   std::string entry;
@@ -48,6 +48,6 @@ struct Executable {
 
 // Builds into the empty `folder`. Throws CompileError. `precompiled` is a folder of headers, or empty.
 void compile_into(const fs::path& folder, Lease& lease, const Program& program, const Toolchain& toolchain,
-                  const PackLimits& limits, const fs::path& precompiled = {});
+                  const model::PackLimits& limits, const fs::path& precompiled = {});
 
-}  // namespace judge
+}  // namespace judge::engine

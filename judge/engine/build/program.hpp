@@ -7,11 +7,11 @@
 #include "judge/model/pack/pack.hpp"
 #include "judge/model/submission/submission.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 struct Program {
-  Language language;  // with a driver's changes
-  Files files;        // sources in UTF-8 with LF line ends; with the pack's included files
+  model::Language language;  // with a driver's changes
+  Files files;               // sources in UTF-8 with LF line ends; with the pack's included files
   std::string entry;
   Words claimed;  // the files that the pack asks for by name
   bool private_channel = false;
@@ -28,17 +28,18 @@ struct PreparedSubmission {
 // Throws SubmissionError if the files are in no language, in several, or in one that the pack does not allow;
 // UserError if `language` names none; and FileError if one of the pack's files cannot be read.
 // `is_installed` is asked only where the pack would rather have a variant of the language.
-PreparedSubmission prepare_submission(const Pack& pack, const Submission& submission,
-                                      const std::string& language, const Languages& languages,
-                                      const std::function<bool(const Language&)>& is_installed);
+PreparedSubmission prepare_submission(const model::Pack& pack, const model::Submission& submission,
+                                      const std::string& language, const model::Languages& languages,
+                                      const std::function<bool(const model::Language&)>& is_installed);
 
 // One of the pack's own programs: a validator or a grader. Throws PackError.
-Program prepare_pack_program(const Pack& pack, const fs::path& path, const Languages& languages);
+Program prepare_pack_program(const model::Pack& pack, const fs::path& path,
+                             const model::Languages& languages);
 
 // The language's self-test.
-Program hello_program(const Language& language);
+Program hello_program(const model::Language& language);
 
 // Whether the file or folder is in a language that the judge has a definition of.
-bool is_known_program(const fs::path& path, const Languages& languages);
+bool is_known_program(const fs::path& path, const model::Languages& languages);
 
-}  // namespace judge
+}  // namespace judge::engine

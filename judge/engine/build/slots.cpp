@@ -6,7 +6,7 @@
 #include "judge/base/error.hpp"
 #include "judge/base/places.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 Slots::Slots(SlotOptions options) : options_(std::move(options)) {
   std::signal(SIGPIPE, SIG_IGN);
@@ -27,19 +27,19 @@ void Slots::hide(const fs::path& path) {
 }
 
 void Slots::check_stop() const {
-  if (options_.stop.stop_requested()) throw Interrupted();
+  if (options_.stop.stop_requested()) throw base::Interrupted();
 }
 
 // A slot that last ran on this core has its launcher's memory in that core's cache.
 Slots::Slot& Slots::take(bool alone) {
   check_stop();
   std::unique_lock lock(mutex_);
-  const std::uint64_t ticket = tickets_++;
+  const std::uint64_t turn = next_turn_++;
   changed_.wait(lock, [&] {
-    return ticket == serving_ && !alone_ &&
+    return turn == present_turn_ && !alone_ &&
            std::ranges::count(slots_, true, &Slot::taken) < (alone ? 1 : size());
   });
-  ++serving_;
+  ++present_turn_;
   alone_ = alone;
   Slot& slot = *std::ranges::max_element(slots_, {}, [core = ::sched_getcpu()](const Slot& one) {
     return std::tuple(!one.taken, one.sandboxes[0] != nullptr, one.core == core);
@@ -58,7 +58,7 @@ void Slots::give_back(Slot& slot) {
 // The first sandbox settles the tier for the rest.
 std::unique_ptr<sandbox::Sandbox> Slots::open_sandbox() {
   std::unique_lock lock(mutex_);
-  const sandbox::Setup setup{helper_path("judge-launcher"), options_.tier, options_.most_landlock_abi};
+  const sandbox::Setup setup{base::helper_path("judge-launcher"), options_.tier, options_.most_landlock_abi};
   lock.unlock();
   auto opened = sandbox::Sandbox::open(setup);
   lock.lock();
@@ -66,9 +66,9 @@ std::unique_ptr<sandbox::Sandbox> Slots::open_sandbox() {
   return opened;
 }
 
-Lease::Lease(Slots& slots, Company company, std::function<bool()> abandoned)
+Lease::Lease(Slots& slots, Sharing sharing, std::function<bool()> abandoned)
     : slots_(slots),
-      slot_(slots.take(company == Company::alone)),
+      slot_(slots.take(sharing == Sharing::alone)),
       claim_(slots.cores_, slot_.core),
       abandoned_(std::move(abandoned)) {
   const std::lock_guard lock(slots_.mutex_);
@@ -102,7 +102,7 @@ sandbox::Outcome Lease::run(sandbox::Job job, const std::function<void(std::stri
 
 void Lease::check_stop() const {
   slots_.check_stop();
-  if (abandoned_ && abandoned_()) throw Interrupted();
+  if (abandoned_ && abandoned_()) throw base::Interrupted();
 }
 
-}  // namespace judge
+}  // namespace judge::engine

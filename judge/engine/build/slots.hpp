@@ -4,16 +4,22 @@
 
 #include <array>
 #include <condition_variable>
+#include <cstdint>
 #include <deque>
 #include <functional>
+#include <memory>
 #include <mutex>
+#include <optional>
 #include <stop_token>
+#include <string>
+#include <string_view>
+#include <vector>
 
-#include "judge/base/files.hpp"
+#include "judge/base/aliases.hpp"
 #include "sandbox/core.hpp"
 #include "sandbox/sandbox.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 struct SlotOptions {
   int jobs = 0;
@@ -53,19 +59,19 @@ class Slots {
   std::vector<std::string> hidden_;
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::uint64_t tickets_ = 0;  // first come, first served, so that one who must be alone is not starved
-  std::uint64_t serving_ = 0;
+  std::uint64_t next_turn_ = 0;  // first come, first served, so that one who must be alone is not starved
+  std::uint64_t present_turn_ = 0;
   bool alone_ = false;
 };
 
 // A slot and a core, held by the calling thread, which must hold no other lease.
 class Lease {
  public:
-  enum class Company { any, alone };
+  enum class Sharing { shared, alone };
   enum class Side { submission, validator };  // both can run at once
 
   // `abandoned` says when the work is no longer wanted.
-  explicit Lease(Slots& slots, Company company = Company::any, std::function<bool()> abandoned = {});
+  explicit Lease(Slots& slots, Sharing sharing = Sharing::shared, std::function<bool()> abandoned = {});
   Lease(const Lease&) = delete;
   Lease& operator=(const Lease&) = delete;
   ~Lease();
@@ -86,4 +92,4 @@ class Lease {
   std::function<bool()> abandoned_;
 };
 
-}  // namespace judge
+}  // namespace judge::engine

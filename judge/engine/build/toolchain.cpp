@@ -7,12 +7,11 @@
 #include <algorithm>
 
 #include "judge/base/digest.hpp"
-#include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
 #include "judge/base/places.hpp"
 #include "judge/base/words.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 bool is_program(const fs::path& path) {
@@ -40,7 +39,7 @@ Words matching_paths(const Words& patterns) {
 Words installation_of(const fs::path& program) {
   const fs::path prefix = program.parent_path().parent_path();
   Words paths{program};
-  if (sandbox::is_within(fs::weakly_canonical(home_folder()).native(), prefix.native())) return paths;
+  if (sandbox::is_within(fs::weakly_canonical(base::home_folder()).native(), prefix.native())) return paths;
   for (const char* part : {"lib", "lib64", "libexec", "include", "conf"}) {
     if (fs::is_directory(prefix / part) && !fs::is_symlink(prefix / part)) paths.push_back(prefix / part);
   }
@@ -48,7 +47,7 @@ Words installation_of(const fs::path& program) {
 }
 
 // The language's programs, if they all lie beside this one or beside what it links to.
-std::optional<Toolchain> toolchain_at(const Language& language, const fs::path& first) {
+std::optional<Toolchain> toolchain_at(const model::Language& language, const fs::path& first) {
   Toolchain toolchain{.reads = matching_paths(language.reads)};
   for (const fs::path& program : std::vector<fs::path>(language.programs.begin(), language.programs.end())) {
     fs::path path = toolchain.programs.empty() ? first : fs::canonical(first).parent_path() / program;
@@ -65,8 +64,8 @@ std::optional<Toolchain> toolchain_at(const Language& language, const fs::path& 
 
 std::vector<fs::path> candidates_for(const fs::path& program) {
   std::vector<fs::path> found;
-  const std::string folders = "/usr/bin:" + environment_variable("PATH");
-  for (const std::string_view folder : split(folders, ':')) {
+  const std::string folders = "/usr/bin:" + base::environment_variable("PATH");
+  for (const std::string_view folder : base::split(folders, ':')) {
     const fs::path path = folder / program;
     const auto same = [&](const fs::path& other) { return fs::equivalent(other, path); };
     if (path.is_absolute() && is_program(path) && std::ranges::none_of(found, same)) found.push_back(path);
@@ -75,16 +74,16 @@ std::vector<fs::path> candidates_for(const fs::path& program) {
 }
 
 // What a shim prints is the program, or the installation that holds it. Empty if it stands for nothing.
-fs::path behind_shim(const Language& language, const fs::path& shim) {
+fs::path behind_shim(const model::Language& language, const fs::path& shim) {
   Words command = language.locate;
   command.insert(command.begin(), shim);
-  const fs::path printed = trim(sandbox::trusted_output(command).value_or(""));
+  const fs::path printed = base::trim(sandbox::trusted_output(command).value_or(""));
   const fs::path program = fs::is_directory(printed) ? printed / "bin" / shim.filename() : printed;
   return is_program(program) ? program : fs::path();
 }
 
 std::string stamp_of(const Toolchain& toolchain) {
-  std::string stamp = join(toolchain.reads, ":");
+  std::string stamp = base::join(toolchain.reads, ":");
   for (const auto& [name, path] : toolchain.programs) {
     struct stat info{};
     ::stat(path.c_str(), &info);
@@ -94,7 +93,7 @@ std::string stamp_of(const Toolchain& toolchain) {
   return stamp;
 }
 
-std::string ask_version(const Language& language, const Toolchain& toolchain, Slots& slots) {
+std::string ask_version(const model::Language& language, const Toolchain& toolchain, Slots& slots) {
   const std::string program = toolchain.programs.at(fs::path(language.programs[0]).filename());
   sandbox::Job job{.command = {program, "--version"},
                    .reads = toolchain.reads,
@@ -103,40 +102,40 @@ std::string ask_version(const Language& language, const Toolchain& toolchain, Sl
                    .private_channel = true};
   for (const auto& [name, value] : language.environment) job.environment.push_back(name + "=" + value);
   const sandbox::Outcome outcome = Lease(slots).run(job);
-  for (const std::string_view line : split(outcome.error_text, '\n')) {
-    if (outcome.exited_with(0) && line.find('.') != std::string::npos) return std::string(trim(line));
+  for (const std::string_view line : base::split(outcome.error_text, '\n')) {
+    if (outcome.exited_with(0) && line.find('.') != std::string::npos) return std::string(base::trim(line));
   }
   return {};
 }
 
 // The identity is the same on every machine with the same programs, so that a cache can travel.
-void identify(Toolchain& toolchain, const Language& language, Slots& slots, const Cache& cache,
+void identify(Toolchain& toolchain, const model::Language& language, Slots& slots, const Cache& cache,
               const std::string& context) {
-  const std::string key = digest({context, language.fingerprint, stamp_of(toolchain)});
+  const std::string key = base::digest({context, language.fingerprint, stamp_of(toolchain)});
   std::optional<std::string> known = cache.record("toolchains", key);
   if (!known) {
-    prove_toolchain(language, toolchain, slots);
-    toolchain.just_proved = true;
+    test_toolchain(language, toolchain, slots);
+    toolchain.just_tested = true;
     std::string identity = ask_version(language, toolchain, slots) + "\n";
-    for (const auto& [name, path] : toolchain.programs) identity += digest_path(path);
+    for (const auto& [name, path] : toolchain.programs) identity += base::digest_path(path);
     cache.put_record("toolchains", key, known.emplace(identity));
   }
   toolchain.version = known->substr(0, known->find('\n'));
-  toolchain.identity = digest({*known});
+  toolchain.identity = base::digest({*known});
 }
 
-std::string how_to_install(const Language& language) {
+std::string how_to_install(const model::Language& language) {
   if (fs::path(language.programs[0]).is_absolute()) return "Check that path in your languages.json.";
-  return language.package.empty() ? "Install " + join(language.programs, " and ") + "."
+  return language.package.empty() ? "Install " + base::join(language.programs, " and ") + "."
                                   : "Install it: sudo apt install " + language.package;
 }
 
 }  // namespace
 
-void prove_toolchain(const Language& language, const Toolchain& toolchain, Slots& slots) {
+void test_toolchain(const model::Language& language, const Toolchain& toolchain, Slots& slots) {
   Lease lease(slots);
   lease.sandbox();  // that there is no sandbox is not the toolchain's fault
-  const TempDir temp;
+  const base::TempDir temp;
   const Program hello = hello_program(language);
   std::string trouble;
   try {
@@ -145,10 +144,10 @@ void prove_toolchain(const Language& language, const Toolchain& toolchain, Slots
     job.limits.cpu = job.limits.wall = std::chrono::seconds(20);
     std::string printed;
     const sandbox::Outcome outcome = lease.run(job, [&](std::string_view piece) { printed += piece; });
-    if (outcome.exited_with(0) && trim(printed) == "hello") return;
-    trouble = "it printed " + quote(printed + outcome.error_text, 400);
+    if (outcome.exited_with(0) && base::trim(printed) == "hello") return;
+    trouble = "it printed " + base::quote(printed + outcome.error_text, 400);
   } catch (const CompileError& error) {
-    trouble = error.output.empty() ? error.message : "compiling it printed " + quote(error.output, 600);
+    trouble = error.output.empty() ? error.message : "compiling it printed " + base::quote(error.output, 600);
   } catch (const sandbox::Error& error) {
     trouble = error.what();
   }
@@ -157,7 +156,7 @@ void prove_toolchain(const Language& language, const Toolchain& toolchain, Slots
                                      how_to_install(language)));
 }
 
-Toolchain find_toolchain(const Language& language, Slots& slots, const Cache& cache,
+Toolchain find_toolchain(const model::Language& language, Slots& slots, const Cache& cache,
                          const std::string& context) {
   if (language.programs.empty()) return {.reads = matching_paths(language.reads)};
   std::string complaint;
@@ -179,7 +178,7 @@ Toolchain find_toolchain(const Language& language, Slots& slots, const Cache& ca
   }
   if (!complaint.empty()) throw MissingToolchain(complaint);
   throw MissingToolchain(fmt::format("{} is not installed here: there is no {}. {}", language.name,
-                                     join(language.programs, " with "), how_to_install(language)));
+                                     base::join(language.programs, " with "), how_to_install(language)));
 }
 
-}  // namespace judge
+}  // namespace judge::engine

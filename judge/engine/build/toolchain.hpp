@@ -6,18 +6,18 @@
 #include "judge/engine/build/compile.hpp"
 #include "judge/engine/cache/cache.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 // A language's compiler or interpreter is absent, or fails its self-test.
-struct MissingToolchain : HostError {
-  using HostError::HostError;
+struct MissingToolchain : base::HostError {
+  using base::HostError::HostError;
 };
 
 // A proof is remembered in `cache`, under `context`, until the programs change. Throws MissingToolchain.
-Toolchain find_toolchain(const Language& language, Slots& slots, const Cache& cache,
+Toolchain find_toolchain(const model::Language& language, Slots& slots, const Cache& cache,
                          const std::string& context);
 
 // Proves it again. Throws MissingToolchain.
-void prove_toolchain(const Language& language, const Toolchain& toolchain, Slots& slots);
+void test_toolchain(const model::Language& language, const Toolchain& toolchain, Slots& slots);
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -9,8 +9,9 @@
 
 #include "judge/base/digest.hpp"
 #include "judge/base/error.hpp"
+#include "judge/base/files.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 using namespace std::chrono_literals;
@@ -25,7 +26,7 @@ std::string seal_of(const fs::path& folder) {
   const auto executables = std::count_if(fs::recursive_directory_iterator(folder), {}, [](const auto& entry) {
     return (entry.status().permissions() & fs::perms::owner_exec) != fs::perms::none;
   });
-  return digest_path(folder) + std::to_string(executables);
+  return base::digest_path(folder) + std::to_string(executables);
 }
 
 struct CacheEntry {
@@ -83,21 +84,21 @@ std::optional<std::string> Cache::record(const std::string& kind, const std::str
   const fs::path file = root_ / kind / key;
   if (::access(file.c_str(), R_OK) != 0) return std::nullopt;
   try {
-    const std::string sealed = read_file(file);
+    const std::string sealed = base::read_file(file);
     const std::size_t end = sealed.find('\n');
     std::string bytes = sealed.substr(end + 1);
-    if (sealed.substr(0, end) != digest({key, bytes})) return std::nullopt;
+    if (sealed.substr(0, end) != base::digest({key, bytes})) return std::nullopt;
     mark_used(file);
     return bytes;
-  } catch (const FileError&) {
+  } catch (const base::FileError&) {
     return std::nullopt;
   }
 }
 
 void Cache::put_record(const std::string& kind, const std::string& key, std::string_view bytes) const {
   try {
-    write_file(root_ / kind / key, (digest({key, bytes}) + "\n").append(bytes));
-  } catch (const HostError&) {
+    base::write_file(root_ / kind / key, (base::digest({key, bytes}) + "\n").append(bytes));
+  } catch (const base::HostError&) {
     return;  // it will be worked out again
   }
 }
@@ -106,7 +107,7 @@ std::optional<fs::path> Cache::folder(const std::string& kind, const std::string
   const fs::path entry = root_ / kind / key;
   if (::access(entry.c_str(), F_OK) != 0) return std::nullopt;
   try {
-    if (read_file(entry / "seal") != key + seal_of(entry / "files")) return std::nullopt;
+    if (base::read_file(entry / "seal") != key + seal_of(entry / "files")) return std::nullopt;
   } catch (const std::runtime_error&) {
     return std::nullopt;
   }
@@ -116,11 +117,11 @@ std::optional<fs::path> Cache::folder(const std::string& kind, const std::string
 
 fs::path Cache::put_folder(const std::string& kind, const std::string& key,
                            const std::function<void(const fs::path&)>& fill) const {
-  const TempDir draft(root_ / kDrafts);
+  const base::TempDir draft(root_ / kDrafts);
   const fs::path made = draft.path() / "entry";
   fs::create_directories(made / "files");
   fill(made / "files");
-  write_file(made / "seal", key + seal_of(made / "files"));
+  base::write_file(made / "seal", key + seal_of(made / "files"));
 
   const fs::path entry = root_ / kind / key;
   fs::create_directories(entry.parent_path());
@@ -128,10 +129,10 @@ fs::path Cache::put_folder(const std::string& kind, const std::string& key,
     // Another judge was first, and may be running its copy; or else what stands there is damaged.
     if (const auto theirs = folder(kind, key)) return *theirs;
     std::error_code error;
-    fs::rename(entry, draft.path() / random_hex(4), error);
+    fs::rename(entry, draft.path() / base::random_hex(4), error);
     if (error && fs::exists(entry))
-      throw HostError("cannot replace " + entry.string() + ": " + error.message());
-    if (!fs::exists(made)) throw HostError("the cache was removed while in use: " + root_.string());
+      throw base::HostError("cannot replace " + entry.string() + ": " + error.message());
+    if (!fs::exists(made)) throw base::HostError("the cache was removed while in use: " + root_.string());
   }
   return entry / "files";
 }
@@ -164,4 +165,4 @@ void Cache::trim_if_due() const {
   remove_oldest(root_, limit(), now - 10min);
 }
 
-}  // namespace judge
+}  // namespace judge::engine

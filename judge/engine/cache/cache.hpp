@@ -11,10 +11,11 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 
-#include "judge/base/files.hpp"
+#include "judge/base/aliases.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 class Cache {
  public:
@@ -53,4 +54,4 @@ class Cache {
   bool writable_ = false;
 };
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -7,7 +7,7 @@
 #include "judge/engine/trial/trial.hpp"
 #include "judge/model/result/result_json.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 constexpr const char* kResults = "results";
@@ -22,47 +22,47 @@ std::array<std::pair<std::string, const std::string*>, 5> named(const Conditions
 
 }  // namespace
 
-History::History(const Cache& cache, std::string key, Conditions conditions)
+ResultCache::ResultCache(const Cache& cache, std::string key, Conditions conditions)
     : cache_(cache), key_(std::move(key)), conditions_(std::move(conditions)) {
   try {
     if (const auto record = cache.record(kResults, key_)) read(*record);
-  } catch (const UserError&) {
+  } catch (const base::UserError&) {
     changed_ = "the judge changed";
     entries_.clear();
     build_.reset();
   }
 }
 
-void History::read(const std::string& record) {
-  const json::value value = parse_json(record, "the cache");
-  const Fields fields(value, "the cache");
+void ResultCache::read(const std::string& record) {
+  const json::value value = base::parse_json(record, "the cache");
+  const base::Fields fields(value, "the cache");
   for (const auto& [name, hash] : named(conditions_)) {
     changed_ = "the " + name + " changed";
     if (fields.text(name) != *hash) return;
   }
   changed_.clear();
-  const Fields build = fields.object("build");
-  build_ = {Reason::from_word(build.text("reason")), build.text("message"), build.text("output"),
+  const base::Fields build = fields.object("build");
+  build_ = {model::Reason::from_word(build.text("reason")), build.text("message"), build.text("output"),
             build.text("sandbox")};
-  const Fields tests = fields.object("tests");
+  const base::Fields tests = fields.object("tests");
   for (const std::string& test : tests.keys()) {
-    const Fields entry = tests.object(test);
-    entries_[test] = {entry.number("time_limit_s").value_or(0), test_from_json(entry)};
+    const base::Fields entry = tests.object(test);
+    entries_[test] = {entry.number("time_limit_s").value_or(0), model::test_from_json(entry)};
   }
 }
 
-std::optional<TestResult> History::find(const std::string& test) const {
+std::optional<model::TestResult> ResultCache::find(const std::string& test) const {
   const auto found = entries_.find(test);
   if (found == entries_.end()) return std::nullopt;
   const auto& [limit, result] = found->second;
   const Seconds now = conditions_.time_limit;
-  const bool well_within = (result.verdict != Verdict::TLE || result.reason == JudgeReason::idle) &&
-                           result.cpu_ms <= 900 * now.count() &&
-                           result.wall_ms <= 900 * wall_limit_for(now).count();
+  const bool well_within =
+      (result.verdict != model::Verdict::TLE || result.reason == model::JudgeReason::idle) &&
+      result.cpu_ms <= 900 * now.count() && result.wall_ms <= 900 * wall_limit_for(now).count();
   return std::abs(limit - now.count()) < 1e-9 || well_within ? std::optional(result) : std::nullopt;
 }
 
-std::string History::why_not_found(const std::string& name, const std::string& test) const {
+std::string ResultCache::why_not_found(const std::string& name, const std::string& test) const {
   if (!changed_.empty()) return changed_;
   if (entries_.contains(test)) return find(test) ? "its whole dialogue was asked for" : "the limits changed";
   const bool known =
@@ -70,19 +70,19 @@ std::string History::why_not_found(const std::string& name, const std::string& t
   return known ? "the test changed" : "the test is new";
 }
 
-void History::add(const std::string& test, const TestResult& result) {
-  if (result.verdict == Verdict::JE) return;
+void ResultCache::add(const std::string& test, const model::TestResult& result) {
+  if (result.verdict == model::Verdict::JE) return;
   std::erase_if(entries_, [&](const auto& entry) { return entry.second.result.name == result.name; });
   entries_[test] = {conditions_.time_limit.count(), result};
   dirty_ = true;
 }
 
-void History::set_build(Build build) {
+void ResultCache::set_build(Build build) {
   build_ = std::move(build);
   dirty_ = true;
 }
 
-void History::save() const {
+void ResultCache::save() const {
   if (!dirty_ || !build_) return;
   json::object record;
   for (const auto& [name, hash] : named(conditions_)) record[name] = *hash;
@@ -92,11 +92,11 @@ void History::save() const {
                      {"sandbox", build_->sandbox}};
   json::object& tests = record["tests"].emplace_object();
   for (const auto& [test, entry] : entries_) {
-    json::object stored = to_json(entry.result);
+    json::object stored = model::to_json(entry.result);
     stored["time_limit_s"] = entry.time_limit_s;
     tests[test] = std::move(stored);
   }
-  cache_.put_record(kResults, key_, to_json_text(record));
+  cache_.put_record(kResults, key_, base::to_json_text(record));
 }
 
-}  // namespace judge
+}  // namespace judge::engine

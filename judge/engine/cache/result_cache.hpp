@@ -8,10 +8,9 @@
 #include <vector>
 
 #include "judge/engine/cache/cache.hpp"
-#include "judge/model/pack/pack.hpp"
 #include "judge/model/result/result.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 // Hashes of what all of a submission's tests depend on.
 struct Conditions {
@@ -23,21 +22,21 @@ struct Conditions {
   Seconds time_limit;
 };
 
-class History {
+class ResultCache {
  public:
-  History(const Cache& cache, std::string key, Conditions conditions);
+  ResultCache(const Cache& cache, std::string key, Conditions conditions);
 
   // `test` is a hash of its data. A run that was well within another time limit counts under this one too.
-  std::optional<TestResult> find(const std::string& test) const;
+  std::optional<model::TestResult> find(const std::string& test) const;
   std::string why_not_found(const std::string& name, const std::string& test) const;
-  void add(const std::string& test, const TestResult& result);
+  void add(const std::string& test, const model::TestResult& result);
 
   // Writes the record, if anything in it has changed.
   void save() const;
 
   // These are remembered too.
   struct Build {
-    Reason reason;  // empty unless it failed
+    model::Reason reason;  // empty unless it failed
     std::string message;
     std::string output;
     std::string sandbox;
@@ -48,7 +47,7 @@ class History {
  private:
   struct Entry {
     double time_limit_s = 0;
-    TestResult result;
+    model::TestResult result;
   };
   void read(const std::string& record);
 
@@ -61,4 +60,4 @@ class History {
   bool dirty_ = false;
 };
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -4,41 +4,41 @@
 
 #include <cmath>
 
-#include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 #include "judge/engine/trial/validator.hpp"
 #include "judge/model/error.hpp"
-#include "judge/model/pack/yaml.hpp"
 
-namespace judge {
+namespace judge::engine {
 
-Subscore run_grader(Workshop& workshop, const Pack& pack, const std::vector<Subscore>& grades,
+Subscore run_grader(Resources& resources, const model::Pack& pack, const std::vector<Subscore>& grades,
                     const Words& flags) {
   std::string lines;
   for (const Subscore& grade : grades) {
     // Graders are written for judges that have no verdict of its own for memory.
     lines += fmt::format(
-        "{} {}\n", verdict_code(grade.verdict == Verdict::MLE ? Verdict::RTE : grade.verdict), grade.score);
+        "{} {}\n",
+        model::verdict_code(grade.verdict == model::Verdict::MLE ? model::Verdict::RTE : grade.verdict),
+        grade.score);
   }
-  const TempDir temp;
-  write_file(temp.path() / "grades", lines);
-  sandbox::Job job = pack_program_job(pack, workshop.build_pack_program(pack, pack.grader), flags);
+  const base::TempDir temp;
+  base::write_file(temp.path() / "grades", lines);
+  sandbox::Job job = pack_program_job(pack, resources.build_pack_program(pack, pack.grader), flags);
   job.inputs.push_back({"stdin", temp.path() / "grades", sandbox::Input::Placement::piped});
   job.limits.output = pack.limits.validation_output;
   std::string printed;
   const sandbox::Outcome outcome =
-      Lease(workshop.slots()).run(job, [&](std::string_view piece) { printed += piece; });
+      Lease(resources.slots()).run(job, [&](std::string_view piece) { printed += piece; });
 
-  const Words words = words_of(printed);
-  const auto verdict = words.size() == 2 ? parse_verdict(words[0]) : std::nullopt;
-  const auto score = verdict ? parse_number(words[1]) : std::nullopt;
-  const bool usable = score && std::isfinite(*score) && verdict != Verdict::JE && verdict != Verdict::CE &&
-                      verdict != Verdict::RV;
+  const Words words = base::words_of(printed);
+  const auto verdict = words.size() == 2 ? model::parse_verdict(words[0]) : std::nullopt;
+  const auto score = verdict ? base::parse_number(words[1]) : std::nullopt;
+  const bool usable = score && std::isfinite(*score) && verdict != model::Verdict::JE &&
+                      verdict != model::Verdict::CE && verdict != model::Verdict::RV;
   if (outcome.exited_with(0) && usable) return {*verdict, *score};
-  throw PackError(fmt::format(
+  throw model::PackError(fmt::format(
       "{}: the grader {} and printed {}; it must print a verdict and a score, such as \"AC 20\". {}",
-      pack.grader.string(), describe_ending(outcome, job.limits), quote(printed), outcome.error_text));
+      pack.grader.string(), describe_ending(outcome, job.limits), base::quote(printed), outcome.error_text));
 }
 
-}  // namespace judge
+}  // namespace judge::engine

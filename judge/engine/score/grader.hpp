@@ -3,12 +3,11 @@
 
 #include "judge/engine/resources.hpp"
 #include "judge/engine/score/scorer.hpp"
-#include "judge/engine/score/scoring.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 // Throws PackError.
-Subscore run_grader(Workshop& workshop, const Pack& pack, const std::vector<Subscore>& grades,
+Subscore run_grader(Resources& resources, const model::Pack& pack, const std::vector<Subscore>& grades,
                     const Words& flags);
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -7,14 +7,14 @@
 #include "judge/engine/score/scorer.hpp"
 #include "judge/model/result/verdict.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 bool has_flag(const Words& flags, const char* flag) { return std::ranges::count(flags, flag) > 0; }
 
-Verdict default_grader_verdict(const Words& flags, const std::vector<Subscore>& subscores) {
-  using enum Verdict;
-  const auto any = [&](Verdict verdict) {
+model::Verdict default_grader_verdict(const Words& flags, const std::vector<Subscore>& subscores) {
+  using enum model::Verdict;
+  const auto any = [&](model::Verdict verdict) {
     return std::ranges::count(subscores, verdict, &Subscore::verdict) > 0;
   };
   if (has_flag(flags, "always_accept") || (has_flag(flags, "accept_if_any_accepted") && any(AC))) return AC;
@@ -29,31 +29,33 @@ class LegacyScorer final : public Scorer {
  public:
   explicit LegacyScorer(CustomGrader grader) : grader_(std::move(grader)) {}
 
-  std::optional<double> worth(const TestNode& group) const override { return group.max_score; }
+  std::optional<double> worth(const model::TestNode& group) const override { return group.max_score; }
 
-  bool ignores(const TestNode& group, const TestNode& member) const override {
+  bool ignores(const model::TestNode& group, const model::TestNode& member) const override {
     return !group.legacy.custom && has_flag(group.legacy.flags, "ignore_sample") && member.path == "sample" &&
            group.members.size() > 1;
   }
 
-  bool stops_at(const TestNode& group, const TestNode& member) const override {
+  bool stops_at(const model::TestNode& group, const model::TestNode& member) const override {
     return group.legacy.stop_at_failure && !ignores(group, member);
   }
 
-  double test_score(const TestNode& group, const TestNode& /*node*/, const TestResult& test) const override {
-    return test.score.value_or(test.verdict == Verdict::AC ? group.legacy.accept_score * test.marks
-                                                           : group.legacy.reject_score);
+  double test_score(const model::TestNode& group, const model::TestNode& /*node*/,
+                    const model::TestResult& test) const override {
+    return test.score.value_or(test.verdict == model::Verdict::AC ? group.legacy.accept_score * test.marks
+                                                                  : group.legacy.reject_score);
   }
 
-  Subscore fold(const TestNode& group, const std::vector<Subscore>& members,
+  Subscore fold(const model::TestNode& group, const std::vector<Subscore>& members,
                 bool /*stopped*/) const override {
     if (group.legacy.custom) return grader_(members, group.legacy.flags);
     std::vector<double> scores(members.size());
     std::ranges::transform(members, scores.begin(), &Subscore::score);
-    return {default_grader_verdict(group.legacy.flags, members), fold_scores(group.legacy.flags, scores)};
+    return {default_grader_verdict(group.legacy.flags, members),
+            model::fold_scores(group.legacy.flags, scores)};
   }
 
-  WrittenScore read_score(const TestCase& /*test*/, const ScoreFiles& files) const override {
+  WrittenScore read_score(const model::TestCase& /*test*/, const ScoreFiles& files) const override {
     if (files.score) return {written_number(*files.score, -HUGE_VAL, HUGE_VAL)};
     require_written_score(files);
     return {};
@@ -69,4 +71,4 @@ std::unique_ptr<Scorer> legacy_scorer(CustomGrader grader) {
   return std::make_unique<LegacyScorer>(std::move(grader));
 }
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -5,11 +5,11 @@
 #include "judge/model/pack/pack.hpp"
 #include "judge/model/result/verdict.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 // What a test or a group came to.
 struct Subscore {
-  Verdict verdict = Verdict::AC;
+  model::Verdict verdict = model::Verdict::AC;
   double score = 0;
   bool counts = true;  // as its TestNode does
 };
@@ -36,27 +36,29 @@ class Scorer {
   virtual ~Scorer() = default;
 
   // The most that the group can earn in a problem with points; none if that is unbounded.
-  virtual std::optional<double> worth(const TestNode& group) const = 0;
+  virtual std::optional<double> worth(const model::TestNode& group) const = 0;
   // Whether the group's verdict and score leave this member out.
-  virtual bool ignores(const TestNode& group, const TestNode& member) const = 0;
+  virtual bool ignores(const model::TestNode& group, const model::TestNode& member) const = 0;
   // Whether this member's failure settles the group, so that the members after it need not run.
-  virtual bool stops_at(const TestNode& group, const TestNode& member) const = 0;
+  virtual bool stops_at(const model::TestNode& group, const model::TestNode& member) const = 0;
   // Throws PackError where a validator's score breaks the format's rules.
-  virtual double test_score(const TestNode& group, const TestNode& node, const TestResult& test) const = 0;
+  virtual double test_score(const model::TestNode& group, const model::TestNode& node,
+                            const model::TestResult& test) const = 0;
   // `members` are those that were not ignored, up to the one that `stopped` the group, if any did.
-  virtual Subscore fold(const TestNode& group, const std::vector<Subscore>& members, bool stopped) const = 0;
+  virtual Subscore fold(const model::TestNode& group, const std::vector<Subscore>& members,
+                        bool stopped) const = 0;
   // Throws PackError with the rest of a sentence that starts "the validator".
-  virtual WrittenScore read_score(const TestCase& test, const ScoreFiles& files) const = 0;
+  virtual WrittenScore read_score(const model::TestCase& test, const ScoreFiles& files) const = 0;
 };
 
 // The pack must outlive its scorer.
-std::unique_ptr<Scorer> scorer_for(const Pack& pack, CustomGrader grader = {});
+std::unique_ptr<Scorer> scorer_for(const model::Pack& pack, CustomGrader grader = {});
 std::unique_ptr<Scorer> legacy_scorer(CustomGrader grader);
-std::unique_ptr<Scorer> v2025_scorer(const Pack& pack);
+std::unique_ptr<Scorer> v2025_scorer(const model::Pack& pack);
 
 // For scorers: the number that a validator wrote, which must lie in that range. Throws PackError.
 double written_number(const std::string& text, double least, double most);
 // For scorers: throws PackError if a score is required, and none was written.
 void require_written_score(const ScoreFiles& files);
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -3,15 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <set>
 #include <utility>
 
-#include "judge/base/error.hpp"
-#include "judge/model/error.hpp"
-
-namespace judge {
+namespace judge::engine {
 namespace {
 
 constexpr double kPassFailScore = 100;
@@ -20,44 +16,45 @@ constexpr double kPassFailScore = 100;
 double tidy(double score) { return std::round(score * 1e9) / 1e9; }
 
 // In a pass-fail problem, only the secret data as a whole is worth anything.
-std::optional<double> worth(const Pack& pack, const Scorer& scorer, const TestNode& group) {
+std::optional<double> worth(const model::Pack& pack, const Scorer& scorer, const model::TestNode& group) {
   if (!pack.scoring.is_pass_fail()) return scorer.worth(group);
   return group.path.empty() || group.path == "secret" ? kPassFailScore : 0;
 }
 
 class GroupWalk {
  public:
-  GroupWalk(const Pack& pack, const TestRunner& runner, Result& result)
+  GroupWalk(const model::Pack& pack, const TestRunner& runner, model::Result& result)
       : pack_(pack), scorer_(scorer_for(pack, runner.custom_grader)), runner_(runner), result_(result) {}
 
   // `skipped` is the verdict that keeps the group from being scored, if any does.
-  Subscore visit(const TestNode& group, std::optional<Verdict> skipped) {
+  Subscore visit(const model::TestNode& group, std::optional<model::Verdict> skipped) {
     for (const std::string& required : group.require_pass) {
       if (failed_groups_.contains(required) && !skipped) skipped = failed_groups_.at(required);
     }
     const std::size_t row = result_.groups.size();
-    const auto is_test = [](const TestNode& member) { return member.test.has_value(); };
+    const auto is_test = [](const model::TestNode& member) { return member.test.has_value(); };
     const std::size_t tests = std::ranges::count_if(group.members, is_test);
     if (tests > 0)
       result_.groups.push_back(
-          {group_name(group.path), group.path, {}, 0, worth(pack_, *scorer_, group), 0, tests});
+          {model::group_name(group.path), group.path, {}, 0, worth(pack_, *scorer_, group), 0, tests});
 
     std::vector<Subscore> subscores;
-    std::optional<Verdict> settled = skipped;
-    for (const TestNode& member : group.members) {
+    std::optional<model::Verdict> settled = skipped;
+    for (const model::TestNode& member : group.members) {
       if (fatal_) settled = fatal_;
       if (member.test && (fatal_ || (settled && !runner_.run_all))) continue;
       const Subscore subscore = member.test ? run(group, member, row) : visit(member, settled);
       if (settled) continue;
       if (!scorer_->ignores(group, member)) subscores.push_back(subscore);
-      if (subscore.verdict != Verdict::AC && scorer_->stops_at(group, member)) settled = subscore.verdict;
+      if (subscore.verdict != model::Verdict::AC && scorer_->stops_at(group, member))
+        settled = subscore.verdict;
     }
     Subscore subscore = skipped || fatal_ ? Subscore{skipped ? *skipped : *fatal_}
                                           : scorer_->fold(group, subscores, settled.has_value());
     subscore.counts = group.counts;
     if (pack_.scoring.is_pass_fail())
-      subscore.score = subscore.verdict == Verdict::AC ? *worth(pack_, *scorer_, group) : 0;
-    if (subscore.verdict != Verdict::AC) failed_groups_[group.path] = subscore.verdict;
+      subscore.score = subscore.verdict == model::Verdict::AC ? *worth(pack_, *scorer_, group) : 0;
+    if (subscore.verdict != model::Verdict::AC) failed_groups_[group.path] = subscore.verdict;
     if (tests > 0)
       std::tie(result_.groups[row].verdict, result_.groups[row].score) =
           std::pair(subscore.verdict, tidy(subscore.score));
@@ -65,98 +62,100 @@ class GroupWalk {
   }
 
  private:
-  Subscore run(const TestNode& group, const TestNode& node, std::size_t row) {
-    const TestResult& test = result_.tests.emplace_back(runner_.run(*node.test));
+  Subscore run(const model::TestNode& group, const model::TestNode& node, std::size_t row) {
+    const model::TestResult& test = result_.tests.emplace_back(runner_.run(*node.test));
     ++result_.groups[row].ran;
-    if (test.verdict == Verdict::AC) ++result_.groups[row].passed;
-    if (test.verdict == Verdict::JE || test.verdict == Verdict::RV) fatal_ = test.verdict;
+    if (test.verdict == model::Verdict::AC) ++result_.groups[row].passed;
+    if (test.verdict == model::Verdict::JE || test.verdict == model::Verdict::RV) fatal_ = test.verdict;
     return {test.verdict, scorer_->test_score(group, node, test), node.counts};
   }
 
-  const Pack& pack_;
+  const model::Pack& pack_;
   std::unique_ptr<Scorer> scorer_;
   const TestRunner& runner_;
-  Result& result_;
-  std::map<std::string, Verdict> failed_groups_;
-  std::optional<Verdict> fatal_;  // a judge error or a violation, after which nothing more is run
+  model::Result& result_;
+  std::map<std::string, model::Verdict> failed_groups_;
+  std::optional<model::Verdict> fatal_;  // a judge error or a violation, after which nothing more is run
 };
 
 // Nothing is earned beside a judge error or a violation, not even by the groups before it.
-void set_scores(const Pack& pack, Result& result, double score) {
+void set_scores(const model::Pack& pack, model::Result& result, double score) {
   result.max_score = most_points(pack);
   result.score = tidy(score);
-  if (result.verdict == Verdict::JE) result.score.reset();
-  if (result.verdict != Verdict::JE && result.verdict != Verdict::RV) return;
-  for (GroupResult& group : result.groups)
+  if (result.verdict == model::Verdict::JE) result.score.reset();
+  if (result.verdict != model::Verdict::JE && result.verdict != model::Verdict::RV) return;
+  for (model::GroupResult& group : result.groups)
     std::tie(group.verdict, group.score) = std::pair(result.verdict, 0);
 }
 
-void explain(const Pack& pack, Result& result) {
+void explain(const model::Pack& pack, model::Result& result) {
   const auto& tests = result.tests;
   const bool samples_count = !scorer_for(pack)->ignores(pack.data, pack.data.members.front());
-  const TestResult* cause = nullptr;  // the first failure, or the test that kept the least of its marks
-  for (const TestResult& test : tests) {
-    if (!samples_count && test.name.starts_with("sample/") && result.verdict != Verdict::JE) continue;
+  const model::TestResult* cause =
+      nullptr;  // the first failure, or the test that kept the least of its marks
+  for (const model::TestResult& test : tests) {
+    if (!samples_count && test.name.starts_with("sample/") && result.verdict != model::Verdict::JE) continue;
     if (test.verdict != result.verdict) continue;
-    if (test.verdict == Verdict::AC ? test.marks < (cause != nullptr ? cause->marks : 1) : cause == nullptr)
+    if (test.verdict == model::Verdict::AC ? test.marks < (cause != nullptr ? cause->marks : 1)
+                                           : cause == nullptr)
       cause = &test;
   }
-  if (cause != nullptr && result.verdict == Verdict::AC) {
+  if (cause != nullptr && result.verdict == model::Verdict::AC) {
     result.reason = cause->reason;
-    result.message = lost_marks_message(*cause);
+    result.message = model::lost_marks_message(*cause);
   } else if (cause != nullptr) {
     result.reason = cause->reason;
     result.message = cause->message;
     result.failed_test = cause->name;
-  } else if (result.verdict != Verdict::AC) {
-    result.reason = JudgeReason::grader;
+  } else if (result.verdict != model::Verdict::AC) {
+    result.reason = model::JudgeReason::grader;
     result.message = "The pack's grader gave this verdict.";
   } else {
-    const std::size_t passed = std::ranges::count(tests, Verdict::AC, &TestResult::verdict);
+    const std::size_t passed = std::ranges::count(tests, model::Verdict::AC, &model::TestResult::verdict);
     result.message = fmt::format("Passed {} of {} tests.", passed, pack.tests.size());
   }
 }
 
 }  // namespace
 
-void score_tests(const Pack& pack, const TestRunner& runner, Result& result) {
+void score_tests(const model::Pack& pack, const TestRunner& runner, model::Result& result) {
   const Subscore subscore = GroupWalk(pack, runner, result).visit(pack.data, std::nullopt);
   result.verdict = subscore.verdict;
   set_scores(pack, result, subscore.score);
   explain(pack, result);
   std::set<std::string> raised;
-  for (const TestResult& test : result.tests) {
-    for (Flag flag : test.flags) {
+  for (const model::TestResult& test : result.tests) {
+    for (model::Flag flag : test.flags) {
       flag.test = test.name;
       if (raised.insert(flag.rule).second) result.flags.push_back(std::move(flag));
     }
   }
 }
 
-void score_nothing(const Pack& pack, Result& result) {
+void score_nothing(const model::Pack& pack, model::Result& result) {
   GroupWalk(pack, {}, result).visit(pack.data, result.verdict);
   set_scores(pack, result, 0);
 }
 
-std::optional<double> most_points(const Pack& pack) {
+std::optional<double> most_points(const model::Pack& pack) {
   const std::optional<double> most = worth(pack, *scorer_for(pack), pack.data);
   return most ? std::optional(tidy(*most)) : std::nullopt;
 }
 
-std::optional<Result> rescore(const Pack& selection, Result whole) {
+std::optional<model::Result> rescore(const model::Pack& selection, model::Result whole) {
   struct NotKnown {};
-  const std::vector<TestResult> known = std::exchange(whole.tests, {});
+  const std::vector<model::TestResult> known = std::exchange(whole.tests, {});
   whole.groups.clear();
   if (known.empty()) {
     score_nothing(selection, whole);
     return whole;
   }
   const auto known_result = [&](std::size_t test) {
-    const auto found = std::ranges::find(known, selection.tests[test].name, &TestResult::name);
+    const auto found = std::ranges::find(known, selection.tests[test].name, &model::TestResult::name);
     if (found == known.end()) throw NotKnown();
     return *found;
   };
-  std::erase_if(whole.flags, [](const Flag& flag) { return !flag.test.empty(); });
+  std::erase_if(whole.flags, [](const model::Flag& flag) { return !flag.test.empty(); });
   whole.reason = {};
   whole.failed_test.clear();
   try {
@@ -167,13 +166,13 @@ std::optional<Result> rescore(const Pack& selection, Result whole) {
   }
 }
 
-Result unreadable_submission(const Pack& pack, std::string cause) {
-  Result result{.problem = pack.name,
-                .verdict = Verdict::CE,
-                .reason = JudgeReason::unreadable_submission,
-                .message = std::move(cause)};
+model::Result unreadable_submission(const model::Pack& pack, std::string cause) {
+  model::Result result{.problem = pack.name,
+                       .verdict = model::Verdict::CE,
+                       .reason = model::JudgeReason::unreadable_submission,
+                       .message = std::move(cause)};
   score_nothing(pack, result);
   return result;
 }
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -8,30 +8,30 @@
 #include "judge/model/pack/pack.hpp"
 #include "judge/model/result/result.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 struct TestRunner {
-  std::function<TestResult(std::size_t test)> run;  // called with rising numbers
+  std::function<model::TestResult(std::size_t test)> run;  // called with rising numbers
   CustomGrader custom_grader;
   bool run_all = false;
 };
 
 // Fills in the result's verdict, reason, message, scores, groups and tests, and adds the tests' flags.
 // Throws PackError where a validator's score breaks the format's rules.
-void score_tests(const Pack& pack, const TestRunner& runner, Result& result);
+void score_tests(const model::Pack& pack, const TestRunner& runner, model::Result& result);
 
 // The same for a submission that ran no test, and whose verdict is already set.
-void score_nothing(const Pack& pack, Result& result);
+void score_nothing(const model::Pack& pack, model::Result& result);
 
 // The most that a submission can score; none if that is unbounded.
-std::optional<double> most_points(const Pack& pack);
+std::optional<double> most_points(const model::Pack& pack);
 
 // The result that a selection of a pack's groups would have given, worked out from the whole pack's. None if
 // that takes a test that was not run, or the pack's own grader.
-std::optional<Result> rescore(const Pack& selection, Result whole);
+std::optional<model::Result> rescore(const model::Pack& selection, model::Result whole);
 
 // The result for files that cannot be taken for a program, where that must be a subscore and not a usage
 // error.
-Result unreadable_submission(const Pack& pack, std::string cause);
+model::Result unreadable_submission(const model::Pack& pack, std::string cause);
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -10,9 +10,9 @@
 
 #include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
-#include "judge/base/words.hpp"
+#include "judge/base/files.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 // Of a token or a line, only so much is held. No number that matters is longer.
@@ -25,12 +25,12 @@ bool in_token(int c) { return c != EOF && !is_blank(c); }
 class Scanner {
  public:
   explicit Scanner(const fs::path& file) : file_(std::fopen(file.c_str(), "rbe"), std::fclose), path_(file) {
-    if (!file_) throw FileError(file, errno);
+    if (!file_) throw base::FileError(file, errno);
     next_ = read();
   }
 
   // An answer saved on Windows means the same as one that was not.
-  void forgive_editor() {
+  void skip_bom_and_cr() {
     crlf_ = true;
     std::array<char, 3> start{};
     start_over();
@@ -70,12 +70,12 @@ class Scanner {
  private:
   void start_over() {
     if (std::fseek(file_.get(), 0, SEEK_SET) != 0)
-      throw HostError("cannot read an answer file from its start");
+      throw base::HostError("cannot read an answer file from its start");
   }
 
   int read() {
     const int c = getc_unlocked(file_.get());
-    if (c == EOF && ferror_unlocked(file_.get()) != 0) throw FileError(path_, errno);
+    if (c == EOF && ferror_unlocked(file_.get()) != 0) throw base::FileError(path_, errno);
     if (c != '\r' || !crlf_) return c;
     const int after = getc_unlocked(file_.get());
     if (after == '\n') return after;
@@ -83,7 +83,7 @@ class Scanner {
     return c;
   }
 
-  Stream file_;
+  base::Stream file_;
   fs::path path_;
   int next_ = EOF;
   std::size_t line_ = 1;
@@ -91,7 +91,7 @@ class Scanner {
   bool crlf_ = false;
 };
 
-std::optional<double> as_number(const std::string& token, const Tolerance& tolerance) {
+std::optional<double> as_number(const std::string& token, const model::Tolerance& tolerance) {
   if (token.size() > kHeld ||
       (tolerance.decimal_only && token.find_first_not_of("0123456789+-.eE") != std::string::npos)) {
     return std::nullopt;
@@ -101,7 +101,7 @@ std::optional<double> as_number(const std::string& token, const Tolerance& toler
   return end == token.c_str() + token.size() && std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 
-bool is_close(const std::string& got, const std::string& wanted, const Tolerance& tolerance) {
+bool is_close(const std::string& got, const std::string& wanted, const model::Tolerance& tolerance) {
   const auto value = as_number(got, tolerance);
   const auto right = as_number(wanted, tolerance);
   if (!value || !right) return false;
@@ -111,11 +111,11 @@ bool is_close(const std::string& got, const std::string& wanted, const Tolerance
 }
 
 // Each returns what is wrong, or nothing.
-std::string compare_blanks(Scanner& output, Scanner& answer, const Tolerance& tolerance) {
+std::string compare_blanks(Scanner& output, Scanner& answer, const model::Tolerance& tolerance) {
   for (; is_blank(answer.peek()) && output.peek() == answer.peek(); answer.advance()) output.advance();
   if (tolerance.space_sensitive && (is_blank(output.peek()) || is_blank(answer.peek()))) {
     const auto shown = [](int c) {
-      return c == EOF ? "the end" : quote(std::string(1, static_cast<char>(c)));
+      return c == EOF ? "the end" : base::quote(std::string(1, static_cast<char>(c)));
     };
     return fmt::format("expected {}, but got {}; white space counts in this problem", shown(answer.peek()),
                        shown(output.peek()));
@@ -125,7 +125,7 @@ std::string compare_blanks(Scanner& output, Scanner& answer, const Tolerance& to
   return {};
 }
 
-std::string compare_token(Scanner& output, Scanner& answer, const Tolerance& tolerance) {
+std::string compare_token(Scanner& output, Scanner& answer, const model::Tolerance& tolerance) {
   const auto fold = [&](int c) { return tolerance.case_sensitive || c < 'A' || c > 'Z' ? c : c - 'A' + 'a'; };
   std::string got;
   std::string wanted;
@@ -136,19 +136,20 @@ std::string compare_token(Scanner& output, Scanner& answer, const Tolerance& tol
   if (!in_token(output.peek()) && !in_token(answer.peek())) return {};
   while (in_token(output.peek())) output.take_into(got);
   while (in_token(answer.peek())) answer.take_into(wanted);
-  if (got.empty()) return fmt::format("the output ends, but {} should follow", quote(wanted));
-  if (wanted.empty()) return fmt::format("the output should have ended, but {} follows", quote(got));
-  return is_close(got, wanted, tolerance) ? ""
-                                          : fmt::format("expected {}, but got {}", quote(wanted), quote(got));
+  if (got.empty()) return fmt::format("the output ends, but {} should follow", base::quote(wanted));
+  if (wanted.empty()) return fmt::format("the output should have ended, but {} follows", base::quote(got));
+  return is_close(got, wanted, tolerance)
+             ? ""
+             : fmt::format("expected {}, but got {}", base::quote(wanted), base::quote(got));
 }
 
 }  // namespace
 
 std::optional<Mismatch> compare_output(const fs::path& output_file, const fs::path& answer_file,
-                                       const Tolerance& tolerance) {
+                                       const model::Tolerance& tolerance) {
   Scanner output(output_file);
   Scanner answer(answer_file);
-  answer.forgive_editor();
+  answer.skip_bom_and_cr();
   std::string fault;
   while (fault.empty() && (output.peek() != EOF || answer.peek() != EOF)) {
     fault = compare_blanks(output, answer, tolerance);
@@ -159,4 +160,4 @@ std::optional<Mismatch> compare_output(const fs::path& output_file, const fs::pa
                   {output.line(), answer.context(), output.context()}};
 }
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -6,14 +6,14 @@
 #include "judge/model/pack/tolerance.hpp"
 #include "judge/model/result/result.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 struct Mismatch {
   std::string message;
-  Difference difference;
+  model::Difference difference;
 };
 
 std::optional<Mismatch> compare_output(const fs::path& output, const fs::path& answer,
-                                       const Tolerance& tolerance);
+                                       const model::Tolerance& tolerance);
 
-}  // namespace judge
+}  // namespace judge::engine

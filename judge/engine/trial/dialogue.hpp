@@ -9,20 +9,20 @@
 #include "judge/engine/trial/verdict.hpp"
 #include "sandbox/process.hpp"
 
-namespace judge {
+namespace judge::engine {
 
-struct Conversation {
+struct DialogueContext {
   sandbox::Process& submission;
   Transcript& transcript;
   std::function<void()> each_tick;  // may throw, to give up
 };
 
-// `patience` is the CPU time that the oracle may take.
-Evidence talk_to_oracle(const Conversation& conversation, oracles::Oracle& oracle,
-                        sandbox::Duration patience);
+// `oracle_time` is the CPU time that the oracle may take.
+Evidence talk_to_oracle(const DialogueContext& context, oracles::Oracle& oracle,
+                        sandbox::Duration oracle_time);
 
 // Leaves the ruling to the caller, who reads the interactor's outcome and files. An interactor that has not
 // ended when this returns was not needed: the submission's own end settles the verdict.
-Evidence talk_to_interactor(const Conversation& conversation, sandbox::Process& interactor);
+Evidence talk_to_interactor(const DialogueContext& context, sandbox::Process& interactor);
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -5,7 +5,7 @@
 #include "judge/engine/trial/dialogue.hpp"
 #include "judge/engine/trial/outbox.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 sandbox::Duration thread_cpu_time() {
@@ -16,12 +16,12 @@ sandbox::Duration thread_cpu_time() {
 
 class OracleDialogue {
  public:
-  OracleDialogue(const Conversation& conversation, oracles::Oracle& oracle, sandbox::Duration patience)
-      : talk_(conversation),
-        program_(conversation.submission),
+  OracleDialogue(const DialogueContext& context, oracles::Oracle& oracle, sandbox::Duration oracle_time)
+      : context_(context),
+        program_(context.submission),
         oracle_(oracle),
         outbox_(program_),
-        oracle_deadline_(thread_cpu_time() + patience) {}
+        oracle_deadline_(thread_cpu_time() + oracle_time) {}
 
   Evidence run() {
     consult([&] { oracle_.open(reply_); });
@@ -33,8 +33,8 @@ class OracleDialogue {
     evidence_.ruling = oracle_.ruling();
     if (!evidence_.ruling) evidence_.awaited = oracle_.awaited();
     evidence_.earned = oracle_.earned();
-    evidence_.unfinished_line = trim(partial_).substr(0, 200);
-    talk_.transcript.add(Transcript::kSubmission, evidence_.unfinished_line);
+    evidence_.unfinished_line = base::trim(partial_).substr(0, 200);
+    context_.transcript.add(Transcript::kSubmission, evidence_.unfinished_line);
     return std::move(evidence_);
   }
 
@@ -77,16 +77,16 @@ class OracleDialogue {
   }
 
   void hear_line(std::string_view line) {
-    const std::string_view words = trim(line);
+    const std::string_view words = base::trim(line);
     if (words.empty()) return;
-    talk_.transcript.add(Transcript::kSubmission, line);
+    context_.transcript.add(Transcript::kSubmission, line);
     consult([&] { oracle_.hear(words, reply_); });
     note_reply();
     if (oracle_.ruling()) evidence_.heard_at = ticker_.now();
   }
 
   void note_reply() {
-    talk_.transcript.add(Transcript::kJudge, std::string_view(reply_).substr(noted_));
+    context_.transcript.add(Transcript::kJudge, std::string_view(reply_).substr(noted_));
     noted_ = reply_.size();
   }
 
@@ -105,7 +105,7 @@ class OracleDialogue {
   }
 
   void tick() {
-    talk_.each_tick();
+    context_.each_tick();
     program_.tick();
     if (thread_cpu_time() > oracle_deadline_) {
       evidence_.oracle_failure = "The oracle went over its own time limit.";
@@ -118,7 +118,7 @@ class OracleDialogue {
     settled_ = true;
   }
 
-  const Conversation& talk_;
+  const DialogueContext& context_;
   sandbox::Process& program_;
   oracles::Oracle& oracle_;
   Outbox outbox_;
@@ -136,9 +136,9 @@ class OracleDialogue {
 
 }  // namespace
 
-Evidence talk_to_oracle(const Conversation& conversation, oracles::Oracle& oracle,
-                        sandbox::Duration patience) {
-  return OracleDialogue(conversation, oracle, patience).run();
+Evidence talk_to_oracle(const DialogueContext& context, oracles::Oracle& oracle,
+                        sandbox::Duration oracle_time) {
+  return OracleDialogue(context, oracle, oracle_time).run();
 }
 
-}  // namespace judge
+}  // namespace judge::engine

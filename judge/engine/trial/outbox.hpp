@@ -1,12 +1,15 @@
 // The two pieces that both kinds of dialogue need.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
 
 #include "sandbox/process.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 // What a process has yet to take. While it is full, the caller stops reading from whoever fills it.
 class Outbox {
@@ -58,4 +61,4 @@ class StallWatch {
   int ticks_ = 0;
 };
 
-}  // namespace judge
+}  // namespace judge::engine

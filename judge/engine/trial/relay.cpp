@@ -1,20 +1,21 @@
 // An interactor cannot say whether it rejected what the submission sent or the end of it. So the relay holds
 // that end back until the interactor has read all else and asks for more: a rejection before then is about
 // the text.
+#include <algorithm>
 #include <array>
 
 #include "judge/engine/trial/dialogue.hpp"
 #include "judge/engine/trial/outbox.hpp"
 #include "judge/engine/trial/validator.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 class Relay {
  public:
-  Relay(const Conversation& conversation, sandbox::Process& interactor)
-      : talk_(conversation),
-        program_(conversation.submission),
+  Relay(const DialogueContext& context, sandbox::Process& interactor)
+      : context_(context),
+        program_(context.submission),
         interactor_(interactor),
         to_program_(program_),
         to_interactor_(interactor) {}
@@ -46,8 +47,8 @@ class Relay {
                       to_program_.event(),
                       to_interactor_.event()};
     const bool holding_end = program_done() && !to_interactor_.closing();
-    if (holding_end) patience_ = std::min<sandbox::Duration>(patience_ * 2, sandbox::kTick);
-    const bool due = ticker_.wait(events, holding_end ? patience_ : sandbox::kTick);
+    if (holding_end) poll_interval_ = std::min<sandbox::Duration>(poll_interval_ * 2, sandbox::kTick);
+    const bool due = ticker_.wait(events, holding_end ? poll_interval_ : sandbox::kTick);
     if (events[0].revents != 0) carry_from_program();
     if (events[1].revents != 0) carry_from_interactor();
     if (events[2].revents != 0) program_.wait();
@@ -63,7 +64,7 @@ class Relay {
     const std::string_view bytes = program_.read(buffer_);
     if (bytes.empty() || interactor_.ended()) return;
     to_interactor_.send(bytes);
-    talk_.transcript.add(Transcript::kSubmission, bytes);
+    context_.transcript.add(Transcript::kSubmission, bytes);
     evidence_.heard_at = ticker_.now();
     quiet_ = false;
   }
@@ -72,7 +73,7 @@ class Relay {
     const std::string_view bytes = interactor_.read(buffer_);
     if (bytes.empty()) return to_program_.close();
     to_program_.send(bytes);
-    talk_.transcript.add(Transcript::kJudge, bytes);
+    context_.transcript.add(Transcript::kJudge, bytes);
     interactors_time_ += ticker_.lap();
     quiet_ = false;
   }
@@ -108,7 +109,7 @@ class Relay {
   }
 
   void tick() {
-    talk_.each_tick();
+    context_.each_tick();
     give_up_on_flood();
     const bool quiet = std::exchange(quiet_, true);
     const auto program = quiet ? program_.probe() : std::nullopt;
@@ -132,7 +133,7 @@ class Relay {
     evidence_.awaited = "its next line";
   }
 
-  const Conversation& talk_;
+  const DialogueContext& context_;
   sandbox::Process& program_;
   sandbox::Process& interactor_;
   Outbox to_program_;
@@ -143,7 +144,7 @@ class Relay {
   std::array<char, 65536> buffer_;
   sandbox::Duration since_tick_{};
   sandbox::Duration interactors_time_{};  // the part of that which was spent waiting for the interactor
-  sandbox::Duration patience_ = std::chrono::microseconds(100);
+  sandbox::Duration poll_interval_ = std::chrono::microseconds(100);
   sandbox::Duration silence_{};
   sandbox::Duration flooded_for_{};
   bool quiet_ = true;
@@ -152,8 +153,8 @@ class Relay {
 
 }  // namespace
 
-Evidence talk_to_interactor(const Conversation& conversation, sandbox::Process& interactor) {
-  return Relay(conversation, interactor).run();
+Evidence talk_to_interactor(const DialogueContext& context, sandbox::Process& interactor) {
+  return Relay(context, interactor).run();
 }
 
-}  // namespace judge
+}  // namespace judge::engine

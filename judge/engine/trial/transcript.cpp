@@ -1,10 +1,11 @@
 #include "judge/engine/trial/transcript.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "judge/base/words.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 constexpr std::size_t kTailBytes = 16 << 10;
@@ -46,12 +47,12 @@ void Transcript::cut() {
   cut_ = true;
 }
 
-void Transcript::give_to(TestResult& test, bool whole) const {
+void Transcript::give_to(model::TestResult& test, bool whole) const {
   if (whole && !cut_) {
     test.dialogue = text_ + (open_ != 0 ? "\n" : "");
     return;
   }
-  const std::vector<std::string_view> lines = split(text_, '\n');
+  const std::vector<std::string_view> lines = base::split(text_, '\n');
   const std::size_t first = lines.size() - std::min(lines.size(), kTailLines);
   test.dialogue_omitted = omitted_ + first;
   for (std::size_t i = first; i < lines.size(); ++i) {
@@ -60,4 +61,4 @@ void Transcript::give_to(TestResult& test, bool whole) const {
   }
 }
 
-}  // namespace judge
+}  // namespace judge::engine

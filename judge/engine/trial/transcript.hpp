@@ -6,7 +6,7 @@
 
 #include "judge/model/result/result.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 class Transcript {
  public:
@@ -24,7 +24,7 @@ class Transcript {
   const std::string& text() const { return text_; }
 
   // Gives the test all of it if `whole` and it is, and otherwise the last lines.
-  void give_to(TestResult& test, bool whole) const;
+  void give_to(model::TestResult& test, bool whole) const;
 
  private:
   void end_line();
@@ -37,4 +37,4 @@ class Transcript {
   bool cut_ = false;
 };
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -7,17 +7,15 @@
 #include <cmath>
 #include <cstring>
 
-#include "judge/base/encoding.hpp"
 #include "judge/base/error.hpp"
 #include "judge/base/unicode.hpp"
 #include "judge/engine/trial/compare.hpp"
 #include "judge/engine/trial/dialogue.hpp"
 #include "judge/engine/trial/validator.hpp"
 #include "judge/model/error.hpp"
-#include "judge/model/pack/selection.hpp"
 #include "oracles/registry.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 using Placement = sandbox::Input::Placement;
@@ -31,7 +29,7 @@ double as_milliseconds(sandbox::Duration time) { return std::round(Seconds(time)
 
 class Trial {
  public:
-  Trial(Lease& lease, const TrialPlan& plan, const TestCase& test)
+  Trial(Lease& lease, const TrialPlan& plan, const model::TestCase& test)
       : lease_(lease),
         plan_(plan),
         pack_(plan.pack),
@@ -44,12 +42,13 @@ class Trial {
     if (!plan.validators.empty() || test.is_static) feedback_.emplace(pack_, test);
   }
 
-  TestResult run() {
+  model::TestResult run() {
     std::optional<fs::path> input = test_.input;
     for (int pass = 1; input; ++pass) {
       if (pass > 1) transcript_.start_pass();
       record(test_.is_static ? check_source() : run_pass(*input));
-      input = result_.verdict == Verdict::AC && feedback_ ? feedback_->take_next_input(pass) : std::nullopt;
+      input = result_.verdict == model::Verdict::AC && feedback_ ? feedback_->take_next_input(pass)
+                                                                 : std::nullopt;
       if (!input || pass < pack_.limits.passes) continue;
       record({.oracle_failure = fmt::format("On {} the pack's validator asked for more than {} passes.",
                                             test_.name, pass)});
@@ -59,16 +58,16 @@ class Trial {
     return result_;
   }
 
-  TestResult check(const fs::path& output) {
+  model::TestResult check(const fs::path& output) {
     Evidence evidence;
     validate(test_.input, output, evidence);
     record(evidence);
     return result_;
   }
 
-  bool in_doubt() const { return in_doubt_ && result_.verdict == Verdict::TLE; }
+  bool in_doubt() const { return in_doubt_ && result_.verdict == model::Verdict::TLE; }
   bool wants_repeat() const {
-    return repeated_ && (result_.verdict == Verdict::AC || result_.verdict == Verdict::WA);
+    return repeated_ && (result_.verdict == model::Verdict::AC || result_.verdict == model::Verdict::WA);
   }
   const std::string& dialogue() const { return transcript_.text(); }
 
@@ -90,43 +89,47 @@ class Trial {
     return std::visit([&](const auto& checking) { return run_pass(checking, input); }, pack_.checking);
   }
 
-  Conversation conversation_with(sandbox::Process& program) {
+  DialogueContext dialogue_with(sandbox::Process& program) {
     return {program, transcript_, [this] { lease_.check_stop(); }};
   }
 
-  Evidence run_pass(const BuiltInOracle& checking, const fs::path& input) {
+  Evidence run_pass(const model::BuiltInOracle& checking, const fs::path& input) {
     try {
-      oracle_ = checking.oracle->make(read_text(input));
+      oracle_ = checking.oracle->make(base::read_text(input));
     } catch (const oracles::InputError& error) {
-      throw PackError(error.in_file(input));
+      throw model::PackError(error.in_file(input));
     }
     sandbox::Process program = lease_.start(submission_job(pack_.limits.output, oracle_->workload()));
-    return talk_to_oracle(conversation_with(program), *oracle_,
+    return talk_to_oracle(dialogue_with(program), *oracle_,
                           as_duration(pack_.limits.validation_time * oracle_->workload()));
   }
 
-  Evidence run_pass(const Interactor& /*checking*/, const fs::path& input) {
+  Evidence run_pass(const model::Interactor& /*checking*/, const fs::path& input) {
     const sandbox::Job job = feedback_->output_job(plan_.validators[0], input, plan_.submission.folder);
     lease_.sandbox();
     sandbox::Process interactor = lease_.start(job, Lease::Side::validator);
     sandbox::Process program = lease_.start(submission_job(pack_.limits.dialogue));
-    Evidence evidence = talk_to_interactor(conversation_with(program), interactor);
+    Evidence evidence = talk_to_interactor(dialogue_with(program), interactor);
     if (interactor.ended()) feedback_->read(interactor.wait(), job.limits, evidence, result_);
     return evidence;
   }
 
-  Evidence run_pass(const DefaultComparison& /*checking*/, const fs::path& input) { return in_batch(input); }
-  Evidence run_pass(const OutputValidators& /*checking*/, const fs::path& input) { return in_batch(input); }
+  Evidence run_pass(const model::DefaultComparison& /*checking*/, const fs::path& input) {
+    return in_batch(input);
+  }
+  Evidence run_pass(const model::OutputValidators& /*checking*/, const fs::path& input) {
+    return in_batch(input);
+  }
 
   Evidence in_batch(const fs::path& input) {
-    const TempDir temp;
+    const base::TempDir temp;
     const fs::path output = temp.path() / "output";
     const sandbox::Fd file(::open(output.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0644));
     sandbox::Job job = submission_job(pack_.limits.output);
     job.inputs.push_back({"stdin", input, Placement::piped});
     Evidence evidence{.outcome = lease_.run(job, [&](std::string_view bytes) {
       if (sandbox::write_all(file.get(), bytes)) return;
-      throw HostError(fmt::format("cannot write {}: {}", output.string(), std::strerror(errno)));
+      throw base::HostError(fmt::format("cannot write {}: {}", output.string(), std::strerror(errno)));
     })};
     if (evidence.outcome.exited_with(0)) validate(input, output, evidence);
     return evidence;
@@ -134,12 +137,12 @@ class Trial {
 
   void validate(const fs::path& input, const fs::path& output, Evidence& evidence) {
     evidence.ruling.emplace();
-    if (std::holds_alternative<DefaultComparison>(pack_.checking)) {
-      const Tolerance tolerance =
-          parse_tolerance(test_.validator_arguments, pack_.format == Format::v2025_09);
+    if (std::holds_alternative<model::DefaultComparison>(pack_.checking)) {
+      const model::Tolerance tolerance =
+          model::parse_tolerance(test_.validator_arguments, pack_.format == model::Format::v2025_09);
       if (const auto mismatch = compare_output(output, test_.answer, tolerance)) {
-        evidence.ruling = {oracles::Ruling::Kind::wrong, Reason(JudgeReason::wrong_output).word(),
-                           mismatch->message};
+        evidence.ruling = {oracles::Ruling::Kind::wrong,
+                           model::Reason(model::JudgeReason::wrong_output).word(), mismatch->message};
         result_.difference = mismatch->difference;
       }
     }
@@ -172,13 +175,13 @@ class Trial {
     result_.cpu_ms = std::max(result_.cpu_ms, as_milliseconds(used.cpu));
     result_.wall_ms = std::max(result_.wall_ms, as_milliseconds(used.wall));
     result_.memory_kib = std::max(result_.memory_kib, used.memory / 1024);
-    result_.stderr_text += valid_utf8(evidence.outcome.error_text);
+    result_.stderr_text += base::valid_utf8(evidence.outcome.error_text);
     in_doubt_ = evidence.outcome.breach == sandbox::Limit::cpu ? used.cpu <= limits_.cpu + limits_.cpu_grace
                                                                : used.waited > limits_.wall * kNearLimit;
   }
 
   void add_details() {
-    const bool failed = result_.verdict != Verdict::AC;
+    const bool failed = result_.verdict != model::Verdict::AC;
     const bool whole =
         plan_.whole_dialogues || (!test_.secret && transcript_.text().size() <= kPublicDialogue);
     if (whole || failed) transcript_.give_to(result_, whole);
@@ -195,24 +198,24 @@ class Trial {
 
   Lease& lease_;
   const TrialPlan& plan_;
-  const Pack& pack_;
-  const TestCase& test_;
+  const model::Pack& pack_;
+  const model::TestCase& test_;
   bool repeated_;
   Transcript transcript_;
-  TestResult result_;
+  model::TestResult result_;
   std::optional<Feedback> feedback_;
   std::unique_ptr<oracles::Oracle> oracle_;
   sandbox::Limits limits_;
   bool in_doubt_ = false;
 };
 
-// Nothing if the verdict is in doubt and the run had company.
-std::optional<TestResult> attempt(Slots& slots, const TrialPlan& plan, const TestCase& test,
-                                  Lease::Company company, const std::function<bool()>& abandoned) {
-  Lease lease(slots, company, abandoned);
+// Nothing if the verdict is in doubt and other programs were running.
+std::optional<model::TestResult> attempt(Slots& slots, const TrialPlan& plan, const model::TestCase& test,
+                                         Lease::Sharing sharing, const std::function<bool()>& abandoned) {
+  Lease lease(slots, sharing, abandoned);
   Trial trial(lease, plan, test);
-  TestResult result = trial.run();
-  if (trial.in_doubt() && company == Lease::Company::any) return std::nullopt;
+  model::TestResult result = trial.run();
+  if (trial.in_doubt() && sharing == Lease::Sharing::shared) return std::nullopt;
   if (trial.wants_repeat()) {
     Trial again(lease, plan, test);
     if (again.run(); again.wants_repeat() && again.dialogue() != trial.dialogue()) {
@@ -227,19 +230,20 @@ std::optional<TestResult> attempt(Slots& slots, const TrialPlan& plan, const Tes
 
 Seconds wall_limit_for(Seconds time_limit) { return 2 * time_limit + Seconds(1); }
 
-TestResult run_trial(Slots& slots, const TrialPlan& plan, const TestCase& test,
-                     const std::function<bool()>& abandoned) {
-  if (auto result = attempt(slots, plan, test, Lease::Company::any, abandoned)) return *result;
-  TestResult result = *attempt(slots, plan, test, Lease::Company::alone, abandoned);
+model::TestResult run_trial(Slots& slots, const TrialPlan& plan, const model::TestCase& test,
+                            const std::function<bool()>& abandoned) {
+  if (auto result = attempt(slots, plan, test, Lease::Sharing::shared, abandoned)) return *result;
+  model::TestResult result = *attempt(slots, plan, test, Lease::Sharing::alone, abandoned);
   result.flags.push_back(
       {.rule = "near_time_limit",
        .message = "A time-out was near the limit or on a busy core, so the test was run again alone."});
   return result;
 }
 
-TestResult check_output(Slots& slots, const TrialPlan& plan, const TestCase& test, const fs::path& output) {
+model::TestResult check_output(Slots& slots, const TrialPlan& plan, const model::TestCase& test,
+                               const fs::path& output) {
   Lease lease(slots);
   return Trial(lease, plan, test).check(output);
 }
 
-}  // namespace judge
+}  // namespace judge::engine

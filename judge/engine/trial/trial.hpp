@@ -8,11 +8,11 @@
 #include "judge/engine/build/compile.hpp"
 #include "judge/model/result/result.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 // What all of a submission's tests share.
 struct TrialPlan {
-  const Pack& pack;
+  const model::Pack& pack;
   Executable submission;
   std::vector<Executable> validators;  // none for a built-in oracle or the default validator
   std::optional<Executable> static_validator;
@@ -24,10 +24,11 @@ Seconds wall_limit_for(Seconds time_limit);
 
 // A time-out that is near the limit, or came from waiting for a core, is run again alone before it stands.
 // Throws Interrupted once `abandoned` says so, and PackError for a test that the oracle cannot read.
-TestResult run_trial(Slots& slots, const TrialPlan& plan, const TestCase& test,
-                     const std::function<bool()>& abandoned = {});
+model::TestResult run_trial(Slots& slots, const TrialPlan& plan, const model::TestCase& test,
+                            const std::function<bool()>& abandoned = {});
 
 // What the pack's validators say of a ready output, for testing them.
-TestResult check_output(Slots& slots, const TrialPlan& plan, const TestCase& test, const fs::path& output);
+model::TestResult check_output(Slots& slots, const TrialPlan& plan, const model::TestCase& test,
+                               const fs::path& output);
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -5,14 +5,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "judge/base/error.hpp"
-#include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 #include "judge/engine/score/scorer.hpp"
 #include "judge/model/error.hpp"
-#include "judge/model/pack/yaml.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 // No file of a submission's has a name that starts with a dot.
@@ -21,7 +18,7 @@ constexpr std::size_t kMaxMessage = 8192;
 
 }  // namespace
 
-sandbox::Job pack_program_job(const Pack& pack, const Executable& program, const Words& arguments) {
+sandbox::Job pack_program_job(const model::Pack& pack, const Executable& program, const Words& arguments) {
   sandbox::Job job = program.job(pack.limits.validation_memory, arguments);
   job.role = sandbox::Role::tool;
   job.limits.cpu = job.limits.wall =
@@ -31,7 +28,7 @@ sandbox::Job pack_program_job(const Pack& pack, const Executable& program, const
   return job;
 }
 
-Feedback::Feedback(const Pack& pack, const TestCase& test) : pack_(pack), test_(test) {
+Feedback::Feedback(const model::Pack& pack, const model::TestCase& test) : pack_(pack), test_(test) {
   fs::create_directories(temp_.path() / "box" / kFeedback);
 }
 
@@ -50,10 +47,10 @@ sandbox::Job Feedback::job(const Executable& validator, Words arguments, const f
 // them.
 sandbox::Job Feedback::output_job(const Executable& validator, const fs::path& input,
                                   const fs::path& submission) const {
-  const bool among_files = pack_.format != Format::legacy && !validator.language.programs.empty();
+  const bool among_files = pack_.format != model::Format::legacy && !validator.language.programs.empty();
   sandbox::Job made = job(validator, {"../test.in", "../test.ans"}, among_files ? submission : fs::path());
   fs::path answer = test_.answer;
-  if (answer.empty()) write_file(answer = temp_.path() / "empty", "");
+  if (answer.empty()) base::write_file(answer = temp_.path() / "empty", "");
   made.inputs.insert(made.inputs.end(), {{"test.in", input}, {"test.ans", answer}});
   return made;
 }
@@ -64,41 +61,46 @@ sandbox::Job Feedback::static_job(const Executable& validator, const Executable&
 
 std::optional<std::string> Feedback::file(const char* name) const {
   const fs::path path = temp_.path() / "box" / kFeedback / name;
-  return fs::is_regular_file(path) ? std::optional(std::string(trim(read_file(path, kMaxMessage))))
-                                   : std::nullopt;
+  return fs::is_regular_file(path)
+             ? std::optional(std::string(base::trim(base::read_file(path, kMaxMessage))))
+             : std::nullopt;
 }
 
-void Feedback::read_score(oracles::Ruling& ruling, TestResult& result) const {
+void Feedback::read_score(oracles::Ruling& ruling, model::TestResult& result) const {
   if (pack_.scoring.is_pass_fail()) return;
   const ScoreFiles files{
       .accepted = ruling.kind == oracles::Ruling::Kind::accepted,
       .score = file("score.txt"),
       .multiplier = file("score_multiplier.txt"),
-      .required = pack_.scoring.points == Scoring::Points::by_validator && !file("nextpass.in")};
+      .required = pack_.scoring.points == model::Scoring::Points::by_validator && !file("nextpass.in")};
   const WrittenScore written = scorer_for(pack_)->read_score(test_, files);
   if (written.score) result.score = written.score;
   ruling.marks = written.marks;
 }
 
 void Feedback::read(const sandbox::Outcome& outcome, const sandbox::Limits& limits, Evidence& evidence,
-                    TestResult& result) const {
+                    model::TestResult& result) const {
   result.judge_message = file("judgemessage.txt").value_or("");
   const bool accepted = outcome.exited_with(kValidatorAccepts);
   oracles::Ruling ruling{.message = file("teammessage.txt").value_or("")};
   if (!accepted) {
     ruling.kind = oracles::Ruling::Kind::wrong;
-    ruling.reason = Reason(test_.is_static ? JudgeReason::static_validation : JudgeReason::rejected).word();
+    ruling.reason =
+        model::Reason(test_.is_static ? model::JudgeReason::static_validation : model::JudgeReason::rejected)
+            .word();
     if (ruling.message.empty())
       ruling.message = fmt::format("The validator rejected the {}.", test_.is_static ? "source" : "output");
   }
   try {
     if (!accepted && !outcome.exited_with(kValidatorRejects)) {
-      throw PackError(describe_ending(outcome, limits) + "; it must exit with 42 to accept or 43 to reject");
+      throw model::PackError(describe_ending(outcome, limits) +
+                             "; it must exit with 42 to accept or 43 to reject");
     }
-    if (!accepted && file("nextpass.in")) throw PackError("wrote nextpass.in for an output that it rejected");
+    if (!accepted && file("nextpass.in"))
+      throw model::PackError("wrote nextpass.in for an output that it rejected");
     read_score(ruling, result);
     evidence.ruling = std::move(ruling);
-  } catch (const PackError& fault) {
+  } catch (const model::PackError& fault) {
     evidence.oracle_failure = fmt::format("On {} the pack's validator {}.", test_.name, fault.what());
     result.judge_message += outcome.error_text;
   }
@@ -111,4 +113,4 @@ std::optional<fs::path> Feedback::take_next_input(int pass) {
   return next;
 }
 
-}  // namespace judge
+}  // namespace judge::engine

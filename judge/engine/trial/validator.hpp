@@ -6,18 +6,18 @@
 #include "judge/engine/build/compile.hpp"
 #include "judge/engine/trial/verdict.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 inline constexpr int kValidatorAccepts = 42;
 inline constexpr int kValidatorRejects = 43;
 
 // A job for any of the pack's own programs, under the pack's limits for validators.
-sandbox::Job pack_program_job(const Pack& pack, const Executable& program, const Words& arguments);
+sandbox::Job pack_program_job(const model::Pack& pack, const Executable& program, const Words& arguments);
 
 // One test's feedback folder, which lasts through its passes.
 class Feedback {
  public:
-  Feedback(const Pack& pack, const TestCase& test);
+  Feedback(const model::Pack& pack, const model::TestCase& test);
 
   // `validator INPUT ANSWER FEEDBACK/ ARGUMENTS`, among the submission's files if there are any.
   sandbox::Job output_job(const Executable& validator, const fs::path& input,
@@ -29,7 +29,7 @@ class Feedback {
   // Puts the ruling, or the validator's failure, in `evidence`, and its score and words for staff in
   // `result`.
   void read(const sandbox::Outcome& outcome, const sandbox::Limits& limits, Evidence& evidence,
-            TestResult& result) const;
+            model::TestResult& result) const;
 
   // The input for another pass, if the validator asked for one.
   std::optional<fs::path> take_next_input(int pass);
@@ -37,11 +37,11 @@ class Feedback {
  private:
   sandbox::Job job(const Executable& validator, Words arguments, const fs::path& submission) const;
   std::optional<std::string> file(const char* name) const;
-  void read_score(oracles::Ruling& ruling, TestResult& result) const;
+  void read_score(oracles::Ruling& ruling, model::TestResult& result) const;
 
-  const Pack& pack_;
-  const TestCase& test_;
-  TempDir temp_;
+  const model::Pack& pack_;
+  const model::TestCase& test_;
+  base::TempDir temp_;
 };
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -11,13 +11,13 @@
 #include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 using sandbox::Limit;
 
 std::string in_seconds(sandbox::Duration time) {
-  return format_number(std::chrono::duration<double>(time).count()) + " s";
+  return base::format_number(std::chrono::duration<double>(time).count()) + " s";
 }
 
 std::string describe_signal(int number) {
@@ -31,13 +31,14 @@ std::string describe_signal(int number) {
   return name == nullptr ? fmt::format("signal {}", number) : fmt::format("SIG{} ({})", name, meaning);
 }
 
-Decision because(JudgeReason reason, std::string message) {
-  return {verdict_of(reason), reason, std::move(message)};
+Decision because(model::JudgeReason reason, std::string message) {
+  return {model::verdict_of(reason), reason, std::move(message)};
 }
 
 Decision of_ruling(const oracles::Ruling& ruling) {
-  constexpr std::array verdicts{Verdict::AC, Verdict::WA, Verdict::RV, Verdict::RTE};
-  return {verdicts.at(static_cast<int>(ruling.kind)), Reason::from_word(ruling.reason), ruling.message,
+  constexpr std::array verdicts{model::Verdict::AC, model::Verdict::WA, model::Verdict::RV,
+                                model::Verdict::RTE};
+  return {verdicts.at(static_cast<int>(ruling.kind)), model::Reason::from_word(ruling.reason), ruling.message,
           ruling.marks};
 }
 
@@ -63,16 +64,19 @@ Decision of_breach(const Evidence& evidence, const Circumstances& circumstances)
       "The program " + describe_ending(outcome, circumstances.limits) + "." + what_was_due(evidence);
   switch (*outcome.breach) {
     case Limit::cpu:
-      return because(JudgeReason::cpu_time, what + " Look for an endless loop, or a faster method.");
+      return because(model::JudgeReason::cpu_time, what + " Look for an endless loop, or a faster method.");
     case Limit::wall:
-      return because(JudgeReason::wall_time, what + " It used only " + in_seconds(outcome.usage.cpu) +
-                                                 " of CPU time, so it was asleep or waiting. To flush, " +
-                                                 circumstances.language.flush + ".");
-    case Limit::memory: return because(JudgeReason::memory, what + " Endless recursion does this too.");
-    case Limit::output: return because(JudgeReason::output, what + " Look for a loop that prints for ever.");
+      return because(model::JudgeReason::wall_time,
+                     what + " It used only " + in_seconds(outcome.usage.cpu) +
+                         " of CPU time, so it was asleep or waiting. To flush, " +
+                         circumstances.language.flush + ".");
+    case Limit::memory:
+      return because(model::JudgeReason::memory, what + " Endless recursion does this too.");
+    case Limit::output:
+      return because(model::JudgeReason::output, what + " Look for a loop that prints for ever.");
     case Limit::error_output:
-      return because(JudgeReason::error_output, what + " Print less while debugging.");
-    default: return because(JudgeReason::scratch, what);
+      return because(model::JudgeReason::error_output, what + " Print less while debugging.");
+    default: return because(model::JudgeReason::scratch, what);
   }
 }
 
@@ -84,22 +88,22 @@ bool printed_any(const sandbox::Outcome& outcome, const std::vector<std::string>
 // An exit status or a signal alone is no evidence: exit(137) and a failed assertion stay run-time errors.
 std::optional<Decision> memory_refused(const sandbox::Outcome& outcome, const Circumstances& circumstances) {
   const std::string limit =
-      format_bytes(circumstances.limits.memory - circumstances.language.memory_overhead);
-  const auto refusal = [&](JudgeReason reason, const std::string& what) {
+      base::format_bytes(circumstances.limits.memory - circumstances.language.memory_overhead);
+  const auto refusal = [&](model::JudgeReason reason, const std::string& what) {
     return because(reason, fmt::format("{}; the memory limit is {}.", what, limit));
   };
   if (outcome.refused.allocation > 0) {
-    return refusal(JudgeReason::allocation_refused,
-                   "The program asked for " + format_bytes(outcome.refused.allocation) + " at once");
+    return refusal(model::JudgeReason::allocation_refused,
+                   "The program asked for " + base::format_bytes(outcome.refused.allocation) + " at once");
   }
   const auto* signaled = std::get_if<sandbox::Signaled>(&outcome.ending);
   if (signaled != nullptr && signaled->number == SIGSEGV &&
       circumstances.static_size() > circumstances.limits.memory) {
-    return refusal(JudgeReason::static_size,
-                   "The program's global arrays take " + format_bytes(circumstances.static_size()));
+    return refusal(model::JudgeReason::static_size,
+                   "The program's global arrays take " + base::format_bytes(circumstances.static_size()));
   }
   if (!printed_any(outcome, circumstances.language.out_of_memory)) return std::nullopt;
-  return refusal(JudgeReason::allocation_refused, "The program ran out of memory");
+  return refusal(model::JudgeReason::allocation_refused, "The program ran out of memory");
 }
 
 Decision of_crash(const Evidence& evidence, const Circumstances& circumstances) {
@@ -113,28 +117,28 @@ Decision of_crash(const Evidence& evidence, const Circumstances& circumstances) 
     message += " It tried to start another process; a submission may only start threads.";
   if (outcome.refused.task)
     message += fmt::format(" It tried to have more than {} threads.", circumstances.limits.tasks);
-  return because(std::holds_alternative<sandbox::Signaled>(outcome.ending) ? JudgeReason::signal
-                                                                           : JudgeReason::exit_code,
+  return because(std::holds_alternative<sandbox::Signaled>(outcome.ending) ? model::JudgeReason::signal
+                                                                           : model::JudgeReason::exit_code,
                  message);
 }
 
-Decision of_stall(const Evidence& evidence, const Language& language) {
+Decision of_stall(const Evidence& evidence, const model::Language& language) {
   if (evidence.stall == Evidence::Stall::unread) {
     return because(
-        JudgeReason::unread_replies,
+        model::JudgeReason::unread_replies,
         "The program kept writing and never read the judge's replies. Read each reply before you go on.");
   }
   std::string message =
       fmt::format("The program waited to read while the judge was waiting for {}.", evidence.awaited);
   if (!evidence.unfinished_line.empty()) {
     message += fmt::format(" It had sent {} without a newline; end each line with one.",
-                           quote(evidence.unfinished_line));
+                           base::quote(evidence.unfinished_line));
   } else {
     message += fmt::format(
         " If it did print, the line is still in its buffer: {}. Otherwise it reads one line too many.",
         language.flush);
   }
-  return because(JudgeReason::idle, message);
+  return because(model::JudgeReason::idle, message);
 }
 
 }  // namespace
@@ -146,20 +150,21 @@ std::string describe_ending(const sandbox::Outcome& outcome, const sandbox::Limi
     const auto* signaled = std::get_if<sandbox::Signaled>(&outcome.ending);
     return signaled != nullptr ? "was killed by " + describe_signal(signaled->number) : "was stopped";
   }
-  const std::array limit{
-      in_seconds(limits.cpu) + " of CPU time",
-      in_seconds(limits.wall) + " on the clock",
-      format_bytes(limits.memory) + " of memory",
-      format_bytes(limits.output) + " of output",
-      format_bytes(limits.error_output) + " on stderr",
-      fmt::format("{} or {} files of scratch space", format_bytes(limits.scratch), limits.scratch_files)};
+  const std::array limit{in_seconds(limits.cpu) + " of CPU time",
+                         in_seconds(limits.wall) + " on the clock",
+                         base::format_bytes(limits.memory) + " of memory",
+                         base::format_bytes(limits.output) + " of output",
+                         base::format_bytes(limits.error_output) + " on stderr",
+                         fmt::format("{} or {} files of scratch space", base::format_bytes(limits.scratch),
+                                     limits.scratch_files)};
   return "went over its limit of " + limit.at(static_cast<int>(*outcome.breach));
 }
 
 Decision decide(const Evidence& evidence, const Circumstances& circumstances) {
   const sandbox::Outcome& outcome = evidence.outcome;
   const bool rejected = evidence.ruling && evidence.ruling->kind != oracles::Ruling::Kind::accepted;
-  if (!evidence.oracle_failure.empty()) return because(JudgeReason::oracle_failed, evidence.oracle_failure);
+  if (!evidence.oracle_failure.empty())
+    return because(model::JudgeReason::oracle_failed, evidence.oracle_failure);
   if (rejected && sent_within_limits(evidence)) return of_ruling(*evidence.ruling);
   if (evidence.earned && !rejected) return of_ruling(*evidence.earned);
   if (outcome.breach) return of_breach(evidence, circumstances);
@@ -167,11 +172,11 @@ Decision decide(const Evidence& evidence, const Circumstances& circumstances) {
     return of_crash(evidence, circumstances);
   if (evidence.stall != Evidence::Stall::none) return of_stall(evidence, circumstances.language);
   if (!evidence.ruling || (rejected && !evidence.awaited.empty())) {
-    return because(JudgeReason::early_exit, "The program ended with the dialogue unfinished." +
-                                                what_was_due(evidence) +
-                                                (rejected ? " " + evidence.ruling->message : ""));
+    return because(model::JudgeReason::early_exit, "The program ended with the dialogue unfinished." +
+                                                       what_was_due(evidence) +
+                                                       (rejected ? " " + evidence.ruling->message : ""));
   }
   return of_ruling(*evidence.ruling);
 }
 
-}  // namespace judge
+}  // namespace judge::engine

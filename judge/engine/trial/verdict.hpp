@@ -2,15 +2,16 @@
 // process happened to exit first. docs/verdicts.md lists the rules.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
 #include "judge/model/language/language.hpp"
-#include "judge/model/result/result.hpp"
+#include "judge/model/result/verdict.hpp"
 #include "oracles/oracle.hpp"
 #include "sandbox/outcome.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 struct Evidence {
   enum class Stall { none, idle, unread };  // why the judge stopped a program that could not go on
@@ -28,13 +29,13 @@ struct Evidence {
 
 struct Circumstances {
   sandbox::Limits limits;
-  const Language& language;
+  const model::Language& language;
   std::function<std::uint64_t()> static_size;  // asked only after a crash
 };
 
 struct Decision {
-  Verdict verdict = Verdict::AC;
-  Reason reason;
+  model::Verdict verdict = model::Verdict::AC;
+  model::Reason reason;
   std::string message;
   double marks = 1;
 };
@@ -44,4 +45,4 @@ Decision decide(const Evidence& evidence, const Circumstances& circumstances);
 // "was killed by SIGSEGV (...)", "exited with status 3", "went over its limit of ...".
 std::string describe_ending(const sandbox::Outcome& outcome, const sandbox::Limits& limits);
 
-}  // namespace judge
+}  // namespace judge::engine

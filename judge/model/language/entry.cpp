@@ -10,7 +10,7 @@
 #include "judge/base/words.hpp"
 #include "judge/model/source/imports.hpp"
 
-namespace judge {
+namespace judge::model {
 namespace {
 
 // A definition has its type before its name, where a call has an operator, a bracket or a keyword.
@@ -52,7 +52,7 @@ JavaOutline outline_java(const std::string& text) {
     } else if (word == "}" && !scopes.empty()) {
       scopes.pop_back();
     } else if (is_definition(tokens, i, "main") && tokens[i - 1].text == "void" && !scopes.empty()) {
-      const std::string name = package + join(scopes, "$");
+      const std::string name = package + base::join(scopes, "$");
       if (std::ranges::count(outline.main_classes, name) == 0) outline.main_classes.push_back(name);
     }
   }
@@ -75,7 +75,8 @@ bool mentions(const std::string& text, const Language& language, const std::stri
 bool imports(const std::string& text, const Language& language, const std::string& module) {
   return std::ranges::any_of(
       find_imports(tokenize(text, language.syntax), language.syntax), [&](const Import& import) {
-        return ("." + replace_all(import.name, "/", ".") + ".").find("." + module + ".") != std::string::npos;
+        return ("." + base::replace_all(import.name, "/", ".") + ".").find("." + module + ".") !=
+               std::string::npos;
       });
 }
 
@@ -88,7 +89,7 @@ void narrow_to_entry(std::vector<std::string>& candidates, const Files& files, c
                                                    : name.substr(name.find_last_of(".$") + 1);
   };
   narrow(candidates, [&](const std::string& name) { return bare_name(name) == "__main__"; });
-  narrow(candidates, [&](const std::string& name) { return lower_case(bare_name(name)) == "main"; });
+  narrow(candidates, [&](const std::string& name) { return base::lower_case(bare_name(name)) == "main"; });
   if (candidates.size() < 2 || candidates.size() > 100) return;
   const auto is_marked = [&](const std::string& name) {
     return language.entry == Language::Entry::java_class ||
@@ -96,12 +97,12 @@ void narrow_to_entry(std::vector<std::string>& candidates, const Files& files, c
   };
   narrow(candidates, [&](const std::string& name) {
     const auto is_its_name = [&](const std::string& one) {
-      return lower_case(one) == lower_case(bare_name(name));
+      return base::lower_case(one) == base::lower_case(bare_name(name));
     };
     return std::ranges::any_of(usual, is_its_name) && is_marked(name);
   });
   narrow(candidates, [&](const std::string& name) {
-    const std::string lower = lower_case(bare_name(name));
+    const std::string lower = base::lower_case(bare_name(name));
     return !lower.starts_with("test") && !lower.ends_with("test") && !lower.ends_with("tests") &&
            lower != "__init__";
   });
@@ -134,9 +135,9 @@ std::string find_entry(const Files& files, const Language& language, const std::
   std::vector<std::string> candidates = possible_entries(files, language);
   narrow_to_entry(candidates, files, language, usual);
   if (candidates.size() > 1) {
-    throw UserError(fmt::format(
+    throw base::UserError(fmt::format(
         R"(the program could start in {}. Call one "main", or add a judge.json with {{"entry": "{}"}})",
-        join(candidates, " or "), candidates[0]));
+        base::join(candidates, " or "), candidates[0]));
   }
   return candidates.empty() ? "" : candidates[0];
 }
@@ -153,10 +154,10 @@ bool defines_function(const Files& files, const Language& language, const std::s
 
 std::string required_file_name(const std::string& name, const std::string& text, const Language& language) {
   fs::path path = name;
-  if (path.extension() != ".C") path.replace_extension(lower_case(path.extension().string()));
+  if (path.extension() != ".C") path.replace_extension(base::lower_case(path.extension().string()));
   if (language.entry != Language::Entry::java_class) return path;
   const std::string type = outline_java(text).public_type;
   return type.empty() || type.size() > 200 ? path : path.replace_filename(type + ".java");
 }
 
-}  // namespace judge
+}  // namespace judge::model

@@ -6,7 +6,7 @@
 
 #include "judge/model/language/language.hpp"
 
-namespace judge {
+namespace judge::model {
 
 // The files that could be run, or for Java the classes.
 std::vector<std::string> possible_entries(const Files& files, const Language& language);
@@ -23,4 +23,4 @@ bool defines_function(const Files& files, const Language& language, const std::s
 // case.
 std::string required_file_name(const std::string& name, const std::string& text, const Language& language);
 
-}  // namespace judge
+}  // namespace judge::model

@@ -7,43 +7,46 @@
 #include "judge/base/digest.hpp"
 #include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
+#include "judge/base/files.hpp"
 #include "judge/base/json.hpp"
 #include "judge/base/places.hpp"
 #include "judge/base/words.hpp"
 
-namespace judge {
+namespace judge::model {
 namespace {
 
 using Names = std::vector<std::string>;
 
 // Each field given replaces the one that the language had; environment and files are added to.
-void read_fields(Language& language, const Fields& fields) {
+void read_fields(Language& language, const base::Fields& fields) {
   Names keys{"variant_of",  "syntax", "entry", "compile",
              "environment", "files",  "hello", "memory_overhead_mib"};
   for (const auto& [key, text] : std::initializer_list<std::pair<const char*, std::string*>>{
            {"name", &language.name},
            {"code", &language.code},
            {"shebang", &language.shebang},
-           {"namesakes", &language.namesakes},
+           {"namesakes", &language.shares_endings_with},  // the earlier name of the next key
+           {"shares_endings_with", &language.shares_endings_with},
            {"entry_marker", &language.entry_marker},
            {"package", &language.package},
            {"flush", &language.flush},
            {"precompiled_header", &language.precompiled_header}}) {
     *text = fields.text(keys.emplace_back(key), *text);
   }
-  for (const auto& [key, list] :
-       std::initializer_list<std::pair<const char*, Names*>>{{"aliases", &language.aliases},
-                                                             {"extensions", &language.extensions},
-                                                             {"companions", &language.companions},
-                                                             {"headers", &language.headers},
-                                                             {"telltales", &language.telltales},
-                                                             {"programs", &language.programs},
-                                                             {"locate", &language.locate},
-                                                             {"reads", &language.reads},
-                                                             {"run", &language.run},
-                                                             {"precompile", &language.precompile},
-                                                             {"own_threads", &language.own_threads},
-                                                             {"out_of_memory", &language.out_of_memory}}) {
+  for (const auto& [key, list] : std::initializer_list<std::pair<const char*, Names*>>{
+           {"aliases", &language.aliases},
+           {"extensions", &language.extensions},
+           {"companions", &language.companions},
+           {"headers", &language.headers},
+           {"telltales", &language.identifying_errors},  // the earlier name of the next key
+           {"identifying_errors", &language.identifying_errors},
+           {"programs", &language.programs},
+           {"locate", &language.locate},
+           {"reads", &language.reads},
+           {"run", &language.run},
+           {"precompile", &language.precompile},
+           {"own_threads", &language.own_threads},
+           {"out_of_memory", &language.out_of_memory}}) {
     if (fields.find(keys.emplace_back(key)) != nullptr) *list = fields.texts(key);
   }
   fields.allow_only(keys);
@@ -72,10 +75,10 @@ void read_fields(Language& language, const Fields& fields) {
 }
 
 void read_definitions(std::vector<Language>& all, const fs::path& file) {
-  const json::value value = parse_json(read_user_file(file), file.string());
-  const Fields definitions(value, file);
+  const json::value value = base::parse_json(base::read_user_file(file), file.string());
+  const base::Fields definitions(value, file);
   for (const std::string& id : definitions.keys()) {
-    const Fields fields = definitions.object(id);
+    const base::Fields fields = definitions.object(id);
     Language language{.id = id, .name = id, .code = id};
     if (const std::string base = fields.text("variant_of"); !base.empty()) {
       const auto found = std::ranges::find(all, base, &Language::id);
@@ -88,14 +91,14 @@ void read_definitions(std::vector<Language>& all, const fs::path& file) {
     const auto earlier = std::ranges::find(all, id, &Language::id);
     Language& target = earlier != all.end() ? *earlier : all.emplace_back(std::move(language));
     read_fields(target, fields);
-    target.fingerprint = digest({target.fingerprint, id, to_json_text(value.at(id))});
+    target.fingerprint = base::digest({target.fingerprint, id, base::to_json_text(value.at(id))});
   }
 }
 
 // Capitals are forgiven (MAIN.CPP), but for the one that means something: .C is C++.
 bool ends_in(const std::string& name, const Names& extensions) {
   const std::string ending = fs::path(name).extension();
-  return std::ranges::count(extensions, ending == ".C" ? ending : lower_case(ending)) > 0;
+  return std::ranges::count(extensions, ending == ".C" ? ending : base::lower_case(ending)) > 0;
 }
 
 bool has_shebang(std::string_view text, const Language& language) {
@@ -106,14 +109,14 @@ bool has_shebang(std::string_view text, const Language& language) {
 }  // namespace
 
 Languages::Languages() {
-  read_definitions(all_, data_path("languages.json"));
+  read_definitions(all_, base::data_path("languages.json"));
   std::error_code ignored;
-  if (const fs::path own = config_folder() / "languages.json"; fs::exists(own, ignored))
+  if (const fs::path own = base::config_folder() / "languages.json"; fs::exists(own, ignored))
     read_definitions(all_, own);
 }
 
 const Language* Languages::find(const std::string& name) const {
-  const std::string lower = lower_case(name);
+  const std::string lower = base::lower_case(name);
   const auto found = std::ranges::find_if(all_, [&](const Language& language) {
     return language.id == lower || language.code == lower || std::ranges::count(language.aliases, lower) > 0;
   });
@@ -124,8 +127,8 @@ const Language& Languages::named(const std::string& name) const {
   if (const Language* language = find(name)) return *language;
   Names ids;
   for (const Language& language : all_) ids.push_back(language.id);
-  throw UserError(fmt::format("there is no language {}.{} The languages are: {}", quote(name),
-                              suggestion(name, ids), join(ids, ", ")));
+  throw base::UserError(fmt::format("there is no language {}.{} The languages are: {}", base::quote(name),
+                                    base::suggestion(name, ids), base::join(ids, ", ")));
 }
 
 std::vector<const Language*> Languages::present_in(const Files& files) const {
@@ -166,4 +169,4 @@ std::vector<std::string> source_text_of(const Files& files, const Language& lang
   return sources;
 }
 
-}  // namespace judge
+}  // namespace judge::model

@@ -8,10 +8,10 @@
 #include <string>
 #include <vector>
 
-#include "judge/base/files.hpp"
+#include "judge/base/aliases.hpp"
 #include "judge/model/source/lexer.hpp"
 
-namespace judge {
+namespace judge::model {
 
 struct Language {
   using Command = std::vector<std::string>;
@@ -25,9 +25,10 @@ struct Language {
   std::vector<std::string> companions;  // also compiled, if there is a file of the above
   std::vector<std::string> headers;     // also source text, but not given to the compiler
   std::string shebang;                  // a first line "#!..." that holds this puts a file in this language
-  std::vector<std::string> telltales;   // errors that its programs get when taken for another language
-  std::string namesakes;                // other languages that other judges know by its endings
-  std::string variant_of;               // another way to run that language, never chosen by extension
+  std::vector<std::string>
+      identifying_errors;           // errors that its programs get when taken for another language
+  std::string shares_endings_with;  // other languages that other judges know by its endings
+  std::string variant_of;           // another way to run that language, never chosen by extension
   Syntax syntax = Syntax::plain;
   Entry entry = Entry::none;
   std::string entry_marker;  // a word that shows which of several files is the entry
@@ -74,4 +75,4 @@ class Languages {
 std::vector<std::string> sources_of(const Files& files, const Language& language);
 std::vector<std::string> source_text_of(const Files& files, const Language& language);
 
-}  // namespace judge
+}  // namespace judge::model

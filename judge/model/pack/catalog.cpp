@@ -12,7 +12,7 @@
 #include "judge/model/pack/readers.hpp"
 #include "judge/model/submission/renaming.hpp"
 
-namespace judge {
+namespace judge::model {
 namespace {
 
 Words names_in(const std::vector<CatalogEntry>& entries) {
@@ -24,8 +24,8 @@ Words names_in(const std::vector<CatalogEntry>& entries) {
 bool claims_any(const fs::path& pack, const Files& files) {
   const fs::path file = pack / "judge.json";
   if (!fs::exists(file)) return false;
-  const json::value settings = parse_json(read_file(file), file.string());
-  return std::ranges::any_of(Fields(settings, file).texts("claims"), [&](const std::string& claim) {
+  const json::value settings = base::parse_json(base::read_file(file), file.string());
+  return std::ranges::any_of(base::Fields(settings, file).texts("claims"), [&](const std::string& claim) {
     return std::ranges::any_of(files,
                                [&](auto& one) { return is_renamed(fs::path(one.first).filename(), claim); });
   });
@@ -34,9 +34,10 @@ bool claims_any(const fs::path& pack, const Files& files) {
 }  // namespace
 
 std::vector<CatalogEntry> catalog() {
-  const std::string folders = environment_variable("JUDGE_PROBLEMS") + ":" + data_path("problems").string();
+  const std::string folders =
+      base::environment_variable("JUDGE_PROBLEMS") + ":" + base::data_path("problems").string();
   std::vector<CatalogEntry> entries;
-  for (const std::string_view folder : split(folders, ':')) {
+  for (const std::string_view folder : base::split(folders, ':')) {
     for (const fs::path& path : pack_entries(folder)) {
       const bool shadowed = std::ranges::count(entries, path.filename().string(), &CatalogEntry::name) > 0;
       if (!shadowed && fs::exists(path / "problem.yaml")) entries.push_back({path.filename(), path});
@@ -56,9 +57,9 @@ fs::path find_pack(const std::string& name_or_path, const fs::path& base) {
     return named->path;
   }
   if (!name_or_path.empty() && fs::exists(path, ignored)) return path;
-  throw UserError(fmt::format("there is no problem {}.{} Give a pack's folder, or one of: {}",
-                              quote(name_or_path), suggestion(name_or_path, names_in(entries)),
-                              join(names_in(entries), ", ")));
+  throw base::UserError(
+      fmt::format("there is no problem {}.{} Give a pack's folder, or one of: {}", base::quote(name_or_path),
+                  base::suggestion(name_or_path, names_in(entries)), base::join(names_in(entries), ", ")));
 }
 
 fs::path guess_pack(const Files& files, const fs::path& path) {
@@ -73,9 +74,9 @@ fs::path guess_pack(const Files& files, const fs::path& path) {
     const auto named = std::ranges::find(entries, folder.filename().string(), &CatalogEntry::name);
     if (named != entries.end()) return named->path;
   }
-  throw UserError(
+  throw base::UserError(
       fmt::format("cannot tell which problem {} is for. Add --problem with a pack's folder, or one of: {}",
-                  path.string(), join(names_in(entries), ", ")));
+                  path.string(), base::join(names_in(entries), ", ")));
 }
 
-}  // namespace judge
+}  // namespace judge::model

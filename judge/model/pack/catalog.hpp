@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "judge/base/files.hpp"
+#include "judge/base/aliases.hpp"
 
-namespace judge {
+namespace judge::model {
 
 struct CatalogEntry {
   std::string name;
@@ -23,4 +23,4 @@ fs::path find_pack(const std::string& name_or_path, const fs::path& base = {});
 // folder. Throws UserError with the choices.
 fs::path guess_pack(const Files& files, const fs::path& path);
 
-}  // namespace judge
+}  // namespace judge::model

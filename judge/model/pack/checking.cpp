@@ -3,22 +3,22 @@
 #include "judge/base/files.hpp"
 #include "judge/base/overloaded.hpp"
 
-namespace judge {
+namespace judge::model {
 
 bool is_interactive(const Checking& checking) {
   return std::visit(
-      Overloaded{[](const DefaultComparison&) { return false; },
-                 [](const OutputValidators&) { return false; }, [](const Interactor&) { return true; },
-                 [](const BuiltInOracle&) { return true; }},
+      base::Overloaded{[](const DefaultComparison&) { return false; },
+                       [](const OutputValidators&) { return false; }, [](const Interactor&) { return true; },
+                       [](const BuiltInOracle&) { return true; }},
       checking);
 }
 
 std::vector<fs::path> programs_of(const Checking& checking) {
   using Paths = std::vector<fs::path>;
-  return std::visit(Overloaded{[](const DefaultComparison&) { return Paths(); },
-                               [](const OutputValidators& kind) { return kind.programs; },
-                               [](const Interactor& kind) { return Paths{kind.program}; },
-                               [](const BuiltInOracle&) { return Paths(); }},
+  return std::visit(base::Overloaded{[](const DefaultComparison&) { return Paths(); },
+                                     [](const OutputValidators& kind) { return kind.programs; },
+                                     [](const Interactor& kind) { return Paths{kind.program}; },
+                                     [](const BuiltInOracle&) { return Paths(); }},
                     checking);
 }
 
@@ -29,11 +29,11 @@ const oracles::Registration* oracle_of(const Checking& checking) {
 
 std::string oracle_complaint(const Checking& checking, const fs::path& input) {
   try {
-    if (const oracles::Registration* oracle = oracle_of(checking)) oracle->make(read_text(input));
+    if (const oracles::Registration* oracle = oracle_of(checking)) oracle->make(base::read_text(input));
     return {};
   } catch (const oracles::InputError& error) {
     return error.in_file(input);
   }
 }
 
-}  // namespace judge
+}  // namespace judge::model

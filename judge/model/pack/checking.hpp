@@ -9,7 +9,7 @@
 #include "judge/base/aliases.hpp"
 #include "oracles/registry.hpp"
 
-namespace judge {
+namespace judge::model {
 
 // The output is compared with the answer, as the format's default validator does.
 struct DefaultComparison {};
@@ -44,4 +44,4 @@ const oracles::Registration* oracle_of(const Checking& checking);
 // there is no such oracle.
 std::string oracle_complaint(const Checking& checking, const fs::path& input);
 
-}  // namespace judge
+}  // namespace judge::model

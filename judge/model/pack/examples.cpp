@@ -9,7 +9,7 @@
 #include "judge/model/pack/readers.hpp"
 #include "judge/model/pack/yaml.hpp"
 
-namespace judge {
+namespace judge::model {
 namespace {
 
 using enum Verdict;
@@ -37,7 +37,7 @@ Verdicts verdicts_called(const std::string& name) {
                                                      {"rule_violation", {RV}},
                                                      {"rejected", {WA, TLE, RTE}},
                                                      {"brute_force", {TLE, RTE}}};
-  const auto found = known.find(replace_all(lower_case(name), "-", "_"));
+  const auto found = known.find(base::replace_all(base::lower_case(name), "-", "_"));
   return found != known.end() ? found->second : Verdicts();
 }
 
@@ -55,7 +55,7 @@ Verdicts verdicts_in(const Yaml& list) {
   Verdicts verdicts;
   for (const std::string& code : list.words()) {
     const auto verdict = parse_verdict(code);
-    if (!verdict) list.fail("holds " + quote(code) + ", which is not AC, WA, TLE or RTE");
+    if (!verdict) list.fail("holds " + base::quote(code) + ", which is not AC, WA, TLE or RTE");
     verdicts.push_back(*verdict);
   }
   return verdicts;
@@ -68,13 +68,14 @@ Requirement read_requirement(const Yaml& yaml, Requirement requirement) {
   if (yaml["required"]) requirement.required = verdicts_in(yaml["required"]);
   if (const Yaml score = yaml["score"]) {
     const Words ends = score.words();
-    if (ends.empty() || ends.size() > 2 || !parse_number(ends.front()) || !parse_number(ends.back())) {
+    if (ends.empty() || ends.size() > 2 || !base::parse_number(ends.front()) ||
+        !base::parse_number(ends.back())) {
       score.fail("must be a number, or a range such as [20, 50]");
     }
-    requirement.score = {*parse_number(ends.front()), *parse_number(ends.back())};
+    requirement.score = {*base::parse_number(ends.front()), *base::parse_number(ends.back())};
   }
   requirement.message = yaml["message"].text();
-  const std::string use = lower_case(yaml["use_for_time_limit"].text());
+  const std::string use = base::lower_case(yaml["use_for_time_limit"].text());
   const bool forbids = !requirement.permitted.empty() && std::ranges::count(requirement.permitted, TLE) == 0;
   requirement.bounds_time_limit = use == "lower" || (forbids && use != "false");
   return requirement;
@@ -87,7 +88,7 @@ void apply_yaml(Example& example, const Yaml& rules) {
   for (const Yaml& item : rules.items) {
     if (std::ranges::count(plain, item.key) + std::ranges::count(kRequirementKeys, item.key) > 0) continue;
     if (item.kind != Yaml::Kind::map)
-      item.fail("is not a key here." + suggestion(item.key, kRequirementKeys));
+      item.fail("is not a key here." + base::suggestion(item.key, kRequirementKeys));
     item.allow_only(kRequirementKeys);
     example.requirements.push_back(read_requirement(item, {.tests = item.key}));
   }
@@ -99,15 +100,15 @@ Words words_after(const std::string& tag, const Files& files) {
     const std::size_t at = text.find(tag);
     if (at == std::string::npos) continue;
     const std::string rest = text.substr(at + tag.size(), text.find('\n', at) - at - tag.size());
-    return words_of(replace_all(replace_all(rest, ",", " "), ":", " "));
+    return base::words_of(base::replace_all(base::replace_all(rest, ",", " "), ":", " "));
   }
   return {};
 }
 
 // A comment that lists verdicts takes the folder's place, as it does in DOMjudge.
 void apply_comments(Example& example, std::optional<Requirement>& by_folder) {
-  const Files files =
-      fs::is_directory(example.path) ? read_tree(example.path) : Files{{"", read_file(example.path)}};
+  const Files files = fs::is_directory(example.path) ? base::read_tree(example.path)
+                                                     : Files{{"", base::read_file(example.path)}};
   Verdicts listed;
   for (const std::string& word : words_after("@EXPECTED_RESULTS@", files)) {
     std::ranges::copy(verdicts_called(word), std::back_inserter(listed));
@@ -120,7 +121,7 @@ void apply_comments(Example& example, std::optional<Requirement>& by_folder) {
     if (const auto verdict = parse_verdict(word)) example.grades.push_back(*verdict);
   }
   const Words score = words_after("@EXPECTED_SCORE@", files);
-  if (const auto points = score.empty() ? std::nullopt : parse_number(score[0])) {
+  if (const auto points = score.empty() ? std::nullopt : base::parse_number(score[0])) {
     example.requirements.push_back({.score = ScoreRange{*points - 0.005, *points + 0.005}});
   }
 }
@@ -156,8 +157,8 @@ bool glob_covers(const std::string& glob, const std::string& path) {
     return glob.empty() || ::fnmatch(glob.c_str(), path.c_str(), FNM_PATHNAME | FNM_LEADING_DIR) == 0;
   }
   const std::string choices = glob.substr(open + 1, close - open - 1) + ",";
-  return std::ranges::any_of(split(choices, ','), [&](std::string_view choice) {
-    return glob_covers(glob.substr(0, open).append(trim(choice)) + glob.substr(close + 1), path);
+  return std::ranges::any_of(base::split(choices, ','), [&](std::string_view choice) {
+    return glob_covers(glob.substr(0, open).append(base::trim(choice)) + glob.substr(close + 1), path);
   });
 }
 
@@ -182,4 +183,4 @@ Words unused_patterns(const Pack& pack, const std::vector<Example>& examples) {
   return unused;
 }
 
-}  // namespace judge
+}  // namespace judge::model

@@ -6,10 +6,9 @@
 #include <vector>
 
 #include "judge/model/pack/pack.hpp"
-#include "judge/model/result/result.hpp"
 #include "judge/model/result/verdict.hpp"
 
-namespace judge {
+namespace judge::model {
 
 using Verdicts = std::vector<Verdict>;
 
@@ -49,4 +48,4 @@ Words unused_patterns(const Pack& pack, const std::vector<Example>& examples);
 // Whether the glob (* and {a,b}) matches the path or a folder above it. An empty glob matches all.
 bool glob_covers(const std::string& glob, const std::string& path);
 
-}  // namespace judge
+}  // namespace judge::model

@@ -2,13 +2,12 @@
 
 #include <algorithm>
 
-#include "judge/base/error.hpp"
 #include "judge/base/words.hpp"
 #include "judge/model/error.hpp"
 #include "judge/model/pack/readers.hpp"
 #include "judge/model/pack/yaml.hpp"
 
-namespace judge {
+namespace judge::model {
 namespace {
 
 // Tools have long mixed the two versions' keys, so a key of either is read in both.
@@ -119,18 +118,19 @@ void read_limits(Pack& pack, const Yaml& yaml) {
 // Where DOMjudge and BAPCtools keep a legacy pack's limit.
 std::optional<Seconds> time_limit_beside(const Pack& pack) {
   const auto seconds_in = [](const std::string& text, const fs::path& file, int line) {
-    const std::string bare = replace_all(replace_all(std::string(trim(text)), "'", ""), "\"", "");
+    const std::string bare =
+        base::replace_all(base::replace_all(std::string(base::trim(text)), "'", ""), "\"", "");
     return Seconds(*Yaml{Yaml::Kind::scalar, "timelimit", bare, {}, file, line}.positive());
   };
   if (const fs::path file = pack.root / ".timelimit"; fs::exists(file))
-    return seconds_in(read_text(file), file, 1);
+    return seconds_in(base::read_text(file), file, 1);
   const fs::path file = pack.root / "domjudge-problem.ini";
-  const std::string text = fs::exists(file) ? read_text(file) : "";
+  const std::string text = fs::exists(file) ? base::read_text(file) : "";
   int number = 0;
-  for (const std::string_view line : split(text, '\n')) {
+  for (const std::string_view line : base::split(text, '\n')) {
     ++number;
-    const auto sides = split(line, '=');
-    if (sides.size() == 2 && trim(sides[0]) == "timelimit")
+    const auto sides = base::split(line, '=');
+    if (sides.size() == 2 && base::trim(sides[0]) == "timelimit")
       return seconds_in(std::string(sides[1]), file, number);
   }
   return std::nullopt;
@@ -221,4 +221,4 @@ Words read_metadata(Pack& pack) {
   return yaml["validator_flags"].words();
 }
 
-}  // namespace judge
+}  // namespace judge::model

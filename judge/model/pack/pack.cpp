@@ -12,10 +12,10 @@
 #include "judge/model/pack/readers.hpp"
 #include "judge/model/submission/submission.hpp"
 
-namespace judge {
+namespace judge::model {
 namespace {
 
-constexpr ArchiveLimits kPackArchiveLimits{.bytes = 8ULL << 30, .files = 200'000};
+constexpr base::ArchiveLimits kPackArchiveLimits{.bytes = 8ULL << 30, .files = 200'000};
 
 // Otherwise a pack could have the judge hand any of the host's files to its programs.
 void refuse_outside_links(const Pack& pack) {
@@ -54,8 +54,8 @@ Pack read_pack(const fs::path& folder) {
   refuse_outside_links(pack);
   read_settings(pack);
   read_test_data(pack, read_metadata(pack));
-  const bool bundled = fs::weakly_canonical(data_path("problems")) == pack.root.parent_path();
-  pack.submissions = bundled ? data_path("submissions") / pack.name : pack.root / "submissions";
+  const bool bundled = fs::weakly_canonical(base::data_path("problems")) == pack.root.parent_path();
+  pack.submissions = bundled ? base::data_path("submissions") / pack.name : pack.root / "submissions";
   return pack;
 }
 
@@ -82,20 +82,21 @@ fs::path first_existing(const Pack& pack, const Words& names) {
 
 Pack load_pack(const fs::path& path) {
   try {
-    return blaming<PackError>([&] {
+    return base::blaming<PackError>([&] {
       if (fs::is_directory(path)) return read_pack(path);
-      if (is_archive(read_file(path, 512))) return load_pack_archive(path, "", fs::temp_directory_path());
+      if (base::is_archive(base::read_file(path, 512)))
+        return load_pack_archive(path, "", fs::temp_directory_path());
       throw PackError(path.string() + ": a pack is a folder that holds problem.yaml, or an archive of one");
     });
-  } catch (const UserError& error) {
+  } catch (const base::UserError& error) {
     throw PackError(error.what());
   }
 }
 
 Pack load_pack_archive(const fs::path& archive, const std::string& name, const fs::path& parent) {
-  const auto home = std::make_shared<TempDir>(parent);
+  const auto home = std::make_shared<base::TempDir>(parent);
   const fs::path contents = home->path() / "contents";
-  extract_archive(archive, contents, kPackArchiveLimits);
+  base::extract_archive(archive, contents, kPackArchiveLimits);
   const fs::path found = pack_root_in(contents);
   const std::string file = archive.filename();
   const std::string own_name = found == contents ? file.substr(0, file.find('.')) : found.filename().string();
@@ -109,15 +110,15 @@ Pack load_pack_archive(const fs::path& archive, const std::string& name, const f
   } catch (const PackError& error) {
     // The temporary folder's path means nothing to whoever gave the archive.
     const std::string shown = name.empty() ? file + found.string().substr(contents.string().size()) : name;
-    throw PackError(replace_all(error.what(), root.string(), shown));
+    throw PackError(base::replace_all(error.what(), root.string(), shown));
   }
 }
 
 std::string pack_archive_at(const fs::path& path) {
-  if (!fs::is_directory(path)) return read_user_file(path);
-  Files files = blaming<UserError>([&] { return read_tree(path); });
+  if (!fs::is_directory(path)) return base::read_user_file(path);
+  Files files = base::blaming<base::UserError>([&] { return base::read_tree(path); });
   std::erase_if(files, [](const auto& file) { return file.first.starts_with(".git/"); });
-  return make_archive(files);
+  return base::make_archive(files);
 }
 
 fs::path statement_file(const Pack& pack) {
@@ -132,7 +133,7 @@ fs::path statement_file(const Pack& pack) {
 
 std::string with_constants(const Pack& pack, std::string text) {
   for (const auto& [name, value] : pack.constants)
-    text = replace_all(std::move(text), "{{" + name + "}}", value);
+    text = base::replace_all(std::move(text), "{{" + name + "}}", value);
   return text;
 }
 
@@ -140,4 +141,4 @@ std::string group_name(const std::string& path) {
   return path.starts_with("secret/") ? path.substr(7) : path;
 }
 
-}  // namespace judge
+}  // namespace judge::model

@@ -14,7 +14,7 @@
 #include "judge/model/pack/checking.hpp"
 #include "judge/model/source/rules.hpp"
 
-namespace judge {
+namespace judge::model {
 
 enum class Format { legacy, draft, v2025_09 };
 
@@ -132,7 +132,7 @@ struct Pack {
   Words rule_languages;  // those that the rules name, which only a machine's languages can be checked against
   std::map<std::string, Driver> drivers;  // by the format's language code
 
-  std::shared_ptr<TempDir> unpacked;  // holds `root`, if the pack came as an archive
+  std::shared_ptr<base::TempDir> unpacked;  // holds `root`, if the pack came as an archive
 };
 
 // From a folder or an archive. Throws PackError with the file, the line and the fix.
@@ -158,4 +158,4 @@ double fold_scores(const Words& grader_flags, const std::vector<double>& scores)
 // "secret/loops" as results and --group name it: "loops".
 std::string group_name(const std::string& path);
 
-}  // namespace judge
+}  // namespace judge::model

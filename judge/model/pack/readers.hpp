@@ -3,7 +3,7 @@
 
 #include "judge/model/pack/pack.hpp"
 
-namespace judge {
+namespace judge::model {
 
 // problem.yaml, and where the pack's programs are. Returns the flags that go to every output validator.
 Words read_metadata(Pack& pack);
@@ -23,4 +23,4 @@ std::vector<fs::path> pack_entries(const fs::path& folder);
 // The first of these below the pack's root that exists, or else the first.
 fs::path first_existing(const Pack& pack, const Words& names);
 
-}  // namespace judge
+}  // namespace judge::model

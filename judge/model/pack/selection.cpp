@@ -6,13 +6,12 @@
 #include <set>
 #include <utility>
 
-#include "judge/base/encoding.hpp"
 #include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 #include "judge/model/pack/readers.hpp"
 
-namespace judge {
+namespace judge::model {
 namespace {
 
 void list_groups(const TestNode& node, Words& paths) {
@@ -34,10 +33,10 @@ Words matches_of(std::string name, const Words& paths, std::string_view what) {
   if (!found.empty()) return found;
   Words choices;
   for (const std::string& path : paths) choices.push_back(what == "group" ? group_name(path) : path);
-  const std::string near = suggestion(name, choices);
+  const std::string near = base::suggestion(name, choices);
   if (choices.size() > 40) choices.resize(40), choices.emplace_back("...");
-  throw UserError(fmt::format("there is no {} {}.{} The {}s are: {}", what, quote(name), near, what,
-                              join(choices, ", ")));
+  throw base::UserError(fmt::format("there is no {} {}.{} The {}s are: {}", what, base::quote(name), near,
+                                    what, base::join(choices, ", ")));
 }
 
 double worth_of_groups(const TestNode& node) {
@@ -98,9 +97,10 @@ void prune(TestNode& node, const Selection& selection, const std::vector<TestCas
 
 void check_input(const Pack& pack, const fs::path& input) {
   if (!fs::is_regular_file(input))
-    throw UserError(fmt::format("--input {}: there is no such file", input.string()));
-  const std::string complaint = blaming<UserError>([&] { return oracle_complaint(pack.checking, input); });
-  if (!complaint.empty()) throw UserError(complaint);
+    throw base::UserError(fmt::format("--input {}: there is no such file", input.string()));
+  const std::string complaint =
+      base::blaming<base::UserError>([&] { return oracle_complaint(pack.checking, input); });
+  if (!complaint.empty()) throw base::UserError(complaint);
 }
 
 }  // namespace
@@ -148,7 +148,8 @@ Pack with_inputs(Pack pack, const std::vector<fs::path>& inputs) {
     const fs::path answer = fs::path(test.input).replace_extension(".ans");
     if (fs::exists(answer)) test.answer = answer;
     if (test.answer.empty() && std::holds_alternative<DefaultComparison>(pack.checking)) {
-      throw UserError(fmt::format("--input {}: put the right output in {}", input.string(), answer.string()));
+      throw base::UserError(
+          fmt::format("--input {}: put the right output in {}", input.string(), answer.string()));
     }
     group.members.push_back({.path = test.name, .test = pack.tests.size()});
     pack.tests.push_back(std::move(test));
@@ -162,4 +163,4 @@ Pack with_inputs(Pack pack, const std::vector<fs::path>& inputs) {
   return pack;
 }
 
-}  // namespace judge
+}  // namespace judge::model

@@ -3,7 +3,7 @@
 
 #include "judge/model/pack/pack.hpp"
 
-namespace judge {
+namespace judge::model {
 
 // Keeps the named groups and tests, and lowers the maximum score to theirs. With no names it keeps all.
 // Groups that a named group requires to pass are kept too, and earn nothing.
@@ -13,4 +13,4 @@ Pack select_tests(Pack pack, const Words& groups, const Words& tests);
 // Judges on these files alone, in one group worth 100. Throws UserError for one that cannot be a test.
 Pack with_inputs(Pack pack, const std::vector<fs::path>& inputs);
 
-}  // namespace judge
+}  // namespace judge::model

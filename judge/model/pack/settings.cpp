@@ -5,10 +5,10 @@
 #include "judge/model/pack/readers.hpp"
 #include "oracles/registry.hpp"
 
-namespace judge {
+namespace judge::model {
 namespace {
 
-Driver read_driver(const Fields& fields) {
+Driver read_driver(const base::Fields& fields) {
   fields.allow_only({"entry", "unless_defines", "private_channel", "compile", "run", "environment"});
   return {.entry = fields.text("entry"),
           .unless_defines = fields.text("unless_defines"),
@@ -23,8 +23,8 @@ Driver read_driver(const Fields& fields) {
 void read_settings(Pack& pack) {
   const fs::path file = pack.root / "judge.json";
   if (!fs::exists(file)) return;
-  const json::value value = parse_json(read_file(file), file.string());
-  const Fields fields(value, file);
+  const json::value value = base::parse_json(base::read_file(file), file.string());
+  const base::Fields fields(value, file);
   fields.allow_only({"oracle", "claims", "repeat", "rules", "drivers", "samples_only"});
   pack.samples_only = fields.boolean("samples_only");
   // A students' copy of a plain package must judge as the package does.
@@ -35,16 +35,16 @@ void read_settings(Pack& pack) {
   } else if (!oracle.empty()) {
     Words names;
     for (const auto& known : oracles::registry()) names.emplace_back(known.name);
-    fields.fail("oracle",
-                "is not built in." + suggestion(oracle, names) + " These are: " + join(names, ", "));
+    fields.fail("oracle", "is not built in." + base::suggestion(oracle, names) +
+                              " These are: " + base::join(names, ", "));
   }
   pack.claims = fields.texts("claims");
   pack.repeat = fields.texts("repeat");
-  for (const Fields& rule : fields.objects("rules")) {
+  for (const base::Fields& rule : fields.objects("rules")) {
     pack.rules.push_back(parse_source_rule(rule));
     std::ranges::copy(rule.texts("languages"), std::back_inserter(pack.rule_languages));
   }
-  const Fields drivers = fields.object("drivers");
+  const base::Fields drivers = fields.object("drivers");
   for (const std::string& code : drivers.keys()) {
     const fs::path folder = pack.root / "include" / code;
     if (!fs::is_directory(folder)) drivers.fail(code, "has no files; put them in " + folder.string());
@@ -52,4 +52,4 @@ void read_settings(Pack& pack) {
   }
 }
 
-}  // namespace judge
+}  // namespace judge::model

@@ -4,14 +4,13 @@
 #include <cmath>
 #include <numeric>
 
-#include "judge/base/error.hpp"
 #include "judge/base/words.hpp"
 #include "judge/model/error.hpp"
 #include "judge/model/pack/readers.hpp"
 #include "judge/model/pack/tolerance.hpp"
 #include "judge/model/pack/yaml.hpp"
 
-namespace judge {
+namespace judge::model {
 namespace {
 
 // What a folder passes down to the groups and tests in it.
@@ -62,9 +61,10 @@ void read_legacy_grading(const Pack& pack, LegacyGrading& grading, const Yaml& y
   grading.reject_score = yaml["reject_score"].number().value_or(grading.reject_score);
   if (const Yaml range = yaml["range"]) {
     const Words ends = range.words();
-    if (ends.size() != 2 || !parse_number(ends[0]) || !parse_number(ends[1]))
+    if (ends.size() != 2 || !base::parse_number(ends[0]) || !base::parse_number(ends[1]))
       range.fail("must be two numbers: 0 100");
-    grading.best_score = std::isfinite(*parse_number(ends[1])) ? parse_number(ends[1]) : std::nullopt;
+    grading.best_score =
+        std::isfinite(*base::parse_number(ends[1])) ? base::parse_number(ends[1]) : std::nullopt;
   }
   for (const std::string& flag : grading.custom ? Words() : grading.flags) {
     const Yaml at = yaml["grader_flags"];
@@ -98,7 +98,8 @@ class DataReader {
   fs::path folder_of(const std::string& path) const { return pack_.root / "data" / path; }
 
   Yaml read_config(const fs::path& file) const {
-    return fs::exists(file) ? Yaml::parse(with_constants(pack_, read_text(file)), file) : Yaml{.file = file};
+    return fs::exists(file) ? Yaml::parse(with_constants(pack_, base::read_text(file)), file)
+                            : Yaml{.file = file};
   }
 
   // The draft format calls the file testdata.yaml too.
@@ -162,14 +163,14 @@ class DataReader {
       throw PackError(file(".ans").string() + ": the test's answer is missing; add it, even if it is empty");
     }
     if (fs::is_directory(file(".files"))) test.files = file(".files");
-    if (fs::exists(file(".hint"))) test.hint = trim(read_text(file(".hint")));
+    if (fs::exists(file(".hint"))) test.hint = base::trim(base::read_text(file(".hint")));
     return test;
   }
 
   // Notepad saves 01.in as 01.in.txt.
   void warn_if_stray(const fs::path& file) {
     const bool orphan = file.extension() == ".ans" && !fs::exists(fs::path(file).replace_extension(".in"));
-    const std::string name = lower_case(file.filename().string());
+    const std::string name = base::lower_case(file.filename().string());
     if (file.extension() == ".in" || !(orphan || name.ends_with(".in.txt") || name.ends_with(".in"))) return;
     pack_.warnings.push_back(file.lexically_relative(pack_.root).string() +
                              " is part of no test; a test's input is called NAME.in");
@@ -344,4 +345,4 @@ void read_test_data(Pack& pack, const Words& validator_flags) {
   if (pack.scoring.is_legacy()) settle_legacy_maxima(pack, pack.data);
 }
 
-}  // namespace judge
+}  // namespace judge::model

@@ -3,9 +3,9 @@
 
 #include <optional>
 
-#include "judge/model/pack/pack.hpp"
+#include "judge/base/aliases.hpp"
 
-namespace judge {
+namespace judge::model {
 
 struct Tolerance {
   bool case_sensitive = false;
@@ -18,4 +18,4 @@ struct Tolerance {
 // Throws PackError. With `strict`, as in 2025-09, a tolerance cannot be set twice.
 Tolerance parse_tolerance(const Words& flags, bool strict);
 
-}  // namespace judge
+}  // namespace judge::model

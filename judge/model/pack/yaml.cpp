@@ -7,12 +7,12 @@
 #include <charconv>
 #include <cmath>
 
-#include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
+#include "judge/base/files.hpp"
 #include "judge/base/words.hpp"
 #include "judge/model/error.hpp"
 
-namespace judge {
+namespace judge::model {
 namespace {
 
 // `room` bounds the tree, which aliases could make endless.
@@ -50,7 +50,7 @@ Yaml Yaml::parse(const std::string& text, const fs::path& file) {
 }
 
 Yaml Yaml::read(const fs::path& file) {
-  return fs::exists(file) ? parse(read_text(file), file) : Yaml{.file = file};
+  return fs::exists(file) ? parse(base::read_text(file), file) : Yaml{.file = file};
 }
 
 Yaml Yaml::operator[](const std::string& name) const {
@@ -65,8 +65,8 @@ void Yaml::allow_only(const std::vector<std::string>& keys) const {
   if (kind != Kind::map) return;
   for (const Yaml& item : items) {
     if (std::ranges::find(keys, item.key) != keys.end()) continue;
-    item.fail(
-        fmt::format("is not a key here.{} The keys are: {}", suggestion(item.key, keys), join(keys, ", ")));
+    item.fail(fmt::format("is not a key here.{} The keys are: {}", base::suggestion(item.key, keys),
+                          base::join(keys, ", ")));
   }
 }
 
@@ -76,7 +76,7 @@ std::string Yaml::text(const std::string& otherwise) const {
 }
 
 std::vector<std::string> Yaml::words() const {
-  if (kind != Kind::list) return words_of(text());
+  if (kind != Kind::list) return base::words_of(text());
   std::vector<std::string> all;
   all.reserve(items.size());
   for (const Yaml& item : items) all.push_back(item.text());
@@ -84,8 +84,8 @@ std::vector<std::string> Yaml::words() const {
 }
 
 std::optional<double> Yaml::number() const {
-  const auto value = parse_number(text());
-  if (*this && (!value || !std::isfinite(*value))) fail("must be a number, not " + quote(scalar));
+  const auto value = base::parse_number(text());
+  if (*this && (!value || !std::isfinite(*value))) fail("must be a number, not " + base::quote(scalar));
   return value;
 }
 
@@ -97,16 +97,17 @@ std::optional<double> Yaml::positive() const {
 
 std::optional<bool> Yaml::boolean() const {
   if (!*this) return std::nullopt;
-  const std::string word = lower_case(text());
+  const std::string word = base::lower_case(text());
   if (word == "true" || word == "yes" || word == "on") return true;
-  if (word != "false" && word != "no" && word != "off") fail("must be true or false, not " + quote(scalar));
+  if (word != "false" && word != "no" && word != "off")
+    fail("must be true or false, not " + base::quote(scalar));
   return false;
 }
 
 std::string Yaml::one_of(const std::vector<std::string>& choices, const std::string& otherwise) const {
   if (*this && std::ranges::find(choices, text()) == choices.end()) {
-    fail(fmt::format("cannot be {}.{} It is one of: {}", quote(scalar), suggestion(scalar, choices),
-                     join(choices, ", ")));
+    fail(fmt::format("cannot be {}.{} It is one of: {}", base::quote(scalar),
+                     base::suggestion(scalar, choices), base::join(choices, ", ")));
   }
   return text(otherwise);
 }
@@ -117,4 +118,4 @@ void Yaml::fail(const std::string& complaint) const {
   throw PackError(fmt::format("{}: {}{}", place(), key.empty() ? "" : "`" + key + "` ", complaint));
 }
 
-}  // namespace judge
+}  // namespace judge::model

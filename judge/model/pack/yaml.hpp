@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "judge/base/files.hpp"
+#include "judge/base/aliases.hpp"
 
-namespace judge {
+namespace judge::model {
 
 struct Yaml {
   enum class Kind { absent, scalar, list, map };
@@ -40,4 +40,4 @@ struct Yaml {
   int line = 0;
 };
 
-}  // namespace judge
+}  // namespace judge::model

@@ -1,6 +1,6 @@
 #include "judge/model/result/result.hpp"
 
-namespace judge {
+namespace judge::model {
 
 Result judge_error(std::string problem, JudgeReason reason, std::string message) {
   return {
@@ -9,4 +9,4 @@ Result judge_error(std::string problem, JudgeReason reason, std::string message)
 
 std::string lost_marks_message(const TestResult& test) { return test.name + " lost marks. " + test.message; }
 
-}  // namespace judge
+}  // namespace judge::model

@@ -9,7 +9,7 @@
 
 #include "judge/model/result/verdict.hpp"
 
-namespace judge {
+namespace judge::model {
 
 // A note for the instructor that changes no score.
 struct Flag {
@@ -92,4 +92,4 @@ Result judge_error(std::string problem, JudgeReason reason, std::string message)
 // The result's message when this accepted test earned only part of its marks.
 std::string lost_marks_message(const TestResult& test);
 
-}  // namespace judge
+}  // namespace judge::model

@@ -2,7 +2,7 @@
 
 #include "judge/base/words.hpp"
 
-namespace judge {
+namespace judge::model {
 namespace {
 
 void put_if_any(json::object& object, std::string_view key, const std::string& text) {
@@ -35,21 +35,21 @@ json::object group_to_json(const GroupResult& group) {
           {"ran", group.ran}};
 }
 
-Verdict verdict_in(const Fields& fields) {
+Verdict verdict_in(const base::Fields& fields) {
   const auto verdict = parse_verdict(fields.text("verdict"));
   if (!verdict) fields.fail("verdict", "is not a verdict");
   return *verdict;
 }
 
-std::size_t count_in(const Fields& fields, std::string_view key) {
+std::size_t count_in(const base::Fields& fields, std::string_view key) {
   const double count = fields.number(key).value_or(0);
   if (count < 0 || count > 1e15) fields.fail(key, "is not a count");
   return static_cast<std::size_t>(count);
 }
 
-std::vector<Flag> flags_in(const Fields& fields) {
+std::vector<Flag> flags_in(const base::Fields& fields) {
   std::vector<Flag> flags;
-  for (const Fields& flag : fields.objects("flags")) {
+  for (const base::Fields& flag : fields.objects("flags")) {
     flags.push_back({flag.text("rule"), flag.text("message"), flag.text("file"),
                      static_cast<int>(count_in(flag, "line")), flag.text("test")});
   }
@@ -70,10 +70,11 @@ json::object test_to_json(const Test& test, bool secret) {
   if (test.marks != 1) object["marks"] = test.marks;
   if (test.score) object["score"] = *test.score;
   if (!test.dialogue.empty()) {
-    object["dialogue"] = array_of(split(test.dialogue, '\n'), [](auto line) { return json::string(line); });
+    object["dialogue"] =
+        array_of(base::split(test.dialogue, '\n'), [](auto line) { return json::string(line); });
   }
   if (test.dialogue_omitted > 0) object["dialogue_omitted"] = test.dialogue_omitted;
-  if (!test.scene.empty()) object["scene"] = parse_json(test.scene, "the oracle's scene");
+  if (!test.scene.empty()) object["scene"] = base::parse_json(test.scene, "the oracle's scene");
   put_if_any(object, "drawing", test.drawing);
   put_if_any(object, "stderr", test.stderr_text);
   if (const auto& at = test.difference) {
@@ -133,7 +134,7 @@ json::object to_json(const Result& result) { return result_to_json(result, resul
 
 json::object to_json(const StudentResult& result) { return result_to_json(result, {}); }
 
-TestResult test_from_json(const Fields& fields) {
+TestResult test_from_json(const base::Fields& fields) {
   TestResult test{.name = fields.required_text("name"),
                   .verdict = verdict_in(fields),
                   .reason = Reason::from_word(fields.text("reason")),
@@ -151,15 +152,15 @@ TestResult test_from_json(const Fields& fields) {
                   .flags = flags_in(fields),
                   .cached = fields.boolean("cached")};
   for (const std::string& line : fields.texts("dialogue")) test.dialogue.append(line).append("\n");
-  if (const json::value* scene = fields.find("scene")) test.scene = to_json_text(*scene);
+  if (const json::value* scene = fields.find("scene")) test.scene = base::to_json_text(*scene);
   if (fields.find("difference") != nullptr) {
-    const Fields at = fields.object("difference");
+    const base::Fields at = fields.object("difference");
     test.difference = {count_in(at, "line"), at.text("expected"), at.text("got")};
   }
   return test;
 }
 
-Result result_from_json(const Fields& fields) {
+Result result_from_json(const base::Fields& fields) {
   Result result{.problem = fields.text("problem"),
                 .language = fields.text("language"),
                 .verdict = verdict_in(fields),
@@ -174,13 +175,13 @@ Result result_from_json(const Fields& fields) {
                 .notes = fields.texts("notes"),
                 .time_limit_ms = fields.number("time_limit_ms").value_or(0),
                 .memory_limit_kib = count_in(fields, "memory_limit_kib")};
-  for (const Fields& group : fields.objects("groups")) {
+  for (const base::Fields& group : fields.objects("groups")) {
     result.groups.push_back({group.text("name"), group.text("path"), verdict_in(group),
                              group.number("score").value_or(0), group.number("max_score"),
                              count_in(group, "passed"), count_in(group, "total"), count_in(group, "ran")});
   }
-  for (const Fields& test : fields.objects("tests")) result.tests.push_back(test_from_json(test));
+  for (const base::Fields& test : fields.objects("tests")) result.tests.push_back(test_from_json(test));
   return result;
 }
 
-}  // namespace judge
+}  // namespace judge::model

@@ -6,7 +6,7 @@
 #include "judge/model/result/result.hpp"
 #include "judge/model/result/student_view.hpp"
 
-namespace judge {
+namespace judge::model {
 
 json::object to_json(const Flag& flag);
 json::object to_json(const TestResult& test);
@@ -15,7 +15,7 @@ json::object to_json(const Result& result);
 json::object to_json(const StudentResult& result);
 
 // These throw UserError.
-TestResult test_from_json(const Fields& fields);
-Result result_from_json(const Fields& fields);
+TestResult test_from_json(const base::Fields& fields);
+Result result_from_json(const base::Fields& fields);
 
-}  // namespace judge
+}  // namespace judge::model

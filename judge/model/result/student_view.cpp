@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace judge {
+namespace judge::model {
 namespace {
 
 constexpr const char* kJudgeFailed =
@@ -69,4 +69,4 @@ StudentResult for_student(const Result& result) {
   return shown;
 }
 
-}  // namespace judge
+}  // namespace judge::model

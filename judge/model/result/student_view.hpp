@@ -7,7 +7,7 @@
 #include "judge/model/result/result.hpp"
 #include "judge/model/result/verdict.hpp"
 
-namespace judge {
+namespace judge::model {
 
 struct SecretTest {
   std::string name;
@@ -59,4 +59,4 @@ struct StudentResult {
 StudentTest for_student(const TestResult& test);
 StudentResult for_student(const Result& result);
 
-}  // namespace judge
+}  // namespace judge::model

@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace judge {
+namespace judge::model {
 namespace {
 
 struct VerdictNames {
@@ -58,4 +58,4 @@ Reason Reason::from_word(std::string word) {
   return reason;
 }
 
-}  // namespace judge
+}  // namespace judge::model

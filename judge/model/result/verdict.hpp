@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace judge {
+namespace judge::model {
 
 enum class Verdict { AC, WA, TLE, MLE, OLE, RTE, CE, RV, JE };
 
@@ -115,4 +115,4 @@ class Reason {
   std::string word_;
 };
 
-}  // namespace judge
+}  // namespace judge::model

@@ -8,7 +8,7 @@
 
 #include "judge/model/source/rules.hpp"
 
-namespace judge {
+namespace judge::model {
 
 struct Hit {
   std::string file;
@@ -19,22 +19,22 @@ struct Hit {
 
 using Check = std::function<std::vector<Hit>(const SourceSet&)>;
 
-Check required_files_check(const Fields& fields);
-Check forbidden_names_check(const Fields& fields);
-Check forbidden_imports_check(const Fields& fields);
-Check size_check(const Fields& fields);
+Check required_files_check(const base::Fields& fields);
+Check forbidden_names_check(const base::Fields& fields);
+Check forbidden_imports_check(const base::Fields& fields);
+Check size_check(const base::Fields& fields);
 
-Check prolog_calls_check(const Fields& fields);
-Check prolog_spelled_out_check(const Fields& fields);
-Check prolog_fact_table_check(const Fields& fields);
-Check prolog_fixed_length_check(const Fields& fields);
-Check prolog_size_check(const Fields& fields);
+Check prolog_calls_check(const base::Fields& fields);
+Check prolog_spelled_out_check(const base::Fields& fields);
+Check prolog_fact_table_check(const base::Fields& fields);
+Check prolog_fixed_length_check(const base::Fields& fields);
+Check prolog_size_check(const base::Fields& fields);
 
 // For the kinds' own keys: a list that is not empty, and a whole number that is not negative.
-std::vector<std::string> required_texts(const Fields& fields, std::string_view key);
-std::size_t required_count(const Fields& fields, std::string_view key);
+std::vector<std::string> required_texts(const base::Fields& fields, std::string_view key);
+std::size_t required_count(const base::Fields& fields, std::string_view key);
 
 // The same, but absence means no limit.
-std::size_t optional_limit(const Fields& fields, std::string_view key);
+std::size_t optional_limit(const base::Fields& fields, std::string_view key);
 
-}  // namespace judge
+}  // namespace judge::model

@@ -8,7 +8,7 @@
 #include "judge/model/source/imports.hpp"
 #include "oracles/protocol.hpp"
 
-namespace judge {
+namespace judge::model {
 namespace {
 
 using oracles::cat;
@@ -60,8 +60,9 @@ void find_name(const std::string& name, const std::map<std::string, std::vector<
   }
   for (Hit& hit : found) {
     hit.doubt = hit.doubt || own;
-    hit.what = hit.doubt ? cat(quote(name), " appears here, but may name something of the submission's own.")
-                         : cat(quote(name), " is not allowed in this problem.");
+    hit.what = hit.doubt
+                   ? cat(base::quote(name), " appears here, but may name something of the submission's own.")
+                   : cat(base::quote(name), " is not allowed in this problem.");
     hits.push_back(std::move(hit));
   }
 }
@@ -85,13 +86,13 @@ bool has_own_module(const Files& files, std::string_view module) {
 
 }  // namespace
 
-Check required_files_check(const Fields& fields) {
+Check required_files_check(const base::Fields& fields) {
   return [names = required_texts(fields, "files")](const SourceSet& set) {
     std::vector<Hit> hits;
     for (const std::string& name : names) {
       if (set.files.contains(name)) continue;
       const auto alike = std::ranges::find_if(set.files, [&](const auto& file) {
-        return lower_case("/" + file.first).ends_with(lower_case("/" + name));
+        return base::lower_case("/" + file.first).ends_with(base::lower_case("/" + name));
       });
       if (alike == set.files.end()) {
         hits.push_back({name, 0, cat("The submission must hold a file named ", name, ".")});
@@ -103,7 +104,7 @@ Check required_files_check(const Fields& fields) {
   };
 }
 
-Check forbidden_names_check(const Fields& fields) {
+Check forbidden_names_check(const base::Fields& fields) {
   return [names = required_texts(fields, "names")](const SourceSet& set) {
     std::map<std::string, std::vector<Token>> files;
     for (const std::string& file : set.sources) files[file] = tokenize(set.files.at(file), set.syntax);
@@ -113,7 +114,7 @@ Check forbidden_names_check(const Fields& fields) {
   };
 }
 
-Check forbidden_imports_check(const Fields& fields) {
+Check forbidden_imports_check(const base::Fields& fields) {
   return [modules = required_texts(fields, "modules")](const SourceSet& set) {
     std::vector<Hit> hits;
     for (const std::string& file : set.sources) {
@@ -123,17 +124,18 @@ Check forbidden_imports_check(const Fields& fields) {
             imports, [&](const Import& import) { return is_within_module(import.name, module, set.syntax); });
         if (found == imports.end()) continue;
         const bool own = has_own_module(set.files, module);
-        hits.push_back({file, found->line,
-                        own ? cat(quote(module), " is imported here, but may be the submission's own file.")
-                            : cat(quote(module), " may not be imported in this problem."),
-                        own});
+        hits.push_back(
+            {file, found->line,
+             own ? cat(base::quote(module), " is imported here, but may be the submission's own file.")
+                 : cat(base::quote(module), " may not be imported in this problem."),
+             own});
       }
     }
     return hits;
   };
 }
 
-Check size_check(const Fields& fields) {
+Check size_check(const base::Fields& fields) {
   const std::vector<std::string> units{"byte", "line", "token", "file"};
   std::vector<std::size_t> limits;
   bool limited = false;
@@ -159,12 +161,12 @@ Check size_check(const Fields& fields) {
       count(3, 1, file, 0);
     }
     for (std::size_t unit = 0; unit < units.size(); ++unit) {
-      crossings[unit].what =
-          cat("The code has ", counted(totals[unit], units[unit]), ", and the limit is ", limits[unit], ".");
+      crossings[unit].what = cat("The code has ", base::counted(totals[unit], units[unit]),
+                                 ", and the limit is ", limits[unit], ".");
     }
     std::erase_if(crossings, [](const Hit& hit) { return hit.file.empty(); });
     return crossings;
   };
 }
 
-}  // namespace judge
+}  // namespace judge::model

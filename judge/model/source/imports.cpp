@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace judge {
+namespace judge::model {
 namespace {
 
 // Longer than any real name; bounds the copying of prefixes.
@@ -144,4 +144,4 @@ std::vector<Import> find_imports(const std::vector<Token>& tokens, Syntax syntax
   return ImportReader(tokens).read(syntax);
 }
 
-}  // namespace judge
+}  // namespace judge::model

@@ -6,7 +6,7 @@
 
 #include "judge/model/source/lexer.hpp"
 
-namespace judge {
+namespace judge::model {
 
 struct Import {
   std::string name;  // as the language writes it: "os.path", "std::fs", "sys/socket.h"
@@ -16,4 +16,4 @@ struct Import {
 // `from a import b` gives "a.b", and `use a::{b, c}` gives "a::b" and "a::c".
 std::vector<Import> find_imports(const std::vector<Token>& tokens, Syntax syntax);
 
-}  // namespace judge
+}  // namespace judge::model

@@ -6,7 +6,7 @@
 
 #include "judge/model/source/literals.hpp"
 
-namespace judge {
+namespace judge::model {
 namespace {
 
 constexpr std::string_view prolog_symbol_bytes = "+-*/\\^<>=~:.?@#&$";
@@ -170,4 +170,4 @@ bool is_one_of(std::string_view text, std::initializer_list<std::string_view> ch
   return std::ranges::find(choices, text) != choices.end();
 }
 
-}  // namespace judge
+}  // namespace judge::model

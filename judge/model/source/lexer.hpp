@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace judge {
+namespace judge::model {
 
 // `c` covers C++ too. `plain` knows only words, numbers and symbols.
 enum class Syntax { plain, c, csharp, java, javascript, prolog, python, rust };
@@ -31,4 +31,4 @@ std::string_view text_at(const std::vector<Token>& tokens, std::size_t index);
 
 bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices);
 
-}  // namespace judge
+}  // namespace judge::model

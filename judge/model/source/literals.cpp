@@ -6,7 +6,7 @@
 
 #include "judge/base/unicode.hpp"
 
-namespace judge {
+namespace judge::model {
 namespace {
 
 constexpr int deepest_interpolation = 32;
@@ -84,8 +84,8 @@ std::optional<Quoting> rust_quoting(std::string_view text) {
   if (!quoting) return quoting;
   quoting->multiline = text[prefix] == '"';
   const std::string_view rest = text.substr(prefix + 1);
-  const bool character =
-      rest.starts_with('\\') || byte_at(rest, (rest.empty() ? 0 : first_character(rest).length)) == '\'';
+  const bool character = rest.starts_with('\\') ||
+                         byte_at(rest, (rest.empty() ? 0 : base::first_character(rest).length)) == '\'';
   return quoting->multiline || character ? quoting : std::nullopt;  // else a lifetime or a label
 }
 
@@ -218,4 +218,4 @@ std::size_t regex_length(std::string_view text) {
   return 0;
 }
 
-}  // namespace judge
+}  // namespace judge::model

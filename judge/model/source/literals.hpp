@@ -6,7 +6,7 @@
 
 #include "judge/model/source/lexer.hpp"
 
-namespace judge {
+namespace judge::model {
 
 // Letters, digits, '_' and every byte beyond ASCII.
 bool is_word_byte(char c);
@@ -18,4 +18,4 @@ std::size_t literal_length(std::string_view text, Syntax syntax);
 // The length of JavaScript's /pattern/flags at the start of `text`; 0 if its line does not close it.
 std::size_t regex_length(std::string_view text);
 
-}  // namespace judge
+}  // namespace judge::model

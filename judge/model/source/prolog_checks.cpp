@@ -10,7 +10,7 @@
 #include "judge/model/source/prolog_program.hpp"
 #include "oracles/protocol.hpp"
 
-namespace judge {
+namespace judge::model {
 namespace {
 
 using oracles::cat;
@@ -20,19 +20,20 @@ using prolog::Term;
 using Terms = std::vector<const Term*>;
 using Bindings = std::map<std::string, const Term*>;
 
-std::string checked_indicator(const Fields& fields, std::string_view key, std::string text) {
+std::string checked_indicator(const base::Fields& fields, std::string_view key, std::string text) {
   const std::size_t slash = text.find_last_not_of("0123456789");
   if (slash == 0 || slash == std::string::npos || slash + 1 == text.size() || text[slash] != '/') {
-    fields.fail(key, cat("holds ", quote(text), ", but a predicate is written as name/arity: \"append/3\""));
+    fields.fail(key,
+                cat("holds ", base::quote(text), ", but a predicate is written as name/arity: \"append/3\""));
   }
   return text;
 }
 
-std::string required_indicator(const Fields& fields) {
+std::string required_indicator(const base::Fields& fields) {
   return checked_indicator(fields, "predicate", fields.required_text("predicate"));
 }
 
-std::set<std::string> indicators(const Fields& fields, std::string_view key) {
+std::set<std::string> indicators(const base::Fields& fields, std::string_view key) {
   std::set<std::string> names;
   for (const std::string& text : required_texts(fields, key))
     names.insert(checked_indicator(fields, key, text));
@@ -103,10 +104,11 @@ bool spells_out(const Clause& clause, const Term& sequence) {
   return holds_run(written, sequence) || assembles(clause.sentence.term, bindings_in(clause), sequence);
 }
 
-Term read_sequence(const Fields& fields, const std::string& text) {
+Term read_sequence(const base::Fields& fields, const std::string& text) {
   const std::vector<prolog::Sentence> read = prolog::read_sentences(text + " .");
   if (read.size() != 1 || read[0].term.kind != Term::Kind::list || read[0].term.arguments.size() < 2) {
-    fields.fail("sequences", cat("holds ", quote(text), ", which is not a Prolog list of two or more terms"));
+    fields.fail("sequences",
+                cat("holds ", base::quote(text), ", which is not a Prolog list of two or more terms"));
   }
   return read[0].term;
 }
@@ -134,7 +136,7 @@ std::size_t demanded_length(const Clause& clause, bool by_head) {
 
 }  // namespace
 
-Check prolog_calls_check(const Fields& fields) {
+Check prolog_calls_check(const base::Fields& fields) {
   return [forbidden = indicators(fields, "predicates")](const SourceSet& set) {
     const prolog::Program program = prolog::read_program(set);
     std::set<std::string> defined;
@@ -154,7 +156,7 @@ Check prolog_calls_check(const Fields& fields) {
   };
 }
 
-Check prolog_spelled_out_check(const Fields& fields) {
+Check prolog_spelled_out_check(const base::Fields& fields) {
   std::vector<Term> sequences;
   for (const std::string& text : required_texts(fields, "sequences")) {
     sequences.push_back(read_sequence(fields, text));
@@ -172,7 +174,7 @@ Check prolog_spelled_out_check(const Fields& fields) {
   };
 }
 
-Check prolog_fact_table_check(const Fields& fields) {
+Check prolog_fact_table_check(const base::Fields& fields) {
   return [numbers = required_count(fields, "min_numbers"),
           most = required_count(fields, "max_facts")](const SourceSet& set) {
     const prolog::Program program = prolog::read_program(set);
@@ -185,14 +187,15 @@ Check prolog_fact_table_check(const Fields& fields) {
     std::vector<Hit> hits;
     for (const auto& [predicate, facts] : tables) {
       if (facts.size() <= most) continue;
-      hits.push_back(hit_at(*facts.front(), cat(predicate, " is a table of ", counted(facts.size(), "fact"),
-                                                ", each with ", numbers, " or more numbers.")));
+      hits.push_back(
+          hit_at(*facts.front(), cat(predicate, " is a table of ", base::counted(facts.size(), "fact"),
+                                     ", each with ", numbers, " or more numbers.")));
     }
     return hits;
   };
 }
 
-Check prolog_fixed_length_check(const Fields& fields) {
+Check prolog_fixed_length_check(const base::Fields& fields) {
   return [root = required_indicator(fields),
           least = required_count(fields, "min_length")](const SourceSet& set) {
     const prolog::Program program = prolog::read_program(set);
@@ -206,7 +209,7 @@ Check prolog_fixed_length_check(const Fields& fields) {
   };
 }
 
-Check prolog_size_check(const Fields& fields) {
+Check prolog_size_check(const base::Fields& fields) {
   if (fields.find("max_lines") == nullptr && fields.find("max_predicates") == nullptr) {
     fields.fail("kind", "is prolog_size, which needs max_lines or max_predicates");
   }
@@ -224,7 +227,7 @@ Check prolog_size_check(const Fields& fields) {
     std::vector<Hit> hits;
     const auto check = [&](std::size_t count, std::size_t most, std::string_view unit) {
       if (first == nullptr || count <= most) return;
-      hits.push_back(hit_at(*first, cat(root, " and what it calls take ", counted(count, unit),
+      hits.push_back(hit_at(*first, cat(root, " and what it calls take ", base::counted(count, unit),
                                         ", and the limit is ", most, ".")));
     };
     check(lines.size(), most_lines, "line");
@@ -233,4 +236,4 @@ Check prolog_size_check(const Fields& fields) {
   };
 }
 
-}  // namespace judge
+}  // namespace judge::model

@@ -2,7 +2,7 @@
 
 #include <map>
 
-namespace judge::prolog {
+namespace judge::model::prolog {
 namespace {
 
 // The positions of the arguments that a control construct or built-in runs as goals.
@@ -82,4 +82,4 @@ std::vector<const Clause*> clauses_used_by(const Program& program, const std::st
   return clauses;
 }
 
-}  // namespace judge::prolog
+}  // namespace judge::model::prolog

@@ -9,7 +9,7 @@
 #include "judge/model/source/prolog_terms.hpp"
 #include "judge/model/source/rules.hpp"
 
-namespace judge::prolog {
+namespace judge::model::prolog {
 
 // A term where it is run, not merely mentioned: in a body, or handed to a built-in that calls it.
 struct Goal {
@@ -36,4 +36,4 @@ std::vector<const Clause*> clauses_used_by(const Program& program, const std::st
 
 std::string indicator(const Term& term, std::size_t added_arguments = 0);
 
-}  // namespace judge::prolog
+}  // namespace judge::model::prolog

@@ -8,7 +8,7 @@
 #include "judge/base/words.hpp"
 #include "judge/model/source/lexer.hpp"
 
-namespace judge::prolog {
+namespace judge::model::prolog {
 namespace {
 
 constexpr int tallest_term = 400;
@@ -35,7 +35,7 @@ struct Operators {
 Operators standard_operators() {
   Operators operators;
   const auto declare = [&](int priority, std::string_view type, std::string_view names) {
-    for (const std::string& name : words_of(names)) operators.declare(priority, type, name);
+    for (const std::string& name : base::words_of(names)) operators.declare(priority, type, name);
   };
   declare(1200, "xfx", ":- -->");
   declare(1200, "fx", ":- ?-");
@@ -232,4 +232,4 @@ bool same_term(const Term& a, const Term& b) {
   return a.kind == b.kind && a.name == b.name && std::ranges::equal(a.arguments, b.arguments, same_term);
 }
 
-}  // namespace judge::prolog
+}  // namespace judge::model::prolog

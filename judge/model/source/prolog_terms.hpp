@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace judge::prolog {
+namespace judge::model::prolog {
 
 struct Term {
   // An atom is a compound without arguments. An open list's last argument is its tail.
@@ -33,4 +33,4 @@ std::vector<Sentence> read_sentences(std::string_view source);
 // Equality but for layout and redundant quotes.
 bool same_term(const Term& a, const Term& b);
 
-}  // namespace judge::prolog
+}  // namespace judge::model::prolog

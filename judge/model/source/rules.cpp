@@ -8,7 +8,7 @@
 #include "judge/base/words.hpp"
 #include "judge/model/source/checks.hpp"
 
-namespace judge {
+namespace judge::model {
 namespace {
 
 constexpr std::size_t most_findings = 10;
@@ -16,10 +16,10 @@ constexpr std::size_t most_findings = 10;
 struct RuleKind {
   std::string name;
   std::vector<std::string> keys;
-  Check (*read)(const Fields&);
+  Check (*read)(const base::Fields&);
 };
 
-RuleKind rule_kind(const Fields& fields) {
+RuleKind rule_kind(const base::Fields& fields) {
   const std::vector<RuleKind> kinds{
       {"required_files", {"files"}, required_files_check},
       {"forbidden_names", {"names"}, forbidden_names_check},
@@ -37,8 +37,8 @@ RuleKind rule_kind(const Fields& fields) {
     if (kind.name == name) return kind;
     names.push_back(kind.name);
   }
-  fields.fail("kind", "is " + quote(name) + ", which is no kind of rule." + suggestion(name, names) +
-                          " The kinds are: " + join(names, ", "));
+  fields.fail("kind", "is " + base::quote(name) + ", which is no kind of rule." +
+                          base::suggestion(name, names) + " The kinds are: " + base::join(names, ", "));
 }
 
 // A scratch file beside the assigned one must not cost marks; a misnamed file must not escape the rules.
@@ -52,16 +52,16 @@ SourceSet within_scope(SourceSet set, const std::vector<std::string>& scope) {
 
 }  // namespace
 
-std::vector<std::string> required_texts(const Fields& fields, std::string_view key) {
+std::vector<std::string> required_texts(const base::Fields& fields, std::string_view key) {
   std::vector<std::string> texts = fields.texts(key);
   if (texts.empty()) fields.fail(key, "is missing or empty");
-  if (std::ranges::any_of(texts, [](const std::string& text) { return trim(text).empty(); })) {
+  if (std::ranges::any_of(texts, [](const std::string& text) { return base::trim(text).empty(); })) {
     fields.fail(key, "holds an empty string");
   }
   return texts;
 }
 
-std::size_t required_count(const Fields& fields, std::string_view key) {
+std::size_t required_count(const base::Fields& fields, std::string_view key) {
   const std::optional<double> number = fields.number(key);
   if (!number) fields.fail(key, "is missing");
   if (*number < 0 || *number > 1e15 || *number != std::floor(*number)) {
@@ -70,11 +70,11 @@ std::size_t required_count(const Fields& fields, std::string_view key) {
   return static_cast<std::size_t>(*number);
 }
 
-std::size_t optional_limit(const Fields& fields, std::string_view key) {
+std::size_t optional_limit(const base::Fields& fields, std::string_view key) {
   return fields.find(key) != nullptr ? required_count(fields, key) : std::numeric_limits<std::size_t>::max();
 }
 
-SourceRule parse_source_rule(const Fields& fields) {
+SourceRule parse_source_rule(const base::Fields& fields) {
   RuleKind kind = rule_kind(fields);
   kind.keys.insert(kind.keys.end(), {"kind", "name", "action", "advice", "languages", "scope"});
   fields.allow_only(kind.keys);
@@ -82,7 +82,7 @@ SourceRule parse_source_rule(const Fields& fields) {
   if (action != "flag" && action != "violation") fields.fail("action", R"(must be "violation" or "flag")");
 
   std::vector<std::string> languages = fields.texts("languages");
-  std::ranges::transform(languages, languages.begin(), lower_case);
+  std::ranges::transform(languages, languages.begin(), base::lower_case);
 
   return [check = kind.read(fields), name = fields.text("name", kind.name), advice = fields.text("advice"),
           languages, scope = fields.texts("scope"), strict = action == "violation"](const SourceSet& set) {
@@ -102,4 +102,4 @@ SourceRule parse_source_rule(const Fields& fields) {
   };
 }
 
-}  // namespace judge
+}  // namespace judge::model

@@ -5,12 +5,11 @@
 #include <string>
 #include <vector>
 
-#include "judge/base/files.hpp"
 #include "judge/base/json.hpp"
 #include "judge/model/result/result.hpp"
 #include "judge/model/source/lexer.hpp"
 
-namespace judge {
+namespace judge::model {
 
 // The student's own files, without any driver.
 struct SourceSet {
@@ -28,6 +27,6 @@ struct Finding {
 using SourceRule = std::function<std::vector<Finding>(const SourceSet&)>;
 
 // One entry of "rules" in a pack's judge.json. Throws UserError.
-SourceRule parse_source_rule(const Fields& fields);
+SourceRule parse_source_rule(const base::Fields& fields);
 
-}  // namespace judge
+}  // namespace judge::model

@@ -2,9 +2,10 @@
 
 #include "judge/base/archive.hpp"
 #include "judge/base/error.hpp"
+#include "judge/base/files.hpp"
 #include "judge/model/submission/submission.hpp"
 
-namespace judge {
+namespace judge::model {
 namespace {
 
 constexpr std::size_t kMaxNames = 100 * kMaxSubmissionFiles;
@@ -15,41 +16,42 @@ class Listing {
  public:
   void add_bytes(const std::string& name, std::string_view bytes, int depth) {
     names.push_back(name);
-    if (is_archive(bytes) && depth < kMaxListedNesting)
-      add_archive([&] { return ArchiveReader(bytes, name); }, depth);
+    if (base::is_archive(bytes) && depth < kMaxListedNesting)
+      add_archive([&] { return base::ArchiveReader(bytes, name); }, depth);
   }
 
   void add_file(const std::string& name, const fs::path& file) {
     names.push_back(name);
-    if (is_archive(read_file(file, 512))) add_archive([&] { return ArchiveReader(file); }, 0);
+    if (base::is_archive(base::read_file(file, 512)))
+      add_archive([&] { return base::ArchiveReader(file); }, 0);
   }
 
   Words names;
 
  private:
-  void add_archive(const std::function<ArchiveReader()>& open, int depth) {
+  void add_archive(const std::function<base::ArchiveReader()>& open, int depth) {
     try {
-      ArchiveReader reader = open();
+      base::ArchiveReader reader = open();
       while (const auto entry = reader.next()) {
         if (names.size() > kMaxNames) return;
         add_bytes(entry->name, inner_archive(reader), depth + 1);
       }
-    } catch (const UserError&) {
+    } catch (const base::UserError&) {
       return;  // judging it reports the cause
     }
   }
 
   // The present entry's bytes if it is an archive that can be read, and else nothing.
-  std::string inner_archive(ArchiveReader& reader) {
+  std::string inner_archive(base::ArchiveReader& reader) {
     std::string bytes;
     try {
       if (unpacked_ > kMaxUnpackedBytes) return {};
       reader.stream([&](std::string_view piece) {
         unpacked_ += piece.size();
-        return is_archive(bytes.append(piece)) && bytes.size() <= kMaxSubmissionBytes;
+        return base::is_archive(bytes.append(piece)) && bytes.size() <= kMaxSubmissionBytes;
       });
       return bytes;
-    } catch (const UserError&) {
+    } catch (const base::UserError&) {
       return {};
     }
   }
@@ -76,4 +78,4 @@ Words names_at(const fs::path& path, const std::string& filename) {
   return std::move(listing.names);
 }
 
-}  // namespace judge
+}  // namespace judge::model

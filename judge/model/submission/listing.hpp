@@ -7,7 +7,7 @@
 
 #include "judge/base/aliases.hpp"
 
-namespace judge {
+namespace judge::model {
 
 // Of an uploaded file or archive.
 Words names_in_upload(const std::string& filename, std::string_view bytes);
@@ -15,4 +15,4 @@ Words names_in_upload(const std::string& filename, std::string_view bytes);
 // Of a folder, or of a file or archive that the student called `filename`. Throws FileError.
 Words names_at(const fs::path& path, const std::string& filename);
 
-}  // namespace judge
+}  // namespace judge::model

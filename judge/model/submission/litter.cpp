@@ -4,7 +4,7 @@
 #include "judge/base/words.hpp"
 #include "judge/model/submission/submission.hpp"
 
-namespace judge {
+namespace judge::model {
 namespace {
 
 bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
@@ -32,8 +32,8 @@ bool is_litter_file(const std::string& name) {
 }  // namespace
 
 bool is_litter(const std::string& name) {
-  const std::string lower = lower_case(name);
-  const std::vector<std::string_view> parts = split(lower, '/');
+  const std::string lower = base::lower_case(name);
+  const std::vector<std::string_view> parts = base::split(lower, '/');
   for (std::size_t i = 0; i < parts.size(); ++i) {
     const bool last = i + 1 == parts.size();
     if (parts[i].starts_with('.') || (!last && is_litter_folder(parts[i], parts[i + 1]))) return true;
@@ -41,4 +41,4 @@ bool is_litter(const std::string& name) {
   return !parts.empty() && !name.ends_with('/') && is_litter_file(std::string(parts.back()));
 }
 
-}  // namespace judge
+}  // namespace judge::model

@@ -4,7 +4,7 @@
 
 #include "judge/base/words.hpp"
 
-namespace judge {
+namespace judge::model {
 namespace {
 
 bool holds_only(std::string_view text, std::string_view letters) {
@@ -39,7 +39,8 @@ std::string without_canvas_suffix(const std::string& name) {
 }
 
 bool is_renamed(const std::string& name, const std::string& wanted) {
-  return std::ranges::count(earlier_names(lower_case(name), Suffixes::numbers), lower_case(wanted)) > 0;
+  return std::ranges::count(earlier_names(base::lower_case(name), Suffixes::numbers),
+                            base::lower_case(wanted)) > 0;
 }
 
-}  // namespace judge
+}  // namespace judge::model

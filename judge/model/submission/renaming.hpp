@@ -3,7 +3,7 @@
 
 #include "judge/base/aliases.hpp"
 
-namespace judge {
+namespace judge::model {
 
 // The suffixes to take for such additions. Each kind includes those before it.
 enum class Suffixes {
@@ -21,4 +21,4 @@ std::string without_canvas_suffix(const std::string& name);
 // Whether `name` is `wanted`, but for letter case and a number that a download added.
 bool is_renamed(const std::string& name, const std::string& wanted);
 
-}  // namespace judge
+}  // namespace judge::model

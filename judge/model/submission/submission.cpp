@@ -9,11 +9,12 @@
 #include "judge/base/archive.hpp"
 #include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
+#include "judge/base/files.hpp"
 #include "judge/base/json.hpp"
 #include "judge/base/words.hpp"
 #include "judge/model/error.hpp"
 
-namespace judge {
+namespace judge::model {
 namespace {
 
 // Litter is not kept, but passing over it takes time, so it has limits too.
@@ -32,19 +33,20 @@ bool is_executable_image(std::string_view bytes) {
 bool is_document(const std::string& name) {
   const std::set<std::string> endings{"",       ".txt",  ".md",   ".pdf", ".doc", ".docx", ".odt",  ".rtf",
                                       ".pages", ".xlsx", ".pptx", ".png", ".jpg", ".jpeg", ".html", ".json"};
-  return endings.contains(lower_case(fs::path(name).extension().string()));
+  return endings.contains(base::lower_case(fs::path(name).extension().string()));
 }
 
 // A scanned report or a screen recording must not make the program beside it too large.
 bool is_bulky_attachment(const std::string& name, std::string_view bytes) {
   const std::set<std::string> endings{".pdf",  ".doc", ".docx", ".pptx", ".png", ".jpg", ".jpeg",
                                       ".heic", ".gif", ".mp4",  ".mov",  ".mkv", ".webm"};
-  return bytes.size() > (1 << 20) && endings.contains(lower_case(fs::path(name).extension().string()));
+  return bytes.size() > (1 << 20) && endings.contains(base::lower_case(fs::path(name).extension().string()));
 }
 
 bool is_bundle(const std::string& name, std::string_view bytes) {
   const std::string ending = fs::path(name).extension();
-  return is_archive(bytes) && (!is_document(name) || ending.empty() || ending == ".txt") && ending != ".jar";
+  return base::is_archive(bytes) && (!is_document(name) || ending.empty() || ending == ".txt") &&
+         ending != ".jar";
 }
 
 // Collects a submission's files, and refuses it as soon as it passes a limit.
@@ -60,10 +62,10 @@ class FileCollector {
     }
     bytes_ += bytes.size();
     if (bytes_ > kMaxSubmissionBytes)
-      refuse("is larger than the limit of " + format_bytes(kMaxSubmissionBytes));
+      refuse("is larger than the limit of " + base::format_bytes(kMaxSubmissionBytes));
     submission_.files[name] = std::move(bytes);
     if (submission_.files.size() > kMaxSubmissionFiles)
-      refuse("has more than the limit of " + counted(kMaxSubmissionFiles, "file"));
+      refuse("has more than the limit of " + base::counted(kMaxSubmissionFiles, "file"));
   }
 
   // A link is not followed: it could lead to a pack's secrets, or to another student's work.
@@ -79,18 +81,19 @@ class FileCollector {
         entry.disable_recursion_pending();
         drop(name);
       } else {
-        add(name, is_litter(name) ? "" : read_file(entry->path(), kMaxSubmissionBytes + 1));
+        add(name, is_litter(name) ? "" : base::read_file(entry->path(), kMaxSubmissionBytes + 1));
       }
     }
   }
 
-  void add_archive(ArchiveReader reader, const std::string& label, const std::string& prefix) {
+  void add_archive(base::ArchiveReader reader, const std::string& label, const std::string& prefix) {
     while (const auto entry = reader.next()) {
       count_entry();
-      const std::string name = prefix + safe_entry_name(entry->name, label);
-      if (entry->kind != ArchiveEntry::Kind::file && !is_litter(name)) {
-        throw UserError(fmt::format(
-            "{}: the entry {} is a link or a special file; only plain files are taken", label, quote(name)));
+      const std::string name = prefix + base::safe_entry_name(entry->name, label);
+      if (entry->kind != base::ArchiveEntry::Kind::file && !is_litter(name)) {
+        throw base::UserError(
+            fmt::format("{}: the entry {} is a link or a special file; only plain files are taken", label,
+                        base::quote(name)));
       }
       std::string bytes = reader.read(kMaxSubmissionBytes + 1);
       unpacked_ += bytes.size();
@@ -98,7 +101,7 @@ class FileCollector {
         reader.stream([&](std::string_view piece) { return (unpacked_ += piece.size()) <= kMaxLitterBytes; });
       }
       if (unpacked_ > kMaxLitterBytes)
-        refuse("unpacks to more than the limit of " + format_bytes(kMaxLitterBytes));
+        refuse("unpacks to more than the limit of " + base::format_bytes(kMaxLitterBytes));
       add(name, std::move(bytes));
     }
   }
@@ -116,7 +119,7 @@ class FileCollector {
         refuse("is a corrupt archive, or nested too deeply; make it again");
     }
     if (submission_.files.empty() && !bulky_.empty())
-      refuse("is larger than the limit of " + format_bytes(kMaxSubmissionBytes));
+      refuse("is larger than the limit of " + base::format_bytes(kMaxSubmissionBytes));
     if (submission_.files.empty()) {
       refuse(dropped_.empty() ? "is empty: there is no source file in it"
                               : "has no source file, only leftovers such as " + dropped_.front());
@@ -130,7 +133,9 @@ class FileCollector {
   }
 
  private:
-  [[noreturn]] void refuse(const std::string& complaint) const { throw UserError(origin_ + " " + complaint); }
+  [[noreturn]] void refuse(const std::string& complaint) const {
+    throw base::UserError(origin_ + " " + complaint);
+  }
 
   void drop(const std::string& name) { dropped_.push_back(name); }
 
@@ -138,18 +143,18 @@ class FileCollector {
     if (names.empty()) return;
     const std::string more = names.size() > 3 ? fmt::format(" and {} more", names.size() - 3) : "";
     names.resize(std::min<std::size_t>(names.size(), 3));
-    submission_.notes.push_back(fmt::format("{}: {}{}.", heading, join(names, ", "), more));
+    submission_.notes.push_back(fmt::format("{}: {}{}.", heading, base::join(names, ", "), more));
   }
 
   void attach(const std::string& name, std::string bytes) {
     submission_.attachments[name] = std::move(bytes);
-    while (total_size(submission_.attachments) > kMaxSubmissionBytes)
-      submission_.oversized.push_back(drop_largest(submission_.attachments));
+    while (base::total_size(submission_.attachments) > kMaxSubmissionBytes)
+      submission_.oversized.push_back(base::drop_largest(submission_.attachments));
   }
 
   void count_entry() {
     if (++entries_ > kMaxEntries)
-      refuse("has more than the limit of " + counted(kMaxSubmissionFiles, "file"));
+      refuse("has more than the limit of " + base::counted(kMaxSubmissionFiles, "file"));
   }
 
   // An archive beside source files is a backup, and unpacking it would give the program two of everything.
@@ -168,7 +173,7 @@ class FileCollector {
           alone ? fmt::format("Unpacked {}.", name)
                 : fmt::format("Left out the archive {}, since there are files beside it.", name));
       const std::string prefix = bundles.size() > 1 ? name + ".d/" : name.substr(0, name.rfind('/') + 1);
-      alone ? add_archive(ArchiveReader(bytes, name), name, prefix) : attach(name, bytes);
+      alone ? add_archive(base::ArchiveReader(bytes, name), name, prefix) : attach(name, bytes);
     }
   }
 
@@ -190,7 +195,7 @@ class FileCollector {
     for (const auto& [name, bytes] : submission_.files) {
       const auto below = submission_.files.lower_bound(name + "/");
       if (below != submission_.files.end() && below->first.starts_with(name + "/")) {
-        refuse(fmt::format("has both a file and a folder called {}", quote(name)));
+        refuse(fmt::format("has both a file and a folder called {}", base::quote(name)));
       }
     }
   }
@@ -198,8 +203,8 @@ class FileCollector {
   void read_settings() {
     const auto file = submission_.files.extract("judge.json");
     if (!file) return;
-    const json::value value = parse_json(file.mapped(), "judge.json");
-    const Fields fields(value, "judge.json");
+    const json::value value = base::parse_json(file.mapped(), "judge.json");
+    const base::Fields fields(value, "judge.json");
     if (fields.find("oracle") != nullptr) refuse("is a problem pack, not a submission; try `judge verify`");
     fields.allow_only({"problem", "language", "entry"});
     submission_.problem = fields.text("problem");
@@ -221,11 +226,11 @@ Submission read_path(const fs::path& path) {
   if (fs::is_directory(path)) {
     collector.add_folder(path);
   } else if (!fs::is_regular_file(path)) {
-    throw UserError(fmt::format("{}: there is no such file or folder", path.string()));
-  } else if (is_archive(read_file(path, 512))) {
-    collector.add_archive(ArchiveReader(path), path, "");
+    throw base::UserError(fmt::format("{}: there is no such file or folder", path.string()));
+  } else if (base::is_archive(base::read_file(path, 512))) {
+    collector.add_archive(base::ArchiveReader(path), path, "");
   } else {
-    collector.add(path.filename(), read_file(path, kMaxSubmissionBytes + 1));
+    collector.add(path.filename(), base::read_file(path, kMaxSubmissionBytes + 1));
   }
   return collector.finish();
 }
@@ -233,13 +238,13 @@ Submission read_path(const fs::path& path) {
 }  // namespace
 
 Submission read_submission(const fs::path& path) {
-  return blaming<UserError>([&] { return blaming_student([&] { return read_path(path); }); });
+  return base::blaming<base::UserError>([&] { return blaming_student([&] { return read_path(path); }); });
 }
 
 Submission make_submission(Files files, const std::string& origin) {
   return blaming_student([&] {
     FileCollector collector(origin);
-    for (auto& [name, bytes] : files) collector.add(safe_entry_name(name, origin), std::move(bytes));
+    for (auto& [name, bytes] : files) collector.add(base::safe_entry_name(name, origin), std::move(bytes));
     return collector.finish();
   });
 }
@@ -250,4 +255,4 @@ Submission open_upload(const std::string& filename, std::string bytes) {
   return make_submission(std::move(files), filename);
 }
 
-}  // namespace judge
+}  // namespace judge::model

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "judge/base/files.hpp"
+#include "judge/base/aliases.hpp"
 
-namespace judge {
+namespace judge::model {
 
 // What a submission may hold, once its litter is dropped.
 inline constexpr std::uint64_t kMaxSubmissionBytes = 16 << 20;
@@ -41,4 +41,4 @@ Submission open_upload(const std::string& filename, std::string bytes);
 // Whether a relative path is a system's, an editor's or a build's leftover.
 bool is_litter(const std::string& name);
 
-}  // namespace judge
+}  // namespace judge::model

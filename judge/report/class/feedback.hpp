@@ -3,14 +3,14 @@
 
 #include "judge/course/download/plan.hpp"
 
-namespace judge {
+namespace judge::report {
 
 class FeedbackWriter {
  public:
-  FeedbackWriter(const Plan& plan, fs::path work);
+  FeedbackWriter(const course::Plan& plan, fs::path work);
 
   // Notes in each row where its files are. For any number of threads. Throws HostError.
-  void write(std::vector<GradeRow>& rows, const Result& result) const;
+  void write(std::vector<course::GradeRow>& rows, const model::Result& result) const;
 
  private:
   fs::path work_;
@@ -21,4 +21,4 @@ class FeedbackWriter {
 // For each id, a file name that is safe on any system and is no other's, even where letter case is ignored.
 std::map<std::string, std::string> safe_file_names(const std::vector<std::string>& ids);
 
-}  // namespace judge
+}  // namespace judge::report

@@ -8,43 +8,47 @@
 #include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
-std::string grade_word(const GradeRow& row) {
-  return row.grade ? format_number(*row.grade) : row.status == Status::missing ? "missing" : "blank";
+std::string grade_word(const course::GradeRow& row) {
+  return row.grade                               ? base::format_number(*row.grade)
+         : row.status == course::Status::missing ? "missing"
+                                                 : "blank";
 }
 
-Section changes_since(const Sheet& before, const Sheet& sheet) {
-  std::map<std::pair<std::string, std::string>, const GradeRow*> earlier;
-  for (const GradeRow& row : before.rows) earlier[{row.assignment, row.student.id}] = &row;
+Section changes_since(const course::Sheet& before, const course::Sheet& sheet) {
+  std::map<std::pair<std::string, std::string>, const course::GradeRow*> earlier;
+  for (const course::GradeRow& row : before.rows) earlier[{row.assignment, row.student.id}] = &row;
   Section changes{"Grades changed since the last run"};
-  for (const GradeRow& row : sheet.rows) {
-    if (std::ranges::count(before.assignments, row.assignment, &SheetAssignment::name) == 0) continue;
+  for (const course::GradeRow& row : sheet.rows) {
+    if (std::ranges::count(before.assignments, row.assignment, &course::SheetAssignment::name) == 0) continue;
     const auto old = earlier.extract({row.assignment, row.student.id});
     const std::string was = old ? grade_word(*old.mapped()) : "not listed";
     if (was != grade_word(row))
-      changes.lines.push_back(fmt::format("{}: {}, now {}", row_label(sheet, row), was, grade_word(row)));
+      changes.lines.push_back(
+          fmt::format("{}: {}, now {}", course::row_label(sheet, row), was, grade_word(row)));
   }
   for (const auto& [key, row] : earlier) {
-    if (std::ranges::count(sheet.assignments, row->assignment, &SheetAssignment::name) == 0) continue;
-    changes.lines.push_back(fmt::format("{}: {}, now not listed", row_label(sheet, *row), grade_word(*row)));
+    if (std::ranges::count(sheet.assignments, row->assignment, &course::SheetAssignment::name) == 0) continue;
+    changes.lines.push_back(
+        fmt::format("{}: {}, now not listed", course::row_label(sheet, *row), grade_word(*row)));
   }
   return changes;
 }
 
-std::string headline(const Sheet& sheet, const SheetAssignment& assignment) {
+std::string headline(const course::Sheet& sheet, const course::SheetAssignment& assignment) {
   const Statistics stats = statistics_of(sheet, assignment.name);
   std::string line = fmt::format("{}: {} of {} graded, {} accepted", assignment.name, stats.grades.size(),
-                                 counted(stats.students, "student"), stats.accepted);
+                                 base::counted(stats.students, "student"), stats.accepted);
   if (stats.grades.empty()) return line;
   return line + fmt::format("; mean {}, median {}, out of {}", stats.mean(), stats.median(),
-                            format_number(stats.out_of));
+                            base::format_number(stats.out_of));
 }
 
 std::string one_line(std::string_view text, std::size_t most) {
   const std::string cut = text.size() > most ? std::string(text.substr(0, most)) + "..." : std::string(text);
-  return replace_all(printable(cut), "\n", " ");
+  return base::replace_all(base::printable(cut), "\n", " ");
 }
 
 // Markdown lets a backslash make any punctuation plain, which also keeps addresses from becoming links.
@@ -70,23 +74,24 @@ std::string listed_lines(const Section& section, std::size_t most,
 
 std::string Statistics::mean() const {
   if (grades.empty()) return "";
-  return format_number(std::accumulate(grades.begin(), grades.end(), 0.0) /
-                       static_cast<double>(grades.size()));
+  return base::format_number(std::accumulate(grades.begin(), grades.end(), 0.0) /
+                             static_cast<double>(grades.size()));
 }
 
 std::string Statistics::median() const {
-  return grades.empty() ? ""
-                        : format_number((grades[(grades.size() - 1) / 2] + grades[grades.size() / 2]) / 2);
+  return grades.empty()
+             ? ""
+             : base::format_number((grades[(grades.size() - 1) / 2] + grades[grades.size() / 2]) / 2);
 }
 
-Statistics statistics_of(const Sheet& sheet, const std::string& assignment) {
+Statistics statistics_of(const course::Sheet& sheet, const std::string& assignment) {
   Statistics stats;
   std::map<std::string, std::size_t> failures;
-  for (const GradeRow& row : sheet.rows) {
+  for (const course::GradeRow& row : sheet.rows) {
     if (row.assignment != assignment) continue;
     ++stats.students;
-    stats.accepted += row.verdict == Verdict::AC ? 1 : 0;
-    stats.missing += row.status == Status::missing ? 1 : 0;
+    stats.accepted += row.verdict == model::Verdict::AC ? 1 : 0;
+    stats.missing += row.status == course::Status::missing ? 1 : 0;
     stats.out_of = std::max(stats.out_of, row.out_of.value_or(row.grade.value_or(0)));
     if (row.grade) stats.grades.push_back(*row.grade);
     for (const std::string& test : row.failed_tests) ++failures[test];
@@ -97,42 +102,45 @@ Statistics statistics_of(const Sheet& sheet, const std::string& assignment) {
   return stats;
 }
 
-std::vector<Section> sections_of(const Sheet& sheet, const std::optional<Sheet>& before) {
-  std::map<Status, Section> by_status{
-      {Status::judge_error, {"Left blank: the judge failed"}},
-      {Status::unreadable, {"Scored 0, as no program could be made of the files"}},
-      {Status::awaiting_written, {"Left blank: written points to come"}},
-      {Status::missing, {"Missing"}}};
+std::vector<Section> sections_of(const course::Sheet& sheet, const std::optional<course::Sheet>& before) {
+  std::map<course::Status, Section> by_status{
+      {course::Status::judge_error, {"Left blank: the judge failed"}},
+      {course::Status::unreadable, {"Scored 0, as no program could be made of the files"}},
+      {course::Status::awaiting_written, {"Left blank: written points to come"}},
+      {course::Status::missing, {"Missing"}}};
   Section flags{"Flags"};
-  for (const GradeRow& row : sheet.rows) {
-    const std::string label = row_label(sheet, row);
-    const bool has_cause = row.status == Status::judge_error || row.status == Status::unreadable;
+  for (const course::GradeRow& row : sheet.rows) {
+    const std::string label = course::row_label(sheet, row);
+    const bool has_cause =
+        row.status == course::Status::judge_error || row.status == course::Status::unreadable;
     by_status[row.status].lines.push_back(has_cause ? label + ": " + row.message : label);
-    for (const Flag& flag : row.flags) flags.lines.push_back(label + ": " + flag.message);
+    for (const model::Flag& flag : row.flags) flags.lines.push_back(label + ": " + flag.message);
   }
   Section warnings{"Warnings", sheet.warnings};
-  if (const auto untimed = std::ranges::count(sheet.rows, "unknown", &GradeRow::late); untimed > 0) {
+  if (const auto untimed = std::ranges::count(sheet.rows, "unknown", &course::GradeRow::late); untimed > 0) {
     warnings.lines.push_back(fmt::format(
         "No submission time is known for {}, so no penalty was taken; give the times with --times.",
-        counted(untimed, "grade")));
+        base::counted(untimed, "grade")));
   }
-  for (const SheetAssignment& assignment : sheet.assignments) {
-    const auto judged = [&](const GradeRow& row) { return row.assignment == assignment.name && row.raw; };
-    const auto scored = [&](const GradeRow& row) { return judged(row) && row.raw != 0.0; };
+  for (const course::SheetAssignment& assignment : sheet.assignments) {
+    const auto judged = [&](const course::GradeRow& row) {
+      return row.assignment == assignment.name && row.raw;
+    };
+    const auto scored = [&](const course::GradeRow& row) { return judged(row) && row.raw != 0.0; };
     if (std::ranges::count_if(sheet.rows, judged) < 3 || std::ranges::any_of(sheet.rows, scored)) continue;
     warnings.lines.push_back(fmt::format(
         "Nobody scored on {}. Are the problem and the download the right ones?", assignment.name));
   }
   Section leads{"Similar programs: leads for a person to read, not verdicts"};
-  for (const Lead& lead : sheet.leads)
+  for (const course::Lead& lead : sheet.leads)
     leads.lines.push_back(fmt::format("{} and {}: {:.0f}%", lead.a, lead.b, lead.similarity * 100));
   Section skipped{"Files not graded"};
-  for (const Skipped& one : sheet.skipped) skipped.lines.push_back(one.file + ": " + one.reason);
-  std::vector<Section> sections{by_status[Status::judge_error],
+  for (const course::Skipped& one : sheet.skipped) skipped.lines.push_back(one.file + ": " + one.reason);
+  std::vector<Section> sections{by_status[course::Status::judge_error],
                                 warnings,
-                                by_status[Status::unreadable],
-                                by_status[Status::awaiting_written],
-                                by_status[Status::missing],
+                                by_status[course::Status::unreadable],
+                                by_status[course::Status::awaiting_written],
+                                by_status[course::Status::missing],
                                 before ? changes_since(*before, sheet) : Section{},
                                 flags,
                                 leads,
@@ -141,25 +149,25 @@ std::vector<Section> sections_of(const Sheet& sheet, const std::optional<Sheet>&
   return sections;
 }
 
-std::vector<std::string> explanation_of(const Sheet& sheet) {
+std::vector<std::string> explanation_of(const course::Sheet& sheet) {
   std::vector<std::string> lines;
   std::size_t cached = 0;
-  for (const GradeRow& row : sheet.rows) {
+  for (const course::GradeRow& row : sheet.rows) {
     cached += row.tests_cached;
     std::vector<std::string> reasons;
     reasons.reserve(row.tests_run.size());
     for (const auto& [why, count] : row.tests_run)
-      reasons.push_back(fmt::format("{} ({})", why, counted(count, "test")));
-    if (!reasons.empty()) lines.push_back(row_label(sheet, row) + ": " + join(reasons, ", "));
+      reasons.push_back(fmt::format("{} ({})", why, base::counted(count, "test")));
+    if (!reasons.empty()) lines.push_back(course::row_label(sheet, row) + ": " + base::join(reasons, ", "));
   }
   lines.push_back(fmt::format("{}{} came from the cache", lines.empty() ? "No test ran; " : "",
-                              counted(cached, "result")));
+                              base::counted(cached, "result")));
   return lines;
 }
 
-std::string terminal_summary(const Sheet& sheet, const std::vector<Section>& sections) {
+std::string terminal_summary(const course::Sheet& sheet, const std::vector<Section>& sections) {
   std::string out;
-  for (const SheetAssignment& assignment : sheet.assignments)
+  for (const course::SheetAssignment& assignment : sheet.assignments)
     out += one_line(headline(sheet, assignment), 400) + "\n";
   for (const Section& section : sections) {
     out += "\n" + section.heading + "\n";
@@ -169,16 +177,16 @@ std::string terminal_summary(const Sheet& sheet, const std::vector<Section>& sec
   return out;
 }
 
-std::string markdown_summary(const Sheet& sheet, const std::vector<Section>& sections) {
+std::string markdown_summary(const course::Sheet& sheet, const std::vector<Section>& sections) {
   std::string out = fmt::format(
       "## {}\n\n| Assignment | Students | Graded | Accepted | Missing | Mean | Median | Out of |\n"
       "| --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |\n",
       markdown_text(sheet.title));
-  for (const SheetAssignment& assignment : sheet.assignments) {
+  for (const course::SheetAssignment& assignment : sheet.assignments) {
     const Statistics stats = statistics_of(sheet, assignment.name);
     out += fmt::format("| {} | {} | {} | {} | {} | {} | {} | {} |\n", markdown_text(assignment.name),
                        stats.students, stats.grades.size(), stats.accepted, stats.missing, stats.mean(),
-                       stats.median(), format_number(stats.out_of));
+                       stats.median(), base::format_number(stats.out_of));
   }
   // GitHub refuses a summary of more than 1 MiB.
   for (const Section& section : sections) {
@@ -189,4 +197,4 @@ std::string markdown_summary(const Sheet& sheet, const std::vector<Section>& sec
   return out + "\n";
 }
 
-}  // namespace judge
+}  // namespace judge::report

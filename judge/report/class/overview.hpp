@@ -6,7 +6,7 @@
 
 #include "judge/course/sheet.hpp"
 
-namespace judge {
+namespace judge::report {
 
 struct Statistics {
   std::size_t students = 0;
@@ -19,7 +19,7 @@ struct Statistics {
   std::string mean() const;
   std::string median() const;
 };
-Statistics statistics_of(const Sheet& sheet, const std::string& assignment);
+Statistics statistics_of(const course::Sheet& sheet, const std::string& assignment);
 
 // A headed list, in plain text.
 struct Section {
@@ -29,13 +29,13 @@ struct Section {
 
 // What the instructor should look at, the most pressing first. Empty sections are left out.
 // `before` is what the output folder held, if anything.
-std::vector<Section> sections_of(const Sheet& sheet, const std::optional<Sheet>& before);
+std::vector<Section> sections_of(const course::Sheet& sheet, const std::optional<course::Sheet>& before);
 
 // For each row of which a test was run and not taken from the cache, why.
-std::vector<std::string> explanation_of(const Sheet& sheet);
+std::vector<std::string> explanation_of(const course::Sheet& sheet);
 
 // Long lists are cut, with a pointer to index.html.
-std::string terminal_summary(const Sheet& sheet, const std::vector<Section>& sections);
-std::string markdown_summary(const Sheet& sheet, const std::vector<Section>& sections);
+std::string terminal_summary(const course::Sheet& sheet, const std::vector<Section>& sections);
+std::string markdown_summary(const course::Sheet& sheet, const std::vector<Section>& sections);
 
-}  // namespace judge
+}  // namespace judge::report

@@ -1,18 +1,13 @@
 #include "judge/report/class/pages.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 
-#include "judge/base/digest.hpp"
-#include "judge/base/escape.hpp"
-#include "judge/base/places.hpp"
 #include "judge/base/words.hpp"
 #include "judge/model/result/student_view.hpp"
 #include "judge/report/html.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 Html figure(std::string_view term, std::string_view value) {
@@ -27,11 +22,11 @@ Html histogram(const Statistics& stats) {
   }
   Html bars;
   for (std::size_t i = 0; i < counts.size(); ++i) {
-    const std::string from = format_number(stats.out_of * static_cast<double>(i) / 10);
-    bars +=
-        html(R"(<li title="{} from {} points up"><b>{}</b><i style="height:{}px"></i><span>{}</span></li>)",
-             counted(counts.at(i), "student"), from, counts.at(i) > 0 ? std::to_string(counts.at(i)) : "",
-             130 * counts.at(i) / std::max<std::size_t>(std::ranges::max(counts), 1), from);
+    const std::string from = base::format_number(stats.out_of * static_cast<double>(i) / 10);
+    bars += html(
+        R"(<li title="{} from {} points up"><b>{}</b><i style="height:{}px"></i><span>{}</span></li>)",
+        base::counted(counts.at(i), "student"), from, counts.at(i) > 0 ? std::to_string(counts.at(i)) : "",
+        130 * counts.at(i) / std::max<std::size_t>(std::ranges::max(counts), 1), from);
   }
   return html(R"(<div><h3>Score distribution</h3><ol class="histogram">{}</ol></div>)", bars);
 }
@@ -48,7 +43,7 @@ Html most_failed(const Statistics& stats) {
               rows.empty() ? html(R"(<span class="muted">None failed.</span>)") : rows);
 }
 
-Html assignment_card(const Sheet& sheet, const SheetAssignment& assignment) {
+Html assignment_card(const course::Sheet& sheet, const course::SheetAssignment& assignment) {
   const Statistics stats = statistics_of(sheet, assignment.name);
   return html(
       R"(<section class="card"><div class="row spread"><h2>{}</h2><span class="muted">{}</span></div>
@@ -59,11 +54,11 @@ Html assignment_card(const Sheet& sheet, const SheetAssignment& assignment) {
           figure("Graded", std::to_string(stats.grades.size())) +
           figure("Accepted", std::to_string(stats.accepted)) +
           figure("Missing", std::to_string(stats.missing)) + figure("Mean", stats.mean()) +
-          figure("Median", stats.median()) + figure("Out of", format_number(stats.out_of)),
+          figure("Median", stats.median()) + figure("Out of", base::format_number(stats.out_of)),
       histogram(stats), most_failed(stats));
 }
 
-Html sections_card(const Sheet& sheet, const std::vector<Section>& sections) {
+Html sections_card(const course::Sheet& sheet, const std::vector<Section>& sections) {
   if (sections.empty() && !sheet.has_similarity_page) return "";
   Html out = html(R"(<section class="card"><h2>To look at</h2>)");
   for (const Section& section : sections) {
@@ -73,33 +68,34 @@ Html sections_card(const Sheet& sheet, const std::vector<Section>& sections) {
     out += html("</ul></details>\n");
   }
   if (sheet.has_similarity_page) {
-    out += html(R"(<p><a href="{}">The most similar programs, side by side</a></p>)", kSimilarityPage);
+    out +=
+        html(R"(<p><a href="{}">The most similar programs, side by side</a></p>)", course::kSimilarityPage);
   }
   return out + html("</section>\n");
 }
 
-Html student_line(const GradeRow& row) {
-  const bool present = row.status != Status::missing;
+Html student_line(const course::GradeRow& row) {
+  const bool present = row.status != course::Status::missing;
   const std::string id = row.student.id;
   Html details;
-  if (present && row.verdict != Verdict::AC) details = row.message.substr(0, row.message.find('\n'));
+  if (present && row.verdict != model::Verdict::AC) details = row.message.substr(0, row.message.find('\n'));
   for (const std::string& note : row.notes) details += html(R"(<div class="muted">{}</div>)", note);
-  for (const Flag& flag : row.flags) details += html(R"(<div class="flag">{}</div>)", flag.message);
+  for (const model::Flag& flag : row.flags) details += html(R"(<div class="flag">{}</div>)", flag.message);
   return html(
       R"(<tr><th scope="row">{}<div class="muted">{}</div></th><td>{}</td><td class="number">{}</td><td class="number">{}</td><td class="number">{}</td><td class="number"><b>{}</b></td><td class="when">{}</td><td class="details">{}</td></tr>
 )",
       present ? html(R"(<a href="{}">{}</a>)", row.feedback, id) : id, row.student.name,
       present ? html_verdict(row.verdict) : html(R"(<span class="muted">missing</span>)"),
-      points_cell(row.raw), row.penalty > 0.0 ? points_cell(row.penalty) : "", points_cell(row.written),
-      points_cell(row.grade),
+      course::points_cell(row.raw), row.penalty > 0.0 ? course::points_cell(row.penalty) : "",
+      course::points_cell(row.written), course::points_cell(row.grade),
       present && row.submitted.empty() ? html(R"(<span class="muted">unknown</span>)")
                                        : row.submitted.substr(0, 16),
       details);
 }
 
-Html students_card(const Sheet& sheet, const SheetAssignment& assignment) {
+Html students_card(const course::Sheet& sheet, const course::SheetAssignment& assignment) {
   Html lines;
-  for (const GradeRow& row : sheet.rows) {
+  for (const course::GradeRow& row : sheet.rows) {
     if (row.assignment == assignment.name) lines += student_line(row);
   }
   return html(R"(<section class="card"><h2>Grades: {}</h2><div class="scroll"><table>
@@ -112,23 +108,28 @@ Html students_card(const Sheet& sheet, const SheetAssignment& assignment) {
 
 }  // namespace
 
-std::string index_page(const Sheet& sheet, const std::vector<Section>& sections) {
+std::string index_page(const course::Sheet& sheet, const std::vector<Section>& sections) {
   Html body;
-  for (const SheetAssignment& assignment : sheet.assignments) body += assignment_card(sheet, assignment);
+  for (const course::SheetAssignment& assignment : sheet.assignments)
+    body += assignment_card(sheet, assignment);
   body += sections_card(sheet, sections);
-  for (const SheetAssignment& assignment : sheet.assignments) body += students_card(sheet, assignment);
+  for (const course::SheetAssignment& assignment : sheet.assignments)
+    body += students_card(sheet, assignment);
   return html_page(sheet.title, body, "class.css");
 }
 
-std::string feedback_page(const GradeRow& row, const StudentResult& result) {
+std::string feedback_page(const course::GradeRow& row, const model::StudentResult& result) {
   const std::string grade =
-      row.grade ? points_cell(row.grade) + (row.out_of ? " / " + points_cell(row.out_of) : "") : "to come";
-  Html card = html(R"(<section class="card"><dl class="stats">{}</dl>)",
-                   figure("Grade", grade) + figure("Raw score", points_cell(row.raw)) +
-                       figure("Penalty", points_cell(row.penalty)) +
-                       figure("Written", points_cell(row.written)) + figure("Submitted", row.submitted));
+      row.grade ? course::points_cell(row.grade) + (row.out_of ? " / " + course::points_cell(row.out_of) : "")
+                : "to come";
+  Html card =
+      html(R"(<section class="card"><dl class="stats">{}</dl>)",
+           figure("Grade", grade) + figure("Raw score", course::points_cell(row.raw)) +
+               figure("Penalty", course::points_cell(row.penalty)) +
+               figure("Written", course::points_cell(row.written)) + figure("Submitted", row.submitted));
   for (const std::string& note : row.notes) card += html(R"(<p class="message">{}</p>)", note);
-  return html_report(result, row.assignment + ": " + label_of(row.student), card + html("</section>"));
+  return html_report(result, row.assignment + ": " + course::label_of(row.student),
+                     card + html("</section>"));
 }
 
-}  // namespace judge
+}  // namespace judge::report

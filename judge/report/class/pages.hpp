@@ -8,11 +8,11 @@
 #include "judge/model/result/student_view.hpp"
 #include "judge/report/class/overview.hpp"
 
-namespace judge {
+namespace judge::report {
 
-std::string index_page(const Sheet& sheet, const std::vector<Section>& sections);
+std::string index_page(const course::Sheet& sheet, const std::vector<Section>& sections);
 
 // Shows the row's notes, and none of its flags.
-std::string feedback_page(const GradeRow& row, const StudentResult& result);
+std::string feedback_page(const course::GradeRow& row, const model::StudentResult& result);
 
-}  // namespace judge
+}  // namespace judge::report

@@ -7,7 +7,7 @@
 
 #include "judge/course/time.hpp"
 
-namespace judge {
+namespace judge::report {
 
 BatchProgress::BatchProgress(std::size_t total) : total_(total), terminal_(::isatty(STDERR_FILENO) != 0) {
   if (terminal_) std::fputs(progress_line(0, total_, {}).c_str(), stderr);
@@ -34,7 +34,7 @@ std::string progress_line(std::size_t done, std::size_t total, std::chrono::dura
   const std::size_t filled = total > 0 ? width * done / total : width;
   const auto left = std::chrono::ceil<std::chrono::seconds>(each * static_cast<double>(total - done));
   return fmt::format("[{}{}] {}/{}{}", std::string(filled, '#'), std::string(width - filled, '-'), done,
-                     total, left.count() > 0 ? ", " + format_span(left) + " left" : "");
+                     total, left.count() > 0 ? ", " + course::format_span(left) + " left" : "");
 }
 
-}  // namespace judge
+}  // namespace judge::report

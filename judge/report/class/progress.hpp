@@ -5,7 +5,7 @@
 #include <mutex>
 #include <string>
 
-namespace judge {
+namespace judge::report {
 
 class BatchProgress {
  public:
@@ -32,4 +32,4 @@ class BatchProgress {
 // "[#####---------------] 25/100, 1 min 30 s left". The time is left out while there is nothing to go by.
 std::string progress_line(std::size_t done, std::size_t total, std::chrono::duration<double> each);
 
-}  // namespace judge
+}  // namespace judge::report

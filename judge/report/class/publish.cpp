@@ -16,18 +16,19 @@
 #include "judge/report/class/results_file.hpp"
 #include "judge/report/class/tables.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 fs::path made_folder(const fs::path& folder) {
   std::error_code error;
   fs::create_directories(folder, error);
-  if (error) throw UserError(fmt::format("cannot make the folder {}: {}", folder.string(), error.message()));
+  if (error)
+    throw base::UserError(fmt::format("cannot make the folder {}: {}", folder.string(), error.message()));
   return folder;
 }
 
-std::optional<Gradebook> gradebook_at(const fs::path& file) {
-  return file.empty() ? std::nullopt : std::optional(Gradebook(read_user_file(file), file));
+std::optional<course::Gradebook> gradebook_at(const fs::path& file) {
+  return file.empty() ? std::nullopt : std::optional(course::Gradebook(base::read_user_file(file), file));
 }
 
 // A results.json names files to copy or remove, and may have been edited.
@@ -35,21 +36,21 @@ bool is_feedback_path(const std::string& path) {
   return path.starts_with("feedback/") && path.ends_with(".html") && path.find("/../") == std::string::npos;
 }
 
-std::optional<Sheet> earlier_sheet(const fs::path& file, Sheet& sheet) {
+std::optional<course::Sheet> earlier_sheet(const fs::path& file, course::Sheet& sheet) {
   if (!fs::exists(file)) return std::nullopt;
   try {
     return read_grades(file);
-  } catch (const UserError& error) {
+  } catch (const base::UserError& error) {
     sheet.warnings.push_back(fmt::format("Changed grades cannot be listed: {}.", error.what()));
     return std::nullopt;
   }
 }
 
 void append_step_summary(const std::string& markdown) {
-  const std::string file = environment_variable("GITHUB_STEP_SUMMARY");
+  const std::string file = base::environment_variable("GITHUB_STEP_SUMMARY");
   if (file.empty()) return;
   if (!(std::ofstream(file, std::ios::app) << markdown << std::flush)) {
-    print_error("judge: cannot add the summary to {}\n", printable(file));
+    base::print_error("judge: cannot add the summary to {}\n", base::printable(file));
   }
 }
 
@@ -58,15 +59,15 @@ void append_step_summary(const std::string& markdown) {
 Publisher::Publisher(fs::path out, const fs::path& gradebook)
     : out_(std::move(out)), gradebook_(gradebook_at(gradebook)), work_(made_folder(out_)) {}
 
-void Publisher::prepare(const Sheet& sheet) {
+void Publisher::prepare(const course::Sheet& sheet) {
   if (!gradebook_) return;
   if (sheet.shards > 1)
-    throw UserError("a shard has only some of the grades: give --gradebook to `judge merge`");
-  for (const SheetAssignment& one : sheet.assignments) {
+    throw base::UserError("a shard has only some of the grades: give --gradebook to `judge merge`");
+  for (const course::SheetAssignment& one : sheet.assignments) {
     const std::size_t column =
         gradebook_->column_for({.name = one.name, .gradebook_column = one.gradebook_column}, one.title);
     if (std::ranges::count(columns_, column) > 0) {
-      throw UserError(
+      throw base::UserError(
           fmt::format("{} and another assignment would fill the same column of the gradebook; give each its "
                       "\"gradebook_column\", or grade one with --assignment",
                       one.name));
@@ -75,39 +76,39 @@ void Publisher::prepare(const Sheet& sheet) {
   }
 }
 
-void Publisher::fill_gradebook(Sheet& sheet) {
+void Publisher::fill_gradebook(course::Sheet& sheet) {
   for (std::size_t i = 0; i < columns_.size(); ++i) {
-    std::vector<GradebookEntry> entries;
-    for (const GradeRow& row : sheet.rows) {
+    std::vector<course::GradebookEntry> entries;
+    for (const course::GradeRow& row : sheet.rows) {
       if (row.assignment == sheet.assignments[i].name)
         entries.push_back({row.student, row.grade, row.out_of});
     }
     std::ranges::move(gradebook_->fill(columns_[i], entries), std::back_inserter(sheet.warnings));
   }
-  write_file(out_ / "gradebook.csv", gradebook_->bytes());
+  base::write_file(out_ / "gradebook.csv", gradebook_->bytes());
 }
 
-void Publisher::move_pages(const Sheet& sheet, const std::optional<Sheet>& before) const {
+void Publisher::move_pages(const course::Sheet& sheet, const std::optional<course::Sheet>& before) const {
   std::set<std::string> pages;
-  for (const GradeRow& row : sheet.rows) {
+  for (const course::GradeRow& row : sheet.rows) {
     if (row.feedback.empty()) continue;
     fs::create_directories((out_ / row.feedback).parent_path());
     fs::rename(work() / row.feedback, out_ / row.feedback);
     pages.insert(row.feedback);
   }
   if (sheet.has_similarity_page) {
-    fs::rename(work() / kSimilarityPage, out_ / kSimilarityPage);
+    fs::rename(work() / course::kSimilarityPage, out_ / course::kSimilarityPage);
   } else if (before) {
-    fs::remove(out_ / kSimilarityPage);
+    fs::remove(out_ / course::kSimilarityPage);
   }
   if (!before) return;
-  for (const GradeRow& row : before->rows) {
+  for (const course::GradeRow& row : before->rows) {
     if (is_feedback_path(row.feedback) && !pages.contains(row.feedback)) fs::remove(out_ / row.feedback);
   }
 }
 
-int Publisher::publish(Sheet sheet) {
-  const std::optional<Sheet> before = earlier_sheet(out_ / "results.json", sheet);
+int Publisher::publish(course::Sheet sheet) {
+  const std::optional<course::Sheet> before = earlier_sheet(out_ / "results.json", sheet);
   if (gradebook_) {
     fill_gradebook(sheet);
   } else if (before && fs::exists(out_ / "gradebook.csv")) {
@@ -116,48 +117,50 @@ int Publisher::publish(Sheet sheet) {
   const std::vector<Section> sections = sections_of(sheet, before);
   const std::string markdown = markdown_summary(sheet, sections);
   move_pages(sheet, before);
-  write_file(out_ / "grades.csv", grades_csv(sheet));
-  write_file(out_ / "junit.xml", junit_xml(sheet));
-  write_file(out_ / "index.html", index_page(sheet, sections));
-  write_file(out_ / "summary.md", markdown);
+  base::write_file(out_ / "grades.csv", grades_csv(sheet));
+  base::write_file(out_ / "junit.xml", junit_xml(sheet));
+  base::write_file(out_ / "index.html", index_page(sheet, sections));
+  base::write_file(out_ / "summary.md", markdown);
   write_results(out_ / "results.json", sheet, work());
   if (sheet.shards == 1) append_step_summary(markdown);
   fmt::print("{}\nReport: {}\n", terminal_summary(sheet, sections),
-             printable((out_ / "index.html").string()));
-  return std::ranges::count(sheet.rows, Status::judge_error, &GradeRow::status) > 0 ? 3 : 0;
+             base::printable((out_ / "index.html").string()));
+  return std::ranges::count(sheet.rows, course::Status::judge_error, &course::GradeRow::status) > 0 ? 3 : 0;
 }
 
-Sheet merge_shards(const std::vector<fs::path>& folders, const fs::path& work) {
-  std::map<int, Sheet> shards;
+course::Sheet merge_shards(const std::vector<fs::path>& folders, const fs::path& work) {
+  std::map<int, course::Sheet> shards;
   for (const fs::path& folder : folders) {
-    Sheet shard = read_results(folder / "results.json", [&](GradeRow& row, const Fields& fields) {
-      if (!is_feedback_path(row.feedback))
-        throw UserError(folder.string() + ": results.json names a page outside feedback/");
-      Result result = result_from_json(fields);
-      summarise(result, row);
-      row.result_file = store_result(work, std::move(result));
-      write_file(work / row.feedback, read_user_file(folder / row.feedback));
-    });
+    course::Sheet shard =
+        read_results(folder / "results.json", [&](course::GradeRow& row, const base::Fields& fields) {
+          if (!is_feedback_path(row.feedback))
+            throw base::UserError(folder.string() + ": results.json names a page outside feedback/");
+          model::Result result = model::result_from_json(fields);
+          course::summarise(result, row);
+          row.result_file = store_result(work, std::move(result));
+          base::write_file(work / row.feedback, base::read_user_file(folder / row.feedback));
+        });
     if (!shards.empty()) {
-      const Sheet& other = shards.begin()->second;
+      const course::Sheet& other = shards.begin()->second;
       if (shard.fingerprint != other.fingerprint || shard.shards != other.shards) {
-        throw UserError(
+        throw base::UserError(
             fmt::format("{} is of another download, pack, course file or number of shards than {}",
                         folder.string(), folders[0].string()));
       }
     }
-    shard.has_similarity_page = fs::exists(folder / kSimilarityPage);
+    shard.has_similarity_page = fs::exists(folder / course::kSimilarityPage);
     if (shard.has_similarity_page)
-      write_file(work / kSimilarityPage, read_user_file(folder / kSimilarityPage));
+      base::write_file(work / course::kSimilarityPage,
+                       base::read_user_file(folder / course::kSimilarityPage));
     const int number = shard.shard;
     if (!shards.emplace(number, std::move(shard)).second)
-      throw UserError(fmt::format("{}: shard {} is given twice", folder.string(), number));
+      throw base::UserError(fmt::format("{}: shard {} is given twice", folder.string(), number));
   }
   const int count = shards.begin()->second.shards;
-  Sheet whole;
+  course::Sheet whole;
   for (int number = 1; number <= count; ++number) {
     if (!shards.contains(number))
-      throw UserError(fmt::format("shard {}/{} is missing, and its students with it", number, count));
+      throw base::UserError(fmt::format("shard {}/{} is missing, and its students with it", number, count));
     if (number == 1) {
       whole = std::move(shards[1]);
     } else {
@@ -165,8 +168,8 @@ Sheet merge_shards(const std::vector<fs::path>& folders, const fs::path& work) {
     }
   }
   whole.shards = 1;
-  sort_rows(whole);
+  course::sort_rows(whole);
   return whole;
 }
 
-}  // namespace judge
+}  // namespace judge::report

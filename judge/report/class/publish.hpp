@@ -8,7 +8,7 @@
 #include "judge/course/gradebook.hpp"
 #include "judge/course/sheet.hpp"
 
-namespace judge {
+namespace judge::report {
 
 class Publisher {
  public:
@@ -16,27 +16,27 @@ class Publisher {
   Publisher(fs::path out, const fs::path& gradebook);
 
   // Finds the gradebook's columns. Call it before the long work. Throws UserError.
-  void prepare(const Sheet& sheet);
+  void prepare(const course::Sheet& sheet);
 
   // Where results and pages wait. It lies in the output folder, so that they can be renamed into place.
   const fs::path& work() const { return work_.path(); }
 
   // Replaces each file atomically, results.json last, and removes the pages of students who are gone.
   // Prints the summary, appends it to $GITHUB_STEP_SUMMARY, and returns the exit status.
-  int publish(Sheet sheet);
+  int publish(course::Sheet sheet);
 
  private:
-  void fill_gradebook(Sheet& sheet);
-  void move_pages(const Sheet& sheet, const std::optional<Sheet>& before) const;
+  void fill_gradebook(course::Sheet& sheet);
+  void move_pages(const course::Sheet& sheet, const std::optional<course::Sheet>& before) const;
 
   fs::path out_;
-  std::optional<Gradebook> gradebook_;
+  std::optional<course::Gradebook> gradebook_;
   std::vector<std::size_t> columns_;  // one for each assignment
-  TempDir work_;
+  base::TempDir work_;
 };
 
 // The shards' rows as one sheet, with their results and pages copied into `work`. Throws UserError unless
 // the folders hold every shard of one run, once.
-Sheet merge_shards(const std::vector<fs::path>& folders, const fs::path& work);
+course::Sheet merge_shards(const std::vector<fs::path>& folders, const fs::path& work);
 
-}  // namespace judge
+}  // namespace judge::report

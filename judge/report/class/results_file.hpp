@@ -6,18 +6,19 @@
 
 #include "judge/course/sheet.hpp"
 
-namespace judge {
+namespace judge::report {
 
 // Puts a result in the work folder under a new name, which it returns. Passed tests lose their dialogues.
-std::string store_result(const fs::path& work, Result result);
+std::string store_result(const fs::path& work, model::Result result);
 
 // Replaces `file` atomically. `work` holds the rows' results, and must be on the same file system.
-void write_results(const fs::path& file, const Sheet& sheet, const fs::path& work);
+void write_results(const fs::path& file, const course::Sheet& sheet, const fs::path& work);
 
 // Shows `take` each row that has a result, with that result's JSON. Throws UserError.
-Sheet read_results(const fs::path& file, const std::function<void(GradeRow&, const Fields&)>& take);
+course::Sheet read_results(const fs::path& file,
+                           const std::function<void(course::GradeRow&, const base::Fields&)>& take);
 
 // The rows without what they keep of their results, which are not even parsed. Throws UserError.
-Sheet read_grades(const fs::path& file);
+course::Sheet read_grades(const fs::path& file);
 
-}  // namespace judge
+}  // namespace judge::report

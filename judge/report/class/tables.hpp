@@ -5,13 +5,13 @@
 
 #include "judge/course/sheet.hpp"
 
-namespace judge {
+namespace judge::report {
 
 // A row for each student and assignment. A grade that is not known is an empty cell.
-std::string grades_csv(const Sheet& sheet);
+std::string grades_csv(const course::Sheet& sheet);
 
 // A suite for each assignment, and a case for each student: failed if not accepted, an error if the judge
 // failed, skipped if missing.
-std::string junit_xml(const Sheet& sheet);
+std::string junit_xml(const course::Sheet& sheet);
 
-}  // namespace judge
+}  // namespace judge::report

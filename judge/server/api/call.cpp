@@ -27,13 +27,13 @@ std::optional<std::int64_t> whole_number(const std::string& text) {
 Id Call::id() const {
   const auto id = whole_number(subject);
   if (!id || *id == 0)
-    throw HttpError(404, "not_found", fmt::format("Nothing has the number {}.", quote(subject)));
+    throw HttpError(404, "not_found", fmt::format("Nothing has the number {}.", base::quote(subject)));
   return *id;
 }
 
 std::string Call::required(const std::string& name) const {
   std::string value = parameter(name);
-  if (value.empty()) throw UserError(fmt::format("The address lacks its \"{}\" parameter.", name));
+  if (value.empty()) throw base::UserError(fmt::format("The address lacks its \"{}\" parameter.", name));
   return value;
 }
 
@@ -41,7 +41,8 @@ std::int64_t Call::number(const std::string& name, std::int64_t otherwise) const
   const std::string text = parameter(name);
   if (text.empty()) return otherwise;
   const auto number = whole_number(text);
-  if (!number) throw UserError(fmt::format("\"{}\" must be a whole number, not {}.", name, quote(text)));
+  if (!number)
+    throw base::UserError(fmt::format("\"{}\" must be a whole number, not {}.", name, base::quote(text)));
   return *number;
 }
 
@@ -54,7 +55,7 @@ std::chrono::steady_clock::time_point Call::wait_deadline() const {
          std::chrono::seconds(std::min<std::int64_t>(number("wait", 0), kLongestWaitSeconds));
 }
 
-json::value Call::json_body() const { return parse_json(request.read_body(kMaxDocumentBytes), kBody); }
+json::value Call::json_body() const { return base::parse_json(request.read_body(kMaxDocumentBytes), kBody); }
 
 std::vector<Problem> Call::problems(Connection& db) const {
   std::vector<Problem> all = list_problems(db);
@@ -68,28 +69,30 @@ Problem Call::problem(Connection& db, const std::string& name) const {
     if (one.name == name) return std::move(one);
     names.push_back(one.name);
   }
-  throw HttpError(404, "unknown_problem",
-                  fmt::format("There is no problem {}.{} The problems are: {}.", quote(name),
-                              suggestion(name, names), names.empty() ? "none yet" : join(names, ", ")));
+  throw HttpError(
+      404, "unknown_problem",
+      fmt::format("There is no problem {}.{} The problems are: {}.", base::quote(name),
+                  base::suggestion(name, names), names.empty() ? "none yet" : base::join(names, ", ")));
 }
 
 void Call::need_room(std::uint64_t bytes) const {
   const std::uint64_t available = fs::space(daemon.database.folder()).available;
   if (available >= daemon.keep_free + 2 * bytes) return;  // once in the write-ahead log, once in the file
   throw DiskFull(fmt::format("{} has {} free, and keeps {} for results", daemon.database.folder().string(),
-                             format_bytes(available), format_bytes(daemon.keep_free)));
+                             base::format_bytes(available), base::format_bytes(daemon.keep_free)));
 }
 
-std::optional<Verdict> verdict_named(const std::string& code) {
-  const std::optional<Verdict> verdict = parse_verdict(code);
+std::optional<model::Verdict> verdict_named(const std::string& code) {
+  const std::optional<model::Verdict> verdict = model::parse_verdict(code);
   if (verdict || code.empty()) return verdict;
-  throw UserError(quote(code) + " is not a verdict; they are AC, WA, TLE, MLE, OLE, RTE, CE, RV and JE.");
+  throw base::UserError(base::quote(code) +
+                        " is not a verdict; they are AC, WA, TLE, MLE, OLE, RTE, CE, RV and JE.");
 }
 
 json::value or_null(const std::string& text) { return text.empty() ? json::value() : json::value(text); }
 
-json::value due_to_json(std::optional<Time> due) {
-  return or_null(due ? format_millis(due->time_since_epoch().count() * 1000) : "");
+json::value due_to_json(std::optional<course::Time> due) {
+  return or_null(due ? base::format_millis(due->time_since_epoch().count() * 1000) : "");
 }
 
 json::array strings_to_json(const std::vector<std::string>& strings) {
@@ -103,7 +106,7 @@ Response page_response(json::array items, int size, std::string_view key) {
   if (std::ssize(items) > size) {
     items.resize(size);
     const json::value& cursor = items.back().at(key);
-    next = cursor.is_string() ? cursor : json::value(to_json_text(cursor));
+    next = cursor.is_string() ? cursor : json::value(base::to_json_text(cursor));
   }
   return json_response({{"items", std::move(items)}, {"next", next}});
 }

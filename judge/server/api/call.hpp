@@ -4,6 +4,7 @@
 #include "judge/server/api/daemon.hpp"
 #include "judge/server/http/message.hpp"
 #include "judge/server/store/problems.hpp"
+#include "judge/server/store/users.hpp"
 
 namespace judge::server {
 
@@ -38,14 +39,14 @@ struct Call {
 // For the origin of a Fields over json_body().
 inline constexpr const char* kBody = "the request";
 
-std::optional<Verdict> verdict_named(const std::string& code);  // none if empty
+std::optional<model::Verdict> verdict_named(const std::string& code);  // none if empty
 
 template <class Value>
 json::value or_null(const std::optional<Value>& value) {
   return value ? json::value(*value) : json::value();
 }
 json::value or_null(const std::string& text);
-json::value due_to_json(std::optional<Time> due);
+json::value due_to_json(std::optional<course::Time> due);
 json::array strings_to_json(const std::vector<std::string>& strings);
 
 // Give it one more item than `size`, if there is one. The field `key` of the last item kept is the cursor.

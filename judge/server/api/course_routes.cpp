@@ -10,11 +10,12 @@
 namespace judge::server {
 namespace {
 
-json::object standing_to_json(const Standing& standing, const Call& call, const Contest& contest) {
+json::object standing_to_json(const course::Standing& standing, const Call& call,
+                              const course::Contest& contest) {
   const bool own = standing.user == call.user.name;
   const bool named = own || call.by_instructor() || !contest.anonymous;
   json::array cells;
-  for (const Cell& cell : standing.cells) {
+  for (const course::Cell& cell : standing.cells) {
     cells.push_back({{"score", or_null(cell.score)},
                      {"solved", cell.solved},
                      {"tries", cell.tries},
@@ -32,13 +33,13 @@ json::object standing_to_json(const Standing& standing, const Call& call, const 
 
 Response get_scoreboard(const Call& call) {
   const auto db = call.read();
-  const Contest contest = load_contest(*db);
-  const bool frozen = !call.by_instructor() && contest.freeze && *contest.freeze <= now_millis();
+  const course::Contest contest = load_contest(*db);
+  const bool frozen = !call.by_instructor() && contest.freeze && *contest.freeze <= base::now_millis();
   std::vector<std::string> problems;
   for (const Problem& problem : list_problems(*db)) {
     if (problem.open) problems.push_back(problem.name);
   }
-  std::vector<Standing> standings;
+  std::vector<course::Standing> standings;
   if (call.by_instructor() || contest.scoreboard != "off") {
     standings = call.daemon.scoreboard.standings(*db, contest, problems, frozen);
   }
@@ -46,7 +47,7 @@ Response get_scoreboard(const Call& call) {
   const std::size_t last = std::min(first + call.page_size(), standings.size());
   json::array items;
   for (std::size_t i = first; i < last; ++i) items.push_back(standing_to_json(standings[i], call, contest));
-  return json_response({{"contest", contest_to_json(contest)},
+  return json_response({{"contest", course::contest_to_json(contest)},
                         {"frozen", frozen},
                         {"problems", strings_to_json(problems)},
                         {"total", standings.size()},
@@ -54,71 +55,73 @@ Response get_scoreboard(const Call& call) {
                         {"next", or_null(last < standings.size() ? std::to_string(last) : "")}});
 }
 
-Response get_contest(const Call& call) { return json_response(contest_to_json(load_contest(*call.read()))); }
+Response get_contest(const Call& call) {
+  return json_response(course::contest_to_json(load_contest(*call.read())));
+}
 
 Response put_contest(const Call& call) {
   const json::value body = call.json_body();
-  const Contest contest = contest_from_json(Fields(body, kBody));
+  const course::Contest contest = course::contest_from_json(base::Fields(body, kBody));
   call.write([&](Connection& db) { save_contest(db, contest); });
-  return json_response(contest_to_json(contest));
+  return json_response(course::contest_to_json(contest));
 }
 
 Response get_course(const Call& call) {
-  const auto syllabus = call.daemon.syllabus.current(*call.read());
+  const auto stored = call.daemon.course_cache.current(*call.read());
   json::array assignments;
-  for (const Assignment& assignment : syllabus->course.assignments) {
+  for (const course::Assignment& assignment : stored->course.assignments) {
     assignments.push_back({{"name", assignment.name},
                            {"problem", assignment.problem},
                            {"due", due_to_json(assignment.due)},
                            {"points", or_null(assignment.points)}});
   }
-  return json_response({{"text", or_null(syllabus->text)}, {"assignments", std::move(assignments)}});
+  return json_response({{"text", or_null(stored->text)}, {"assignments", std::move(assignments)}});
 }
 
 // The course file alone, or an archive of it and the tables that it names.
 Files course_files_in(const std::string& body) {
-  if (!is_archive(body)) return {{kCourseFile, body}};
+  if (!base::is_archive(body)) return {{kCourseFile, body}};
   Files files;
   std::size_t room = kMaxDocumentBytes;
-  ArchiveReader reader(body, "the course's archive");
+  base::ArchiveReader reader(body, "the course's archive");
   while (const auto entry = reader.next()) {
     room -= (files[entry->name] = reader.read(room)).size();
-    if (room == 0 || files.size() > kMaxSubmissionFiles)
-      throw UserError("The course's archive holds too much.");
+    if (room == 0 || files.size() > model::kMaxSubmissionFiles)
+      throw base::UserError("The course's archive holds too much.");
   }
   if (files.contains(kCourseFile)) return files;
   const auto is_json = [](const auto& file) { return file.first.ends_with(".json"); };
   if (std::ranges::count_if(files, is_json) != 1)
-    throw UserError("Send one course file, whose name ends in .json, with its tables.");
+    throw base::UserError("Send one course file, whose name ends in .json, with its tables.");
   files[kCourseFile] = files.extract(std::ranges::find_if(files, is_json)).mapped();
   return files;
 }
 
 Response put_course(const Call& call) {
   const Files files = course_files_in(call.request.read_body(kMaxDocumentBytes));
-  const Syllabus syllabus = read_syllabus(*call.read(), files);
-  if (!syllabus.unknown.empty()) throw UserError(syllabus.unknown.front() + " Import the roster first.");
-  for (const Assignment& assignment : syllabus.course.assignments) {
+  const StoredCourse stored = read_stored_course(*call.read(), files);
+  if (!stored.unknown.empty()) throw base::UserError(stored.unknown.front() + " Import the roster first.");
+  for (const course::Assignment& assignment : stored.course.assignments) {
     const Problem problem = call.problem(*call.read(), assignment.problem);
-    select_tests(*call.daemon.shelf.get(problem.name, problem.version), assignment.groups, {});
+    model::select_tests(*call.daemon.packs.get(problem.name, problem.version), assignment.groups, {});
   }
-  call.write([&](Connection& db) { save_syllabus(db, files); });
+  call.write([&](Connection& db) { save_course(db, files); });
   return get_course(call);
 }
 
 Response delete_course(const Call& call) {
-  call.write([](Connection& db) { save_syllabus(db, {}); });
+  call.write([](Connection& db) { save_course(db, {}); });
   return {204};
 }
 
-std::vector<CsvRow> grades_of(const Call& call, Connection& db, bool for_spreadsheet) {
-  return grade_table(db, *call.daemon.syllabus.current(db), call.daemon.shelf, call.daemon.judge(),
+std::vector<course::CsvRow> grades_of(const Call& call, Connection& db, bool for_spreadsheet) {
+  return grade_table(db, *call.daemon.course_cache.current(db), call.daemon.packs, call.daemon.judge(),
                      for_spreadsheet);
 }
 
 Response get_grades(const Call& call) {
   const auto db = call.read();
-  const std::vector<CsvRow> table = grades_of(call, *db, false);
+  const std::vector<course::CsvRow> table = grades_of(call, *db, false);
   json::array rows;
   for (std::size_t i = 1; i < table.size(); ++i) rows.push_back(strings_to_json(table[i]));
   return json_response({{"columns", strings_to_json(table.front())},
@@ -129,15 +132,15 @@ Response get_grades(const Call& call) {
 Response get_grades_csv(const Call& call) {
   const auto db = call.read();
   // Without a BOM, Excel takes UTF-8 for the system's code page.
-  const CsvFile file{.rows = grades_of(call, *db, true), .had_bom = true};
-  Response response = download_response(csv_bytes(file), "grades.csv");
+  const course::CsvFile file{.rows = grades_of(call, *db, true), .had_bom = true};
+  Response response = download_response(course::csv_bytes(file), "grades.csv");
   response.type = "text/csv; charset=utf-8";
   return response;
 }
 
 }  // namespace
 
-Routes marks_routes() {
+Routes course_routes() {
   return {{"GET", "/api/v1/scoreboard", Access::people, get_scoreboard},
           {"GET", "/api/v1/contest", Access::people, get_contest},
           {"PUT", "/api/v1/contest", Access::instructors, put_contest},

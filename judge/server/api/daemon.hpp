@@ -12,26 +12,28 @@
 
 namespace judge::server {
 
-inline constexpr std::uint64_t kMaxUploadBytes = kMaxSubmissionBytes;
+inline constexpr std::uint64_t kMaxUploadBytes = model::kMaxSubmissionBytes;
 inline constexpr std::uint64_t kMaxPackBytes = 512 << 20;
 inline constexpr std::uint64_t kMaxDocumentBytes = 8 << 20;  // a roster, a course file, any JSON
 
 struct Daemon {
   Database& database;
-  HomeOffice& office;
-  PackCache& shelf;
-  Engine& engine;
-  Allowance allowance;
+  LocalJobStore& jobs;
+  PackCache& packs;
+  engine::Engine& engine;
+  UploadLimiter upload_limiter;
   std::uint64_t quota = 0;      // bytes that one student may upload in all, lest one fill the disk for all
   std::uint64_t keep_free = 0;  // bytes of disk that uploads leave for results
   std::string stream;           // the JetStream stream; empty without a broker
   std::atomic<bool> broker_up = false;
   Scoreboard scoreboard;
-  SyllabusCache syllabus;
+  CourseCache course_cache;
   Metrics metrics;
 
-  Judge judge() const {
-    return [this](const Pack& pack, const Submission& submission) { return engine.judge(pack, submission); };
+  course::Judge judge() const {
+    return [this](const model::Pack& pack, const model::Submission& submission) {
+      return engine.judge(pack, submission);
+    };
   }
 };
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cctype>
 
-#include "judge/base/archive.hpp"
 #include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
@@ -22,14 +21,14 @@ void check_problem_name(const std::string& name) {
     return std::isalnum(letter) != 0 || letter == '-' || letter == '_' || letter == '.';
   };
   if (name.empty() || name.size() > 100 || name.starts_with('.') || !std::ranges::all_of(name, fits)) {
-    throw UserError(quote(name) +
-                    " cannot be a problem's name; use up to 100 letters, digits, '-', '_' and '.'");
+    throw base::UserError(base::quote(name) +
+                          " cannot be a problem's name; use up to 100 letters, digits, '-', '_' and '.'");
   }
 }
 
-Loading findings_of(const Verification& verification) {
+Loading findings_of(const tools::Verification& verification) {
   Loading loading{verification.errors, verification.warnings};
-  for (const ExampleCheck& example : verification.examples) {
+  for (const tools::ExampleCheck& example : verification.examples) {
     for (const std::string& mismatch : example.mismatches)
       loading.faults.push_back(example.name + ": " + mismatch);
     if (!example.result) loading.warnings.push_back(example.name + " was skipped: " + example.skipped);
@@ -37,20 +36,20 @@ Loading findings_of(const Verification& verification) {
   return loading;
 }
 
-Problem problem_of(const std::string& name, const Pack& pack, std::string_view archive) {
-  return {name, pack.title.empty() ? name : pack.title, blob_hash(archive), join(pack.claims, "\n")};
+Problem problem_of(const std::string& name, const model::Pack& pack, std::string_view archive) {
+  return {name, pack.title.empty() ? name : pack.title, blob_hash(archive), base::join(pack.claims, "\n")};
 }
 
 }  // namespace
 
 Loading load_problem(Daemon& daemon, const std::string& name, std::string_view archive) {
   check_problem_name(name);
-  Pack pack;
+  model::Pack pack;
   Loading loading;
   try {
-    pack = unpack_pack(archive, name, daemon.shelf.folder());
-    loading = findings_of(verify_pack(daemon.engine, pack));
-  } catch (const PackError& error) {
+    pack = unpack_pack(archive, name, daemon.packs.folder());
+    loading = findings_of(tools::verify_pack(daemon.engine, pack));
+  } catch (const model::PackError& error) {
     loading.faults.emplace_back(error.what());
   }
   if (!loading.faults.empty()) return loading;
@@ -58,11 +57,11 @@ Loading load_problem(Daemon& daemon, const std::string& name, std::string_view a
     loading.warnings.emplace_back(
         "The pack prefers low scores, but the scoreboard and the grades prefer high ones.");
   }
-  const auto syllabus = daemon.syllabus.current(*daemon.database.read());
-  for (const Assignment& assignment : syllabus->course.assignments) {
+  const auto stored = daemon.course_cache.current(*daemon.database.read());
+  for (const course::Assignment& assignment : stored->course.assignments) {
     try {
-      if (assignment.problem == name) select_tests(pack, assignment.groups, {});
-    } catch (const UserError& error) {
+      if (assignment.problem == name) model::select_tests(pack, assignment.groups, {});
+    } catch (const base::UserError& error) {
       loading.warnings.push_back("Mend the course file, or " + assignment.name +
                                  " will have blank grades: " + error.what());
     }
@@ -77,15 +76,15 @@ std::vector<std::string> offer_bundled_packs(Database& database) {
   if (find_setting(*database.read(), "bundled_offered")) return {};
   std::vector<std::string> names;
   database.write([&](Connection& db) {
-    for (const CatalogEntry& entry : catalog()) {
+    for (const model::CatalogEntry& entry : model::catalog()) {
       try {
         check_problem_name(entry.name);
-        const std::string archive = pack_archive_at(entry.path);
-        put_problem(db, problem_of(entry.name, load_pack(entry.path), archive), archive);
+        const std::string archive = model::pack_archive_at(entry.path);
+        put_problem(db, problem_of(entry.name, model::load_pack(entry.path), archive), archive);
         names.push_back(entry.name);
-      } catch (const PackError& error) {
+      } catch (const model::PackError& error) {
         log_error("pack_skipped", {{"problem", entry.name}, {"error", error.what()}});
-      } catch (const UserError& error) {
+      } catch (const base::UserError& error) {
         log_error("pack_skipped", {{"problem", entry.name}, {"error", error.what()}});
       }
     }

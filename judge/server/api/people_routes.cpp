@@ -1,7 +1,7 @@
 // Users, their tokens, and the roster.
 #include "judge/base/escape.hpp"
-#include "judge/base/words.hpp"
 #include "judge/server/api/router.hpp"
+#include "judge/server/store/users.hpp"
 
 namespace judge::server {
 namespace {
@@ -12,7 +12,7 @@ json::object login_to_json(const User& user, const std::string& token) {
 
 User user_in_question(const Call& call, Connection& db) {
   std::optional<User> user = find_user(db, call.subject);
-  if (!user) throw HttpError(404, "not_found", "There is no user " + quote(call.subject) + ".");
+  if (!user) throw HttpError(404, "not_found", "There is no user " + base::quote(call.subject) + ".");
   return std::move(*user);
 }
 
@@ -20,7 +20,7 @@ Response get_me(const Call& call) {
   return json_response({{"name", call.user.name},
                         {"role", role_name(call.user.role)},
                         {"full_name", call.user.full_name},
-                        {"server_time", format_millis(now_millis())},
+                        {"server_time", base::format_millis(base::now_millis())},
                         {"max_upload_bytes", kMaxUploadBytes}});
 }
 
@@ -33,21 +33,21 @@ Response get_users(const Call& call) {
                      {"full_name", user.full_name},
                      {"section", user.section},
                      {"tokens", user.tokens},
-                     {"created_at", format_millis(user.created_at)}});
+                     {"created_at", base::format_millis(user.created_at)}});
   }
   return page_response(std::move(items), size, "name");
 }
 
 Response post_user(const Call& call) {
   const json::value body = call.json_body();
-  const Fields fields(body, kBody);
+  const base::Fields fields(body, kBody);
   fields.allow_only({"name", "role", "full_name"});
   const User user{fields.required_text("name"), parse_role(fields.required_text("role")),
                   fields.text("full_name")};
   std::string token;
   call.write([&](Connection& db) {
     if (!add_user(db, user))
-      throw HttpError(409, "name_taken", "There is a user " + quote(user.name) + " already.");
+      throw HttpError(409, "name_taken", "There is a user " + base::quote(user.name) + " already.");
     token = issue_token(db, user.name);
   });
   return json_response(login_to_json(user, token), 201);
@@ -69,17 +69,18 @@ Response delete_tokens(const Call& call) {
 }
 
 Response post_roster(const Call& call) {
-  const Roster roster = parse_roster(call.request.read_body(kMaxDocumentBytes), "the roster");
+  const course::Roster roster = course::parse_roster(call.request.read_body(kMaxDocumentBytes), "the roster");
   Enrolment enrolment;
   call.write([&](Connection& db) { enrolment = enrol(db, roster); });
   json::array added;
-  CsvFile merge{.rows = {CsvRow{"student", "name", "email", "token"}}};
+  course::CsvFile merge{.rows = {course::CsvRow{"student", "name", "email", "token"}}};
   for (const auto& [person, token] : enrolment.added) {
     added.push_back(login_to_json({.name = person.id, .full_name = person.name}, token));
-    merge.rows.push_back({csv_text(person.id), csv_text(person.name), csv_text(person.email), token});
+    merge.rows.push_back(
+        {course::csv_text(person.id), course::csv_text(person.name), course::csv_text(person.email), token});
   }
   return json_response(
-      {{"added", std::move(added)}, {"existing", enrolment.existing}, {"csv", csv_bytes(merge)}});
+      {{"added", std::move(added)}, {"existing", enrolment.existing}, {"csv", course::csv_bytes(merge)}});
 }
 
 }  // namespace

@@ -18,40 +18,42 @@ namespace {
 
 constexpr std::size_t kSampleBytes = 16 << 10;
 
-json::array deadlines_to_json(const Course& course, const std::string& problem, const std::string& user) {
+json::array deadlines_to_json(const course::Course& course, const std::string& problem,
+                              const std::string& user) {
   json::array deadlines;
-  for (const Assignment& assignment : course.assignments) {
+  for (const course::Assignment& assignment : course.assignments) {
     if (assignment.problem != problem) continue;
-    deadlines.push_back({{"assignment", assignment.name},
-                         {"due", due_to_json(deadline_of(assignment, team_of(assignment, user)))},
-                         {"points", or_null(assignment.points)},
-                         {"groups", strings_to_json(assignment.groups)}});
+    deadlines.push_back(
+        {{"assignment", assignment.name},
+         {"due", due_to_json(course::deadline_of(assignment, course::team_of(assignment, user)))},
+         {"points", or_null(assignment.points)},
+         {"groups", strings_to_json(assignment.groups)}});
   }
   return deadlines;
 }
 
 json::object problem_to_json(const Call& call, Connection& db, const Problem& problem) {
-  Cell own;
+  course::Cell own;
   for (const Entry& entry : list_entries(db, {.user = call.user.name, .problem = problem.name})) {
-    count_entry(own, entry.for_contest(), {}, false);
+    course::count_entry(own, entry.for_contest(), {}, false);
   }
   json::array claims;
-  for (const std::string_view claim : split(problem.claims, '\n')) claims.emplace_back(claim);
+  for (const std::string_view claim : base::split(problem.claims, '\n')) claims.emplace_back(claim);
   return {{"name", problem.name},
           {"title", problem.title},
           {"version", problem.version},
           {"claims", std::move(claims)},
           {"open", problem.open},
-          {"loaded_at", format_millis(problem.loaded_at)},
+          {"loaded_at", base::format_millis(problem.loaded_at)},
           {"deadlines",
-           deadlines_to_json(call.daemon.syllabus.current(db)->course, problem.name, call.user.name)},
+           deadlines_to_json(call.daemon.course_cache.current(db)->course, problem.name, call.user.name)},
           {"best_score", or_null(own.score)},
           {"solved", own.solved}};
 }
 
-json::array languages_to_json(const Languages& languages, const Pack& pack) {
+json::array languages_to_json(const model::Languages& languages, const model::Pack& pack) {
   json::array allowed;
-  for (const Language& language : languages.all()) {
+  for (const model::Language& language : languages.all()) {
     if (pack.languages.empty() || std::ranges::count(pack.languages, language.code) > 0) {
       allowed.push_back({{"id", language.id}, {"name", language.name}});
     }
@@ -60,22 +62,22 @@ json::array languages_to_json(const Languages& languages, const Pack& pack) {
 }
 
 // An interactive problem's files are what its interactor reads, which is not what a student's program does.
-json::array samples_to_json(const Pack& pack) {
+json::array samples_to_json(const model::Pack& pack) {
   const auto start_of = [](const fs::path& file) {
-    return file.empty() ? "" : clean_text(read_file(file, kSampleBytes));
+    return file.empty() ? "" : base::clean_text(base::read_file(file, kSampleBytes));
   };
   json::array samples;
-  for (const TestCase& test : pack.tests) {
-    if (test.secret || test.is_static || is_interactive(pack.checking)) continue;
+  for (const model::TestCase& test : pack.tests) {
+    if (test.secret || test.is_static || model::is_interactive(pack.checking)) continue;
     samples.push_back(
         {{"name", test.name}, {"input", start_of(test.input)}, {"answer", start_of(test.answer)}});
   }
   return samples;
 }
 
-std::shared_ptr<const Pack> pack_in_question(const Call& call) {
+std::shared_ptr<const model::Pack> pack_in_question(const Call& call) {
   const Problem problem = call.problem(*call.read(), call.subject);
-  return call.daemon.shelf.get(problem.name, problem.version);
+  return call.daemon.packs.get(problem.name, problem.version);
 }
 
 Response get_problems(const Call& call) {
@@ -89,41 +91,42 @@ Response get_problem(const Call& call) {
   const auto pack = pack_in_question(call);
   const auto db = call.read();
   json::object detail = problem_to_json(call, *db, call.problem(*db, call.subject));
-  detail["statement_html"] = statement_html(*pack).markup();
-  detail["statement_file"] = or_null(statement_file(*pack).filename().string());
-  detail["interactive"] = is_interactive(pack->checking);
+  detail["statement_html"] = report::statement_html(*pack).markup();
+  detail["statement_file"] = or_null(model::statement_file(*pack).filename().string());
+  detail["interactive"] = model::is_interactive(pack->checking);
   detail["time_limit_ms"] =
       pack->limits.time ? json::value(pack->limits.time->count() * 1000) : json::value();
   detail["memory_limit_kib"] = pack->limits.memory >> 10;
   detail["languages"] = languages_to_json(call.daemon.engine.languages(), *pack);
   detail["samples"] = samples_to_json(*pack);
   json::array& attachments = detail["attachments"].emplace_array();
-  for (const auto& [name, bytes] : read_tree(pack->root / "attachments")) attachments.emplace_back(name);
+  for (const auto& [name, bytes] : base::read_tree(pack->root / "attachments"))
+    attachments.emplace_back(name);
   return json_response(detail);
 }
 
 Response get_statement(const Call& call) {
-  const fs::path file = statement_file(*pack_in_question(call));
+  const fs::path file = model::statement_file(*pack_in_question(call));
   if (file.empty()) throw HttpError(404, "not_found", "This problem has no statement.");
-  return download_response(read_file(file), file.filename().string());
+  return download_response(base::read_file(file), file.filename().string());
 }
 
 Response get_attachments(const Call& call) {
   Files files;
-  for (auto& [name, bytes] : read_tree(pack_in_question(call)->root / "attachments")) {
+  for (auto& [name, bytes] : base::read_tree(pack_in_question(call)->root / "attachments")) {
     files.emplace(call.subject + "/" + name, std::move(bytes));
   }
-  return download_response(make_archive(files), call.subject + ".tar.gz");
+  return download_response(base::make_archive(files), call.subject + ".tar.gz");
 }
 
 // By name only: a path would let a client read any folder of this machine.
 std::string bundled_archive(const std::string& name) {
   std::vector<std::string> names;
-  for (const CatalogEntry& entry : catalog()) {
-    if (entry.name == name) return pack_archive_at(entry.path);
+  for (const model::CatalogEntry& entry : model::catalog()) {
+    if (entry.name == name) return model::pack_archive_at(entry.path);
     names.push_back(entry.name);
   }
-  throw UserError(quote(name) + " is not a bundled pack; they are: " + join(names, ", "));
+  throw base::UserError(base::quote(name) + " is not a bundled pack; they are: " + base::join(names, ", "));
 }
 
 Response put_pack(const Call& call) {
@@ -145,7 +148,7 @@ Response put_pack(const Call& call) {
 
 Response patch_problem(const Call& call) {
   const json::value body = call.json_body();
-  const Fields fields(body, kBody);
+  const base::Fields fields(body, kBody);
   fields.allow_only({"open"});
   if (fields.find("open") == nullptr) fields.fail("open", "is missing");
   call.write([&](Connection& db) { set_problem_open(db, call.subject, fields.boolean("open")); });
@@ -155,7 +158,8 @@ Response patch_problem(const Call& call) {
 
 Response get_bundled(const Call& /*call*/) {
   json::array items;
-  for (const CatalogEntry& entry : catalog()) items.push_back(json::object{{"name", entry.name}});
+  for (const model::CatalogEntry& entry : model::catalog())
+    items.push_back(json::object{{"name", entry.name}});
   return json_response(json::object{{"items", std::move(items)}});
 }
 

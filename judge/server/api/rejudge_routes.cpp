@@ -13,7 +13,7 @@ json::object rejudge_to_json(const Rejudge& rejudge) {
           {"problem", rejudge.problem},
           {"pack_version", rejudge.pack_version},
           {"status", rejudge.status},
-          {"created_at", format_millis(rejudge.created_at)},
+          {"created_at", base::format_millis(rejudge.created_at)},
           {"total", rejudge.total},
           {"done", rejudge.done},
           {"changed", rejudge.changed}};
@@ -27,7 +27,7 @@ Rejudge rejudge_in_question(const Call& call, Connection& db) {
 
 Response post_rejudge(const Call& call) {
   const json::value body = call.json_body();
-  const Fields fields(body, kBody);
+  const base::Fields fields(body, kBody);
   fields.allow_only({"problem", "user", "verdict", "submission"});
   const std::optional<double> submission = fields.number("submission");
   if (submission && (*submission < 1 || *submission > 1e15))
@@ -38,9 +38,10 @@ Response post_rejudge(const Call& call) {
   call.write([&](Connection& db) {
     const Id id = add_rejudge(db, call.problem(db, filter.problem), list_entries(db, filter));
     rejudge = find_rejudge(db, id).value();
-    if (rejudge.total == 0) throw UserError("No judged submission fits, so there is nothing to rejudge.");
+    if (rejudge.total == 0)
+      throw base::UserError("No judged submission fits, so there is nothing to rejudge.");
   });
-  call.daemon.office.bell().ring();
+  call.daemon.jobs.signal().notify();
   return json_response(rejudge_to_json(rejudge), 201);
 }
 
@@ -54,7 +55,7 @@ Response get_rejudges(const Call& call) {
 
 Response get_rejudge(const Call& call) {
   const auto deadline = call.wait_deadline();
-  Board::Watch watch(call.daemon.office.board(), Board::kRejudges);
+  LiveProgress::Watch watch(call.daemon.jobs.progress(), LiveProgress::kRejudges);
   while (true) {
     watch.look();
     const Rejudge rejudge = rejudge_in_question(call, *call.read());
@@ -101,7 +102,7 @@ Response delete_rejudge(const Call& call) {
     }
     discard_rejudge(db, call.id());
   });
-  call.daemon.office.board().clear(Board::kRejudges);
+  call.daemon.jobs.progress().clear(LiveProgress::kRejudges);
   return get_rejudge(call);
 }
 

@@ -8,17 +8,19 @@
 #include "judge/base/url.hpp"
 #include "judge/base/words.hpp"
 #include "judge/server/log.hpp"
+#include "judge/server/store/users.hpp"
 
 namespace judge::server {
 namespace {
 
 // What stands for the placeholder, if the path fits.
 std::optional<std::string> match_path(std::string_view pattern, const std::vector<std::string>& segments) {
-  const std::vector<std::string_view> parts = split(pattern.substr(1), '/');
+  const std::vector<std::string_view> parts = base::split(pattern.substr(1), '/');
   if (parts.size() > segments.size()) return std::nullopt;
   std::string subject;
   for (std::size_t i = 0; i < parts.size(); ++i) {
-    if (parts[i] == "{path}") return join({segments.begin() + static_cast<long>(i), segments.end()}, "/");
+    if (parts[i] == "{path}")
+      return base::join({segments.begin() + static_cast<long>(i), segments.end()}, "/");
     if (parts[i].starts_with('{')) {
       subject = segments[i];
     } else if (parts[i] != segments[i]) {
@@ -29,8 +31,8 @@ std::optional<std::string> match_path(std::string_view pattern, const std::vecto
 }
 
 User caller_of(const Request& request, Database& database) {
-  const std::vector<std::string> words = words_of(value_in(request.headers, "authorization"));
-  if (words.size() != 2 || lower_case(words[0]) != "bearer") {
+  const std::vector<std::string> words = base::words_of(value_in(request.headers, "authorization"));
+  if (words.size() != 2 || base::lower_case(words[0]) != "bearer") {
     throw HttpError(401, "no_token", "Send your token in the header \"Authorization: Bearer TOKEN\".");
   }
   std::optional<User> user = user_of_token(*database.read(), words[1]);
@@ -56,7 +58,7 @@ Response response_to_failure(const std::string& route) {
     throw;
   } catch (const HttpError& error) {
     return error_response(error);
-  } catch (const UserError& error) {
+  } catch (const base::UserError& error) {
     return error_response({400, "bad_input", error.what()});
   } catch (const DiskFull& error) {
     log_error("disk_full", {{"route", route}, {"error", error.what()}});
@@ -66,7 +68,7 @@ Response response_to_failure(const std::string& route) {
   } catch (const std::exception& error) {
     log_error("request_failed", {{"route", route}, {"error", error.what()}});
     return error_response({500, "judge_failed", "The judge failed; its log has the cause."});
-  } catch (const Interrupted&) {
+  } catch (const base::Interrupted&) {
     return error_response({503, "stopping", "The judge is stopping; try again shortly."});
   }
 }
@@ -74,7 +76,7 @@ Response response_to_failure(const std::string& route) {
 }  // namespace
 
 Router::Router(Daemon& daemon) : daemon_(daemon) {
-  for (const auto part : {site_routes, problem_routes, submission_routes, people_routes, marks_routes,
+  for (const auto part : {site_routes, problem_routes, submission_routes, people_routes, course_routes,
                           rejudge_routes, similarity_routes, worker_routes}) {
     for (Route& route : part()) {
       daemon_.metrics.declare_route(route.method + " " + route.path);
@@ -84,7 +86,7 @@ Router::Router(Daemon& daemon) : daemon_(daemon) {
 }
 
 Response Router::dispatch(const Request& request, Trace& trace) const {
-  Target target = parse_target(request.target);
+  base::Target target = base::parse_target(request.target);
   const std::string method = request.method == "HEAD" ? "GET" : request.method;
   std::vector<std::string> allowed;
   for (const Route& route : routes_) {
@@ -102,8 +104,9 @@ Response Router::dispatch(const Request& request, Trace& trace) const {
   }
   if (allowed.empty())
     throw HttpError(404, "no_route", "There is no such route; /api/v1/openapi.json lists them.");
-  Response refusal = error_response({405, "wrong_method", "This route takes " + join(allowed, ", ") + "."});
-  refusal.headers["Allow"] = join(allowed, ", ");
+  Response refusal =
+      error_response({405, "wrong_method", "This route takes " + base::join(allowed, ", ") + "."});
+  refusal.headers["Allow"] = base::join(allowed, ", ");
   return refusal;
 }
 

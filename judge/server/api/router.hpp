@@ -21,7 +21,7 @@ Routes site_routes();
 Routes problem_routes();
 Routes submission_routes();
 Routes people_routes();
-Routes marks_routes();
+Routes course_routes();
 Routes rejudge_routes();
 Routes similarity_routes();
 Routes worker_routes();

@@ -12,7 +12,6 @@
 #include "judge/server/api/router.hpp"
 #include "judge/server/log.hpp"
 #include "judge/server/store/submissions.hpp"
-#include "judge/server/work/worker_pool.hpp"
 
 namespace judge::server {
 namespace {
@@ -22,7 +21,7 @@ constexpr std::size_t kLargestShownFile = 1 << 20;
 
 std::string retry_key_of(const Call& call) {
   std::string key = value_in(call.request.headers, "idempotency-key");
-  if (key.size() > kLongestRetryKey) throw UserError("The Idempotency-Key is over 200 characters.");
+  if (key.size() > kLongestRetryKey) throw base::UserError("The Idempotency-Key is over 200 characters.");
   return key;
 }
 
@@ -37,19 +36,19 @@ Id retried_id(const Entry& earlier, const Entry& entry) {
 }
 
 Id store_upload(const Call& call, Entry entry, const std::string& upload, const std::string& key) {
-  entry.submitted_at = now_millis();  // when the last byte came, so a slow upload gains no time
+  entry.submitted_at = base::now_millis();  // when the last byte came, so a slow upload gains no time
   if (!call.by_instructor() && call.user.uploaded + upload.size() > call.daemon.quota) {
     throw HttpError(413, "over_quota",
                     fmt::format("Your uploads would pass {} in all; ask your instructor to raise --quota.",
-                                format_bytes(call.daemon.quota)));
+                                base::format_bytes(call.daemon.quota)));
   }
-  open_upload(entry.filename, upload);
+  model::open_upload(entry.filename, upload);
   call.need_room(upload.size());
   call.write([&](Connection& db) {
     const std::optional<Entry> raced = find_retried_entry(db, entry.user, key);
     entry.id = raced ? retried_id(*raced, entry) : add_entry(db, entry, upload, key);
   });
-  call.daemon.office.bell().ring();
+  call.daemon.jobs.signal().notify();
   log_info("submitted", {{"submission", entry.id}, {"user", entry.user}, {"problem", entry.problem}});
   return entry.id;
 }
@@ -57,19 +56,20 @@ Id store_upload(const Call& call, Entry entry, const std::string& upload, const 
 Response post_submission(const Call& call) {
   Entry entry{.user = call.user.name,
               .problem = call.required("problem"),
-              .filename = safe_entry_name(decode(call.required("filename")).text, "filename"),
+              .filename = base::safe_entry_name(base::decode(call.required("filename")).text, "filename"),
               .chosen_language = call.parameter("language")};
-  if (entry.filename.find('\0') != std::string::npos) throw UserError("The filename holds a NUL character.");
+  if (entry.filename.find('\0') != std::string::npos)
+    throw base::UserError("The filename holds a NUL character.");
   if (!entry.chosen_language.empty()) call.daemon.engine.languages().named(entry.chosen_language);
   const std::string key = retry_key_of(call);
   // A retry gets its answer even if the problem has been withdrawn, or the disk has filled, since.
   const std::optional<Entry> earlier = find_retried_entry(*call.read(), entry.user, key);
   if (!earlier) call.problem(*call.read(), entry.problem);
 
-  Allowance::Permit permit;
+  UploadLimiter::Permit permit;
   if (!call.by_instructor()) {
     const std::uint64_t bytes = std::min(call.request.length.value_or(kMaxUploadBytes), kMaxUploadBytes);
-    permit = call.daemon.allowance.admit(entry.user, bytes, Allowance::Clock::now());
+    permit = call.daemon.upload_limiter.admit(entry.user, bytes, UploadLimiter::Clock::now());
   }
   const std::string upload = call.request.read_body(kMaxUploadBytes);
   entry.source = blob_hash(upload);
@@ -94,10 +94,10 @@ json::object entry_to_json(const Entry& entry, bool running) {
           {"user", entry.user},
           {"problem", entry.problem},
           {"filename", entry.filename},
-          {"submitted_at", format_millis(entry.submitted_at)},
+          {"submitted_at", base::format_millis(entry.submitted_at)},
           {"status", entry.verdict ? "done" : waiting},
           {"language", entry.language},
-          {"verdict", entry.verdict ? json::value(verdict_code(*entry.verdict)) : json::value()},
+          {"verdict", entry.verdict ? json::value(model::verdict_code(*entry.verdict)) : json::value()},
           {"score", or_null(entry.score)},
           {"max_score", or_null(entry.max_score)},
           {"pack_version", or_null(entry.pack_version)}};
@@ -105,8 +105,8 @@ json::object entry_to_json(const Entry& entry, bool running) {
 
 json::object progress_to_json(const Call& call, const Progress& progress, std::int64_t ahead) {
   json::array tests;
-  for (const TestResult& test : progress.tests)
-    tests.push_back(call.by_instructor() ? to_json(test) : to_json(for_student(test)));
+  for (const model::TestResult& test : progress.tests)
+    tests.push_back(call.by_instructor() ? model::to_json(test) : model::to_json(model::for_student(test)));
   return {
       {"stage", progress.stage}, {"ahead", ahead}, {"total", progress.total}, {"tests", std::move(tests)}};
 }
@@ -118,9 +118,10 @@ json::object detail_to_json(const Call& call, const std::optional<Progress>& pro
   detail["progress"] = nullptr;
   detail["result"] = nullptr;
   if (entry.verdict) {
-    const Result result = load_result(*db, entry.id);
+    const model::Result result = load_result(*db, entry.id);
     detail["revision"] = "done";
-    detail["result"] = call.by_instructor() ? to_json(result) : to_json(for_student(result));
+    detail["result"] =
+        call.by_instructor() ? model::to_json(result) : model::to_json(model::for_student(result));
   } else if (progress) {
     detail["revision"] = std::to_string(progress->revision);
     detail["progress"] = progress_to_json(call, *progress, 0);
@@ -134,7 +135,7 @@ json::object detail_to_json(const Call& call, const std::optional<Progress>& pro
 Response get_submission(const Call& call) {
   const auto deadline = call.wait_deadline();
   const std::string seen = call.parameter("seen");
-  Board::Watch watch(call.daemon.office.board(), call.id());
+  LiveProgress::Watch watch(call.daemon.jobs.progress(), call.id());
   while (true) {
     const json::object detail = detail_to_json(call, watch.look());
     const std::string_view revision = detail.at("revision").get_string();
@@ -153,7 +154,7 @@ Response get_submissions(const Call& call) {
                            .limit = size + 1};
   json::array items;
   for (const Entry& entry : list_entries(*call.read(), filter)) {
-    const bool running = !entry.verdict && Board::Watch(call.daemon.office.board(), entry.id).look();
+    const bool running = !entry.verdict && LiveProgress::Watch(call.daemon.jobs.progress(), entry.id).look();
     items.push_back(entry_to_json(entry, running));
   }
   return page_response(std::move(items), size, "id");
@@ -161,11 +162,12 @@ Response get_submissions(const Call& call) {
 
 Response get_files(const Call& call) {
   const Entry entry = entry_in_question(call, *call.read());
-  Submission submission = open_upload(entry.filename, call.daemon.office.upload(entry.source));
+  model::Submission submission = model::open_upload(entry.filename, call.daemon.jobs.upload(entry.source));
   submission.files.merge(submission.attachments);
   json::array items;
   for (const auto& [name, bytes] : submission.files) {
-    const std::string text = bytes.size() <= kLargestShownFile ? clean_text(bytes) : std::string(1, '\0');
+    const std::string text =
+        bytes.size() <= kLargestShownFile ? base::clean_text(bytes) : std::string(1, '\0');
     const bool shown = text.find('\0') == std::string::npos;
     items.push_back(
         {{"name", name}, {"size", bytes.size()}, {"text", shown ? json::value(text) : json::value()}});
@@ -175,7 +177,7 @@ Response get_files(const Call& call) {
 
 Response get_source(const Call& call) {
   const Entry entry = entry_in_question(call, *call.read());
-  return download_response(call.daemon.office.upload(entry.source),
+  return download_response(call.daemon.jobs.upload(entry.source),
                            fs::path(entry.filename).filename().string());
 }
 
@@ -183,13 +185,14 @@ Response post_replay(const Call& call) {
   const Entry entry = entry_in_question(call, *call.read());
   if (!entry.verdict) throw HttpError(409, "not_judged", "This submission has not been judged yet.");
   const std::string name = call.required("test");
-  const Pack pack = select_tests(*call.daemon.shelf.get(entry.problem, entry.pack_version), {}, {name});
-  const Result result =
-      call.daemon.engine.judge(pack, open_upload(entry.filename, call.daemon.office.upload(entry.source)),
-                               {.language = entry.chosen_language, .whole_dialogues = true, .run_all = true});
+  const model::Pack pack =
+      model::select_tests(*call.daemon.packs.get(entry.problem, entry.pack_version), {}, {name});
+  const model::Result result = call.daemon.engine.judge(
+      pack, model::open_upload(entry.filename, call.daemon.jobs.upload(entry.source)),
+      {.language = entry.chosen_language, .whole_dialogues = true, .run_all = true});
   if (result.tests.empty()) throw HttpError(409, "did_not_run", "The test did not run: " + result.message);
-  const auto named = std::ranges::find(result.tests, name, &TestResult::name);
-  return json_response(to_json(named != result.tests.end() ? *named : result.tests.front()));
+  const auto named = std::ranges::find(result.tests, name, &model::TestResult::name);
+  return json_response(model::to_json(named != result.tests.end() ? *named : result.tests.front()));
 }
 
 }  // namespace

@@ -2,16 +2,19 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "judge/server/http/message.hpp"
 
 namespace judge::server {
 
-Allowance::Permit Allowance::admit(const std::string& user, std::uint64_t bytes, Clock::time_point now) {
+UploadLimiter::Permit UploadLimiter::admit(const std::string& user, std::uint64_t bytes,
+                                           Clock::time_point now) {
   constexpr Clock::duration minute = std::chrono::minutes(1);
   const std::lock_guard lock(mutex_);
   Account& account = accounts_[user];
-  const Clock::time_point paid_off = std::max(account.paid_off, now) + minute / per_minute_;
-  if (paid_off > now + minute) {
+  const Clock::time_point free_at = std::max(account.free_at, now) + minute / per_minute_;
+  if (free_at > now + minute) {
     throw HttpError(
         429, "rate_limited",
         fmt::format("That is more than {} submissions a minute; wait a little, then submit again.",
@@ -21,10 +24,10 @@ Allowance::Permit Allowance::admit(const std::string& user, std::uint64_t bytes,
     throw HttpError(429, "rate_limited",
                     "You have too many uploads under way; let them finish, then submit again.");
   }
-  account = {paid_off, account.bytes + bytes};
-  return {&account, [this, bytes](void* debtor) {
+  account = {free_at, account.bytes + bytes};
+  return {&account, [this, bytes](void* entry) {
             const std::lock_guard again(mutex_);
-            static_cast<Account*>(debtor)->bytes -= bytes;
+            static_cast<Account*>(entry)->bytes -= bytes;
           }};
 }
 

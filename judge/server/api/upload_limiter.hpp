@@ -11,12 +11,12 @@
 
 namespace judge::server {
 
-class Allowance {
+class UploadLimiter {
  public:
   using Clock = std::chrono::steady_clock;
 
   // A student may use a whole minute's uploads at once.
-  Allowance(int per_minute, std::uint64_t bytes_at_once)
+  UploadLimiter(int per_minute, std::uint64_t bytes_at_once)
       : per_minute_(per_minute), bytes_at_once_(bytes_at_once) {}
 
   // Its bytes count as being in memory until it is destroyed.
@@ -27,7 +27,7 @@ class Allowance {
 
  private:
   struct Account {
-    Clock::time_point paid_off;  // each upload puts this off by its share of a minute
+    Clock::time_point free_at;  // each upload puts this off by its share of a minute
     std::uint64_t bytes = 0;
   };
 

@@ -1,4 +1,4 @@
-// The home office, for workers on other machines.
+// The home jobs, for workers on other machines.
 #include <algorithm>
 
 #include "judge/model/result/result_json.hpp"
@@ -30,7 +30,7 @@ Response get_blob(const Call& call) {
 
 Response post_start(const Call& call) {
   require_broker(call);
-  const std::optional<Job> job = call.daemon.office.start(call.id());
+  const std::optional<Job> job = call.daemon.jobs.start(call.id());
   if (!job) return {204};
   return json_response({{"id", job->id},
                         {"problem", job->problem},
@@ -42,20 +42,20 @@ Response post_start(const Call& call) {
 
 Response post_progress(const Call& call) {
   require_broker(call);
-  const json::value body = parse_json(call.request.read_body(kMaxReportBytes), kBody);
-  const Fields fields(body, kBody);
+  const json::value body = base::parse_json(call.request.read_body(kMaxReportBytes), kBody);
+  const base::Fields fields(body, kBody);
   Step step{.stage = fields.text("stage"),
             .total = static_cast<std::size_t>(std::clamp(fields.number("total").value_or(0), 0.0, 1e9))};
-  if (fields.find("test") != nullptr) step.test = test_from_json(fields.object("test"));
-  call.daemon.office.report(call.id(), step);
+  if (fields.find("test") != nullptr) step.test = model::test_from_json(fields.object("test"));
+  call.daemon.jobs.report(call.id(), step);
   return {204};
 }
 
 Response put_job_result(const Call& call) {
   require_broker(call);
-  const json::value body = parse_json(call.request.read_body(kMaxReportBytes), kBody);
-  call.daemon.office.finish({.id = call.id(), .pack = call.required("pack")},
-                            result_from_json(Fields(body, kBody)));
+  const json::value body = base::parse_json(call.request.read_body(kMaxReportBytes), kBody);
+  call.daemon.jobs.finish({.id = call.id(), .pack = call.required("pack")},
+                          model::result_from_json(base::Fields(body, kBody)));
   return {204};
 }
 

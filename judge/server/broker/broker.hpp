@@ -26,9 +26,9 @@ std::string stream_name(Connection& db);
 
 // Runs until a stop is requested, through any failure of the broker. `up` says whether it last answered.
 // A job goes to another worker once its own has been silent for `ack_wait`.
-void dispatch_jobs(const Broker& broker, std::chrono::seconds ack_wait, HomeOffice& office,
+void dispatch_jobs(const Broker& broker, std::chrono::seconds ack_wait, LocalJobStore& jobs,
                    std::atomic<bool>& up, const std::stop_token& stop);
 
-std::unique_ptr<Tickets> broker_tickets(const Broker& broker);
+std::unique_ptr<QueueConsumer> nats_consumer(const Broker& broker);
 
 }  // namespace judge::server

@@ -13,11 +13,11 @@ constexpr std::chrono::milliseconds kHeartbeat{500};
 // Long enough for another worker, which may have the language that this one lacks, to be the one who asks.
 constexpr std::int64_t kRedeliveryMillis = 300;
 
-class BrokerTickets : public Tickets {
+class NatsConsumer : public QueueConsumer {
  public:
-  explicit BrokerTickets(Broker broker) : broker_(std::move(broker)) {}
+  explicit NatsConsumer(Broker broker) : broker_(std::move(broker)) {}
 
-  std::optional<Ticket> take(const std::stop_token& /*stop*/) override {
+  std::optional<Delivery> take(const std::stop_token& /*stop*/) override {
     if (!subscription_) subscribe();
     natsMsgList fetched{};
     const natsStatus status = natsSubscription_Fetch(&fetched, subscription_.get(), 1, kFetchMillis, nullptr);
@@ -31,9 +31,9 @@ class BrokerTickets : public Tickets {
     check_nats(natsMsg_GetMetaData(&facts, held_.get()), "read a job");
     const Owned<jsMsgMetaData> owned(facts, jsMsgMetaData_Destroy);
     heartbeat_ = std::jthread([this](const std::stop_token& settled) {
-      while (pause_for(kHeartbeat, settled)) natsMsg_InProgress(held_.get(), nullptr);
+      while (base::pause_for(kHeartbeat, settled)) natsMsg_InProgress(held_.get(), nullptr);
     });
-    return Ticket{job_in(held_.get()), static_cast<int>(facts->NumDelivered) - 1};
+    return Delivery{job_in(held_.get()), static_cast<int>(facts->NumDelivered) - 1};
   }
 
   // If the broker never hears this, it delivers the job again, and a finished one is then skipped.
@@ -49,21 +49,21 @@ class BrokerTickets : public Tickets {
 
  private:
   void subscribe() {
-    link_.emplace(broker_.url);
+    nats_.emplace(broker_.url);
     jsSubOptions options;
     jsSubOptions_Init(&options);
     options.Stream = broker_.stream.c_str();
     options.Consumer = kConsumer;
     natsSubscription* subscription = nullptr;
     const std::string jobs = broker_.stream + ".*";
-    check_nats(js_PullSubscribe(&subscription, link_->jetstream(), jobs.c_str(), kConsumer, nullptr, &options,
+    check_nats(js_PullSubscribe(&subscription, nats_->jetstream(), jobs.c_str(), kConsumer, nullptr, &options,
                                 nullptr),
                "join the workers of " + broker_.stream);
     subscription_.reset(subscription);
   }
 
   Broker broker_;
-  std::optional<Link> link_;
+  std::optional<NatsConnection> nats_;
   Owned<natsSubscription> subscription_{nullptr, natsSubscription_Destroy};
   Owned<natsMsg> held_{nullptr, natsMsg_Destroy};
   std::jthread heartbeat_;
@@ -71,8 +71,8 @@ class BrokerTickets : public Tickets {
 
 }  // namespace
 
-std::unique_ptr<Tickets> broker_tickets(const Broker& broker) {
-  return std::make_unique<BrokerTickets>(broker);
+std::unique_ptr<QueueConsumer> nats_consumer(const Broker& broker) {
+  return std::make_unique<NatsConsumer>(broker);
 }
 
 }  // namespace judge::server

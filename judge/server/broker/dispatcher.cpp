@@ -15,9 +15,9 @@ constexpr std::chrono::milliseconds kRound{1000};
 
 class Dispatcher {
  public:
-  Dispatcher(const Broker& broker, std::chrono::seconds ack_wait, HomeOffice& office)
-      : link_(broker.url),
-        office_(office),
+  Dispatcher(const Broker& broker, std::chrono::seconds ack_wait, LocalJobStore& jobs)
+      : nats_(broker.url),
+        job_store_(jobs),
         stream_(broker.stream),
         jobs_(stream_ + ".*"),
         spent_stream_(stream_ + "_spent"),
@@ -30,11 +30,11 @@ class Dispatcher {
   void round() {
     // The stream first: a job that has left it by then was finished before, and the database will say so.
     const std::set<std::string> held = held_subjects();
-    for (const Id job : jobs_to_offer(*office_.database().read())) {
+    for (const Id job : jobs_to_offer(*job_store_.database().read())) {
       const std::string number = std::to_string(job);
       const std::string subject = stream_ + "." + number;
       if (held.contains(subject)) continue;
-      check_nats(js_Publish(nullptr, link_.jetstream(), subject.c_str(), number.data(),
+      check_nats(js_Publish(nullptr, nats_.jetstream(), subject.c_str(), number.data(),
                             static_cast<int>(number.size()), nullptr, nullptr),
                  "publish a job");
     }
@@ -53,7 +53,7 @@ class Dispatcher {
     config.Retention = retention;
     config.Storage = js_FileStorage;
     jsErrCode error{};
-    const natsStatus status = js_AddStream(nullptr, link_.jetstream(), &config, nullptr, &error);
+    const natsStatus status = js_AddStream(nullptr, nats_.jetstream(), &config, nullptr, &error);
     // An operator may have changed it, say to add replicas.
     if (error != JSStreamNameExistErr) check_nats(status, "make the stream " + name);
   }
@@ -65,7 +65,7 @@ class Dispatcher {
     config.AckPolicy = js_AckExplicit;
     config.AckWait = ack_wait.count();
     config.MaxDeliver = kMaxDeliveries;
-    check_nats(js_AddConsumer(nullptr, link_.jetstream(), stream_.c_str(), &config, nullptr, nullptr),
+    check_nats(js_AddConsumer(nullptr, nats_.jetstream(), stream_.c_str(), &config, nullptr, nullptr),
                "make the workers' consumer");
   }
 
@@ -74,10 +74,10 @@ class Dispatcher {
     jsOptions_Init(&options);
     options.Stream.Info.SubjectsFilter = jobs_.c_str();
     jsStreamInfo* info = nullptr;
-    check_nats(js_GetStreamInfo(&info, link_.jetstream(), stream_.c_str(), &options, nullptr),
+    check_nats(js_GetStreamInfo(&info, nats_.jetstream(), stream_.c_str(), &options, nullptr),
                "read the stream");
     const Owned<jsStreamInfo> owned(info, jsStreamInfo_Destroy);
-    if (info->State.Consumers == 0) throw HostError("NATS: the workers' consumer is gone");
+    if (info->State.Consumers == 0) throw base::HostError("NATS: the workers' consumer is gone");
     std::set<std::string> subjects;
     const jsStreamStateSubjects* held = info->State.Subjects;
     for (int i = 0; held != nullptr && i < held->Count; ++i) subjects.emplace(held->List[i].Subject);
@@ -85,15 +85,15 @@ class Dispatcher {
   }
 
   bool close_a_spent_job() {
-    jsCtx* js = link_.jetstream();
+    jsCtx* js = nats_.jetstream();
     natsMsg* notice = nullptr;
     const natsStatus status =
         js_GetLastMsg(&notice, js, spent_stream_.c_str(), spent_notices_.c_str(), nullptr, nullptr);
     if (status == NATS_NOT_FOUND) return false;
     check_nats(status, "read the notices of spent jobs");
     const Owned<natsMsg> owned(notice, natsMsg_Destroy);
-    const json::value said = parse_json(natsMsg_GetData(notice), "NATS");
-    close_job_at(static_cast<std::uint64_t>(Fields(said, "NATS").number("stream_seq").value_or(0)));
+    const json::value said = base::parse_json(natsMsg_GetData(notice), "NATS");
+    close_job_at(static_cast<std::uint64_t>(base::Fields(said, "NATS").number("stream_seq").value_or(0)));
     check_nats(js_DeleteMsg(js, spent_stream_.c_str(), natsMsg_GetSequence(notice), nullptr, nullptr),
                "remove a notice");
     return true;
@@ -102,17 +102,18 @@ class Dispatcher {
   void close_job_at(std::uint64_t sequence) {
     natsMsg* message = nullptr;
     const natsStatus status =
-        js_GetMsg(&message, link_.jetstream(), stream_.c_str(), sequence, nullptr, nullptr);
+        js_GetMsg(&message, nats_.jetstream(), stream_.c_str(), sequence, nullptr, nullptr);
     if (status == NATS_NOT_FOUND) return;
     check_nats(status, "read a spent job");
     const Owned<natsMsg> owned(message, natsMsg_Destroy);
-    if (const std::optional<Job> job = office_.start(job_in(message))) office_.finish(*job, gave_up(*job));
-    check_nats(js_DeleteMsg(link_.jetstream(), stream_.c_str(), sequence, nullptr, nullptr),
+    if (const std::optional<Job> job = job_store_.start(job_in(message)))
+      job_store_.finish(*job, gave_up(*job));
+    check_nats(js_DeleteMsg(nats_.jetstream(), stream_.c_str(), sequence, nullptr, nullptr),
                "remove a spent job");
   }
 
-  Link link_;
-  HomeOffice& office_;
+  NatsConnection nats_;
+  LocalJobStore& job_store_;
   std::string stream_;
   std::string jobs_;
   std::string spent_stream_;
@@ -123,28 +124,28 @@ class Dispatcher {
 
 void check_broker_url(const std::string& url) {
   if (url.starts_with("nats://") || url.starts_with("tls://")) return;
-  throw UserError("--queue takes a NATS server's address, as in nats://127.0.0.1:4222");
+  throw base::UserError("--queue takes a NATS server's address, as in nats://127.0.0.1:4222");
 }
 
 std::string stream_name(Connection& db) { return "judge_" + find_setting(db, "instance").value(); }
 
-void dispatch_jobs(const Broker& broker, std::chrono::seconds ack_wait, HomeOffice& office,
+void dispatch_jobs(const Broker& broker, std::chrono::seconds ack_wait, LocalJobStore& jobs,
                    std::atomic<bool>& up, const std::stop_token& stop) {
   std::string complaint;
   while (!stop.stop_requested()) {
     try {
-      Dispatcher dispatcher(broker, ack_wait, office);
+      Dispatcher dispatcher(broker, ack_wait, jobs);
       while (!stop.stop_requested()) {
-        const std::uint64_t heard = office.bell().rings();
+        const std::uint64_t seen = jobs.signal().count();
         dispatcher.round();
         if (!up.exchange(true)) log_info("broker_up", {{"stream", broker.stream}});
-        office.bell().wait(heard, kRound, stop);
+        jobs.signal().wait(seen, kRound, stop);
       }
     } catch (const std::exception& error) {
       if (up.exchange(false) || complaint != error.what())
         log_error("broker_down", {{"error", error.what()}});
       complaint = error.what();
-      pause_for(kRound / 2, stop);
+      base::pause_for(kRound / 2, stop);
     }
   }
 }

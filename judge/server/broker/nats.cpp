@@ -13,7 +13,7 @@ namespace judge::server {
 void check_nats(natsStatus status, std::string_view doing) {
   if (status == NATS_OK) return;
   const char* hint = status == NATS_NO_RESPONDERS ? " (was nats-server started with -js?)" : "";
-  throw HostError(fmt::format("NATS: cannot {}: {}{}", doing, natsStatus_GetText(status), hint));
+  throw base::HostError(fmt::format("NATS: cannot {}: {}{}", doing, natsStatus_GetText(status), hint));
 }
 
 Id job_in(natsMsg* message) {
@@ -23,7 +23,7 @@ Id job_in(natsMsg* message) {
   return job;
 }
 
-Link::Link(const std::string& url) {
+NatsConnection::NatsConnection(const std::string& url) {
   natsOptions* options = nullptr;
   check_nats(natsOptions_Create(&options), "start");
   const Owned<natsOptions> owned(options, natsOptions_Destroy);
@@ -32,7 +32,8 @@ Link::Link(const std::string& url) {
   natsOptions_SetMaxReconnect(options, INT_MAX);
   natsOptions_SetReconnectWait(options, 250);
   natsOptions_SetSendAsap(options, true);
-  if (const std::string authorities = environment_variable("SSL_CERT_FILE"); url.starts_with("tls://")) {
+  if (const std::string authorities = base::environment_variable("SSL_CERT_FILE");
+      url.starts_with("tls://")) {
     check_nats(natsOptions_SetSecure(options, true), "use TLS");
     const char* file = authorities.empty() ? "/etc/ssl/certs/ca-certificates.crt" : authorities.c_str();
     check_nats(natsOptions_LoadCATrustedCertificates(options, file), "read the trusted certificates");

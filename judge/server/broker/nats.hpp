@@ -22,9 +22,9 @@ void check_nats(natsStatus status, std::string_view doing);
 Id job_in(natsMsg* message);
 
 // It reconnects by itself, and what is sent meanwhile waits.
-class Link {
+class NatsConnection {
  public:
-  explicit Link(const std::string& url);  // throws HostError
+  explicit NatsConnection(const std::string& url);  // throws HostError
   jsCtx* jetstream() const { return jetstream_.get(); }
 
  private:

@@ -7,7 +7,6 @@
 
 #include "judge/base/places.hpp"
 #include "judge/base/url.hpp"
-#include "judge/base/words.hpp"
 #include "judge/model/error.hpp"
 
 namespace judge::server {
@@ -38,7 +37,7 @@ void set_up_transport(CURL* curl, const std::string& url, std::stop_token* stop)
   curl_easy_setopt(curl, CURLOPT_XFERINFODATA, stop);
   curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
   if (is_loopback_url(url)) curl_easy_setopt(curl, CURLOPT_PROXY, "");
-  if (const std::string authorities = environment_variable("SSL_CERT_FILE"); !authorities.empty()) {
+  if (const std::string authorities = base::environment_variable("SSL_CERT_FILE"); !authorities.empty()) {
     curl_easy_setopt(curl, CURLOPT_CAINFO, authorities.c_str());
   }
 }
@@ -58,24 +57,26 @@ void set_up_request(CURL* curl, const std::string& method, std::string_view body
   std::string message =
       fmt::format("{} answered {}, and not as a judge does; check the address", server, status);
   try {
-    const json::value parsed = parse_json(answer, server);
-    const Fields fields(parsed, server);
+    const json::value parsed = base::parse_json(answer, server);
+    const base::Fields fields(parsed, server);
     message = fields.required_text("error");
     for (const std::string& detail : fields.texts("details")) message += "\n  " + detail;
-  } catch (const UserError&) {
+  } catch (const base::UserError&) {
     if (status == 413) message = fmt::format("the upload is too large for the proxy at {}", server);
     if (status >= 502 && status <= 504)
       throw Unreachable(fmt::format("{} is not running behind its proxy", server));
   }
   if (status == 408 || status == 503) throw Unreachable(message);
-  if (status == 422) throw PackError(message);
-  if (status >= 500) throw HostError(message);
+  if (status == 422) throw model::PackError(message);
+  if (status >= 500) throw base::HostError(message);
   throw Refused(static_cast<int>(status), message);
 }
 
 }  // namespace
 
-bool is_loopback_url(const std::string& url) { return parse_url(url).value_or(Url()).is_loopback; }
+bool is_loopback_url(const std::string& url) {
+  return base::parse_url(url).value_or(base::Url()).is_loopback;
+}
 
 Client::Client(Login login, std::stop_token stop) : login_(std::move(login)), stop_(std::move(stop)) {}
 
@@ -111,7 +112,7 @@ std::string Client::send(const std::string& method, const std::string& path, std
     const std::lock_guard lock(mutex_);
     idle_.push_back(std::move(handle));
   }
-  if (outcome == CURLE_ABORTED_BY_CALLBACK) throw Interrupted{};
+  if (outcome == CURLE_ABORTED_BY_CALLBACK) throw base::Interrupted{};
   if (outcome != CURLE_OK) {
     const std::string message = fmt::format("cannot reach {}: {}", login_.server,
                                             detail[0] != 0 ? detail.data() : curl_easy_strerror(outcome));
@@ -127,7 +128,7 @@ std::string Client::send(const std::string& method, const std::string& path, std
 
 json::value Client::ask(const std::string& method, const std::string& path, std::string_view body,
                         const Strings& headers) {
-  return parse_json(send(method, path, body, headers), "the answer of " + login_.server);
+  return base::parse_json(send(method, path, body, headers), "the answer of " + login_.server);
 }
 
 }  // namespace judge::server

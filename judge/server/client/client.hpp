@@ -16,13 +16,13 @@ struct Login {
 };
 
 // No answer came, or a proxy said that the daemon is away. The call may or may not have taken effect.
-struct Unreachable : HostError {
-  using HostError::HostError;
+struct Unreachable : base::HostError {
+  using base::HostError::HostError;
 };
 
 // The daemon said that the request is at fault.
-struct Refused : UserError {
-  Refused(int http_status, const std::string& message) : UserError(message), status(http_status) {}
+struct Refused : base::UserError {
+  Refused(int http_status, const std::string& message) : base::UserError(message), status(http_status) {}
   int status;
 };
 

@@ -4,23 +4,24 @@
 
 #include <algorithm>
 
+#include "judge/base/files.hpp"
 #include "judge/base/places.hpp"
 #include "judge/base/words.hpp"
 
 namespace judge::server {
 namespace {
 
-fs::path login_file() { return config_folder() / "login.json"; }
+fs::path login_file() { return base::config_folder() / "login.json"; }
 
 Login remembered_login() {
   if (!fs::exists(login_file())) return {};
-  const json::value stored = parse_json(read_user_file(login_file()), login_file().string());
-  const Fields fields(stored, login_file().string());
+  const json::value stored = base::parse_json(base::read_user_file(login_file()), login_file().string());
+  const base::Fields fields(stored, login_file().string());
   return {fields.text("server"), fields.text("token")};
 }
 
 std::string normal_server(std::string url) {
-  url = trim(url.substr(0, url.find('#')));
+  url = base::trim(url.substr(0, url.find('#')));
   while (url.ends_with('/')) url.pop_back();
   if (url.empty() || url.find("://") != std::string::npos) return url;
   return (is_loopback_url("http://" + url) ? "http://" : "https://") + url;
@@ -29,32 +30,33 @@ std::string normal_server(std::string url) {
 }  // namespace
 
 Login complete_login(Login given) {
-  if (given.server.empty()) given.server = environment_variable("JUDGE_SERVER");
+  if (given.server.empty()) given.server = base::environment_variable("JUDGE_SERVER");
   constexpr std::string_view kLinkMark = "#token=";
   if (const std::size_t mark = given.server.find(kLinkMark);
       mark != std::string::npos && given.token.empty()) {
     given.token = given.server.substr(mark + kLinkMark.size());
   }
-  if (given.token.empty()) given.token = environment_variable("JUDGE_TOKEN");
-  Login login{normal_server(given.server), std::string(trim(given.token))};
+  if (given.token.empty()) given.token = base::environment_variable("JUDGE_TOKEN");
+  Login login{normal_server(given.server), std::string(base::trim(given.token))};
   if (login.server.empty() || login.token.empty()) {
     const Login remembered = remembered_login();
     if (login.server.empty()) login.server = remembered.server;
     if (login.token.empty() && login.server == remembered.server) login.token = remembered.token;
   }
   if (login.server.empty() || login.token.empty()) {
-    throw UserError(
+    throw base::UserError(
         "give --server URL and --token TOKEN, which your instructor hands out; they are then remembered");
   }
   if (!std::ranges::all_of(login.token, [](char letter) { return letter > ' ' && letter <= '~'; })) {
-    throw UserError("the token holds a space or a strange character; copy it again");
+    throw base::UserError("the token holds a space or a strange character; copy it again");
   }
   return login;
 }
 
 void remember_login(const Login& login) {
   const mode_t before = ::umask(077);
-  write_file(login_file(), to_json_text({{"server", login.server}, {"token", login.token}}) + "\n");
+  base::write_file(login_file(),
+                   base::to_json_text({{"server", login.server}, {"token", login.token}}) + "\n");
   ::umask(before);
   fs::permissions(login_file(), fs::perms::owner_read | fs::perms::owner_write);
 }

@@ -15,6 +15,6 @@ struct PackedUpload {
 
 // One file goes as it is, and several as an archive that is named after `path`. Attachments go too, as a
 // course may require them.
-PackedUpload pack_upload(const fs::path& path, Submission submission);
+PackedUpload pack_upload(const fs::path& path, model::Submission submission);
 
 }  // namespace judge::server

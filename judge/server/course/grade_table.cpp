@@ -13,9 +13,9 @@
 namespace judge::server {
 namespace {
 
-std::vector<Assignment> assignments_to_grade(Connection& db, const Syllabus& syllabus) {
-  if (syllabus.text) return syllabus.course.assignments;
-  std::vector<Assignment> assignments;
+std::vector<course::Assignment> assignments_to_grade(Connection& db, const StoredCourse& stored) {
+  if (stored.text) return stored.course.assignments;
+  std::vector<course::Assignment> assignments;
   for (const Problem& problem : list_problems(db)) {
     if (list_entries(db, {.problem = problem.name, .limit = 1}).empty()) continue;
     assignments.push_back({.name = problem.name, .problem = problem.name, .best_attempt = true});
@@ -23,39 +23,40 @@ std::vector<Assignment> assignments_to_grade(Connection& db, const Syllabus& syl
   return assignments;
 }
 
-std::string note_on(const Mark& mark, const TeamMarks& marks) {
+std::string note_on(const course::Mark& mark, const course::TeamMarks& marks) {
   if (!marks.choice) return "nothing submitted";
   if (!mark.raw) return marks.result().message;
   Words notes;
   if (marks.counted().student != mark.student) notes.push_back("submitted by " + marks.counted().student);
   if (const auto late = marks.choice->lateness.by; late.count() > 0)
-    notes.push_back("late by " + format_span(late));
-  if (!marks.missing_files.empty()) notes.push_back("lacks " + join(marks.missing_files, ", "));
+    notes.push_back("late by " + course::format_span(late));
+  if (!marks.missing_files.empty()) notes.push_back("lacks " + base::join(marks.missing_files, ", "));
   if (!mark.grade) notes.emplace_back("no written points yet");
-  return join(notes, "; ");
+  return base::join(notes, "; ");
 }
 
 }  // namespace
 
-std::vector<CsvRow> grade_table(Connection& db, const Syllabus& syllabus, PackCache& packs,
-                                const Judge& judge, bool for_spreadsheet) {
-  if (!syllabus.unknown.empty()) throw UserError("mend the course file first: " + syllabus.unknown.front());
-  const auto text = [&](const std::string& cell) { return for_spreadsheet ? csv_text(cell) : cell; };
-  const std::vector<Person>& people = syllabus.course.roster.people();
-  std::vector<CsvRow> table{CsvRow{"student", "name", "section"}};
-  for (const Person& person : people)
+std::vector<course::CsvRow> grade_table(Connection& db, const StoredCourse& stored, PackCache& packs,
+                                        const course::Judge& judge, bool for_spreadsheet) {
+  if (!stored.unknown.empty()) throw base::UserError("mend the course file first: " + stored.unknown.front());
+  const auto text = [&](const std::string& cell) { return for_spreadsheet ? course::csv_text(cell) : cell; };
+  const std::vector<course::Person>& people = stored.course.roster.people();
+  std::vector<course::CsvRow> table{course::CsvRow{"student", "name", "section"}};
+  for (const course::Person& person : people)
     table.push_back({text(person.id), text(person.name), text(person.section)});
-  for (const Assignment& assignment : assignments_to_grade(db, syllabus)) {
+  for (const course::Assignment& assignment : assignments_to_grade(db, stored)) {
     for (const char* part : {"", " raw", " penalty", " submission", " note"})
       table[0].push_back(text(assignment.name + part));
     StoredAttempts source(db, assignment.problem, packs, judge);
-    std::map<std::string, CsvRow> cells;  // by student; a team is marked once
+    std::map<std::string, course::CsvRow> cells;  // by student; a team is marked once
     for (std::size_t i = 0; i < people.size(); ++i) {
       if (!cells.contains(people[i].id)) {
-        const TeamMarks marks =
-            mark_team(assignment, team_of(assignment, people[i].id), syllabus.course.zone, source);
-        for (const Mark& mark : marks.members) {
-          cells[mark.student] = {points_cell(mark.grade), points_cell(mark.raw), points_cell(mark.penalty),
+        const course::TeamMarks marks = course::mark_team(
+            assignment, course::team_of(assignment, people[i].id), stored.course.zone, source);
+        for (const course::Mark& mark : marks.members) {
+          cells[mark.student] = {course::points_cell(mark.grade), course::points_cell(mark.raw),
+                                 course::points_cell(mark.penalty),
                                  marks.choice ? std::to_string(marks.counted().id) : "",
                                  text(note_on(mark, marks))};
         }

@@ -10,24 +10,24 @@
 
 namespace judge::server {
 
-Contest load_contest(Connection& db);
-void save_contest(Connection& db, const Contest& contest);
+course::Contest load_contest(Connection& db);
+void save_contest(Connection& db, const course::Contest& contest);
 
 class Scoreboard {
  public:
   // Of the students who have a submission that counts for one of these problems, in order of rank.
-  std::vector<Standing> standings(Connection& db, const Contest& contest,
-                                  const std::vector<std::string>& problems, bool behind_freeze);
+  std::vector<course::Standing> standings(Connection& db, const course::Contest& contest,
+                                          const std::vector<std::string>& problems, bool behind_freeze);
 
  private:
   struct Cells {
     std::int64_t revision = -1;
-    std::map<std::string, Cell> open;  // by problem
-    std::map<std::string, Cell> frozen;
+    std::map<std::string, course::Cell> open;  // by problem
+    std::map<std::string, course::Cell> frozen;
   };
 
   std::mutex mutex_;
-  Contest contest_;
+  course::Contest contest_;
   std::map<std::string, Cells> by_user_;
 };
 

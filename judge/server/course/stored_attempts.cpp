@@ -10,13 +10,15 @@ namespace {
 
 constexpr const char* kJudgeFailed = "the judge failed; rejudge";
 
-Result unknown_result(std::string why) { return {.verdict = Verdict::JE, .message = std::move(why)}; }
+model::Result unknown_result(std::string why) {
+  return {.verdict = model::Verdict::JE, .message = std::move(why)};
+}
 
-std::optional<std::string> absent_group(const Pack& pack, const Words& groups) {
+std::optional<std::string> absent_group(const model::Pack& pack, const Words& groups) {
   for (const std::string& group : groups) {
     try {
-      select_tests(pack, {group}, {});
-    } catch (const UserError&) {
+      model::select_tests(pack, {group}, {});
+    } catch (const base::UserError&) {
       return group;
     }
   }
@@ -25,52 +27,54 @@ std::optional<std::string> absent_group(const Pack& pack, const Words& groups) {
 
 }  // namespace
 
-std::vector<Attempt> StoredAttempts::attempts(const std::string& student) {
-  std::vector<Attempt> all;
+std::vector<course::Attempt> StoredAttempts::attempts(const std::string& student) {
+  std::vector<course::Attempt> all;
   for (Entry& entry : list_entries(db_, {.user = student, .problem = problem_})) {
-    all.push_back(
-        {.time = Time(std::chrono::seconds(entry.submitted_at / 1000)), .student = student, .id = entry.id});
+    all.push_back({.time = course::Time(std::chrono::seconds(entry.submitted_at / 1000)),
+                   .student = student,
+                   .id = entry.id});
     entries_[all.back().id] = std::move(entry);
   }
   return all;
 }
 
-Submission StoredAttempts::submission(const Attempt& attempt) {
+model::Submission StoredAttempts::submission(const course::Attempt& attempt) {
   const Entry& entry = entries_.at(attempt.id);
-  Submission opened = open_upload(entry.filename, upload(entry));
+  model::Submission opened = model::open_upload(entry.filename, upload(entry));
   if (!entry.chosen_language.empty()) opened.language = entry.chosen_language;
   return opened;
 }
 
-Words StoredAttempts::file_names(const Attempt& attempt) {
+Words StoredAttempts::file_names(const course::Attempt& attempt) {
   const Entry& entry = entries_.at(attempt.id);
-  return names_in_upload(entry.filename, upload(entry));
+  return model::names_in_upload(entry.filename, upload(entry));
 }
 
-Result StoredAttempts::result(const Attempt& attempt, const Assignment& assignment) {
+model::Result StoredAttempts::result(const course::Attempt& attempt, const course::Assignment& assignment) {
   const Entry& entry = entries_.at(attempt.id);
   if (!entry.verdict) return unknown_result("not judged yet");
   if (!assignment.groups.empty()) return result_on_groups(attempt, assignment.groups);
   // A whole result is slow to read, and only that of a CE says more than its row: whether there was a
   // program.
-  if (entry.verdict == Verdict::CE) return load_result(db_, entry.id);
-  if (entry.verdict == Verdict::JE) return unknown_result(kJudgeFailed);
+  if (entry.verdict == model::Verdict::CE) return load_result(db_, entry.id);
+  if (entry.verdict == model::Verdict::JE) return unknown_result(kJudgeFailed);
   return {.verdict = *entry.verdict, .score = entry.score, .max_score = entry.max_score};
 }
 
-Result StoredAttempts::result_on_groups(const Attempt& attempt, const Words& groups) {
+model::Result StoredAttempts::result_on_groups(const course::Attempt& attempt, const Words& groups) {
   const Entry& entry = entries_.at(attempt.id);
   auto selection = selections_.find({entry.pack_version, groups});
   if (selection == selections_.end()) {
-    const std::shared_ptr<const Pack> pack = packs_.get(problem_, entry.pack_version);
+    const std::shared_ptr<const model::Pack> pack = packs_.get(problem_, entry.pack_version);
     if (const auto group = absent_group(*pack, groups)) {
       return unknown_result("its result has no group " + *group + "; mend the course file, or rejudge");
     }
     selection =
-        selections_.emplace(std::pair(entry.pack_version, groups), select_tests(*pack, groups, {})).first;
+        selections_.emplace(std::pair(entry.pack_version, groups), model::select_tests(*pack, groups, {}))
+            .first;
   }
-  std::optional<Result> result = rescore(selection->second, load_result(db_, entry.id));
-  if (!result) result = judge_attempt(judge_, selection->second, [&] { return submission(attempt); });
+  std::optional<model::Result> result = engine::rescore(selection->second, load_result(db_, entry.id));
+  if (!result) result = course::judge_attempt(judge_, selection->second, [&] { return submission(attempt); });
   return result->score ? *result : unknown_result(kJudgeFailed);
 }
 

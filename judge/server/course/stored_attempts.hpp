@@ -9,28 +9,28 @@
 
 namespace judge::server {
 
-class StoredAttempts final : public AttemptSource {
+class StoredAttempts final : public course::AttemptSource {
  public:
   // The daemon judges a submission on the whole pack, and an assignment's groups are scored from that result.
   // `judge` is called only where the whole pack stopped before a test that those groups need.
-  StoredAttempts(Connection& db, std::string problem, PackCache& packs, Judge judge)
+  StoredAttempts(Connection& db, std::string problem, PackCache& packs, course::Judge judge)
       : db_(db), problem_(std::move(problem)), packs_(packs), judge_(std::move(judge)) {}
 
-  std::vector<Attempt> attempts(const std::string& student) override;
-  Submission submission(const Attempt& attempt) override;
-  Words file_names(const Attempt& attempt) override;
-  Result result(const Attempt& attempt, const Assignment& assignment) override;
+  std::vector<course::Attempt> attempts(const std::string& student) override;
+  model::Submission submission(const course::Attempt& attempt) override;
+  Words file_names(const course::Attempt& attempt) override;
+  model::Result result(const course::Attempt& attempt, const course::Assignment& assignment) override;
 
  private:
   std::string upload(const Entry& entry) { return find_blob(db_, entry.source).value(); }
-  Result result_on_groups(const Attempt& attempt, const Words& groups);
+  model::Result result_on_groups(const course::Attempt& attempt, const Words& groups);
 
   Connection& db_;
   std::string problem_;
   PackCache& packs_;
-  Judge judge_;
-  std::map<Id, Entry> entries_;                               // those that attempts() has given
-  std::map<std::pair<std::string, Words>, Pack> selections_;  // by the pack's version and the groups
+  course::Judge judge_;
+  std::map<Id, Entry> entries_;                                      // those that attempts() has given
+  std::map<std::pair<std::string, Words>, model::Pack> selections_;  // by the pack's version and the groups
 };
 
 }  // namespace judge::server

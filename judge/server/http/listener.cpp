@@ -47,9 +47,9 @@ std::string head_of(Response& response, bool keep_alive) {
 }
 
 // One connection's requests, in turn.
-class Conversation {
+class HttpConnection {
  public:
-  Conversation(TimedSocket socket, std::string peer) : socket_(std::move(socket)), peer_(std::move(peer)) {}
+  HttpConnection(TimedSocket socket, std::string peer) : socket_(std::move(socket)), peer_(std::move(peer)) {}
 
   void run(const Handler& handler, const std::stop_token& stop) {
     while (buffer_.size() > 0 || socket_.await_request()) {
@@ -79,7 +79,7 @@ class Conversation {
                     .target = std::string(message.target()),
                     .peer = peer_,
                     .read_body = [this](std::uint64_t most) { return read_body(most); }};
-    for (const auto& field : message) request.headers[lower_case(field.name_string())] = field.value();
+    for (const auto& field : message) request.headers[base::lower_case(field.name_string())] = field.value();
     if (!parser_->chunked()) request.length = parser_->content_length().value_or(0);
     return handler(request);
   }
@@ -88,10 +88,10 @@ class Conversation {
     const auto refuse_over = [most](std::uint64_t size) {
       if (size <= most) return;
       throw HttpError(413, "too_large",
-                      fmt::format("The upload is over the limit of {}.", format_bytes(most)));
+                      fmt::format("The upload is over the limit of {}.", base::format_bytes(most)));
     };
     refuse_over(parser_->content_length().value_or(0));
-    if (lower_case(parser_->get()[http::field::expect]) == "100-continue")
+    if (base::lower_case(parser_->get()[http::field::expect]) == "100-continue")
       transmit("HTTP/1.1 100 Continue\r\n\r\n");
     socket_.restart_clock();
     while (!parser_->is_done()) {
@@ -108,7 +108,8 @@ class Conversation {
       buffer_.consume(parser_->put(buffer_.data(), error));
     }
     if (error == http::error::header_limit) {
-      throw HttpError(431, "too_large", "The request's headers are over " + format_bytes(kHeaderBytes) + ".");
+      throw HttpError(431, "too_large",
+                      "The request's headers are over " + base::format_bytes(kHeaderBytes) + ".");
     }
     if (error && error != http::error::need_more) {
       throw HttpError(400, "bad_request", "This is not an HTTP/1.1 request: " + error.message() + ".");
@@ -149,7 +150,7 @@ struct ConnectionThread {
 };
 
 // Without waiting for anything: the thread that accepts must not be held up.
-void turn_away(const sandbox::Fd& socket) {
+void refuse_connection(const sandbox::Fd& socket) {
   Response response =
       error_response({429, "too_many_connections", "The judge has too many connections; try again shortly."});
   const std::string bytes = head_of(response, false) + response.body;
@@ -165,10 +166,10 @@ void serve_http(sandbox::Fd listening, const ListenerLimits& limits, const Handl
                 const std::stop_token& stop) {
   const sandbox::Fd closing(::eventfd(0, EFD_CLOEXEC));
   const std::stop_callback announce(stop, [&] { ::eventfd_write(closing.get(), 1); });
-  const auto converse = [&](sandbox::Fd socket, std::atomic<bool>* ended) {
+  const auto serve_connection = [&](sandbox::Fd socket, std::atomic<bool>* ended) {
     try {
       std::string peer = peer_address(socket.get());
-      Conversation({std::move(socket), closing.get(), limits.patience}, std::move(peer)).run(handler, stop);
+      HttpConnection({std::move(socket), closing.get(), limits.timeout}, std::move(peer)).run(handler, stop);
     } catch (const std::exception& error) {
       log_error("connection_failed", {{"error", error.what()}});
     }
@@ -179,16 +180,17 @@ void serve_http(sandbox::Fd listening, const ListenerLimits& limits, const Handl
   while (!stop.stop_requested()) {
     ::poll(watched.data(), watched.size(), -1);
     sandbox::Fd socket(::accept4(listening.get(), nullptr, nullptr, SOCK_CLOEXEC));
-    if (!socket && errno != EAGAIN) pause_for(std::chrono::milliseconds(50), stop);  // out of descriptors
+    if (!socket && errno != EAGAIN)
+      base::pause_for(std::chrono::milliseconds(50), stop);  // out of descriptors
     if (!socket) continue;
     connections.remove_if([](const ConnectionThread& connection) { return connection.ended.load(); });
     if (std::ssize(connections) >= limits.connections) {
-      turn_away(socket);
+      refuse_connection(socket);
       continue;
     }
     ConnectionThread& connection = connections.emplace_back();
     try {
-      connection.thread = std::jthread(converse, std::move(socket), &connection.ended);
+      connection.thread = std::jthread(serve_connection, std::move(socket), &connection.ended);
     } catch (const std::system_error& error) {
       connection.ended = true;
       log_error("connection_failed", {{"error", error.what()}});

@@ -15,7 +15,7 @@ namespace judge::server {
 
 struct ListenerLimits {
   int connections = 4000;
-  std::chrono::milliseconds patience{30'000};  // with an idle connection, or a stalled one
+  std::chrono::milliseconds timeout{30'000};  // with an idle connection, or a stalled one
 };
 
 using Handler = std::function<Response(const Request&)>;

@@ -1,17 +1,14 @@
 #include "judge/server/http/message.hpp"
 
-#include <fmt/format.h>
-
 #include <cctype>
 #include <charconv>
 
 #include "judge/base/url.hpp"
-#include "judge/base/words.hpp"
 
 namespace judge::server {
 
 Response json_response(const json::value& value, int status) {
-  return {status, "application/json", to_json_text(value) + "\n"};
+  return {status, "application/json", base::to_json_text(value) + "\n"};
 }
 
 Response error_response(const HttpError& error) {
@@ -23,7 +20,7 @@ Response error_response(const HttpError& error) {
 
 Response download_response(std::string bytes, std::string_view filename) {
   Response response{200, "application/octet-stream", std::move(bytes)};
-  response.headers["Content-Disposition"] = "attachment; filename*=UTF-8''" + percent_encode(filename);
+  response.headers["Content-Disposition"] = "attachment; filename*=UTF-8''" + base::percent_encode(filename);
   return response;
 }
 

@@ -14,14 +14,13 @@
 #include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
 #include "judge/base/url.hpp"
-#include "judge/base/words.hpp"
 #include "judge/server/store/sqlite.hpp"
 
 namespace judge::server {
 namespace {
 
 constexpr std::int64_t kSlowestBytesPerSecond = 4096;
-constexpr std::chrono::seconds kLastWords{5};
+constexpr std::chrono::seconds kClosingGrace{5};
 
 void enable_option(int socket, int level, int option) {
   const int on = 1;
@@ -45,17 +44,17 @@ std::string address_from(int (*query)(int, sockaddr*, socklen_t*), int socket) {
 
 sandbox::Fd listen_on(const std::string& address) {
   const bool has_host = address.find(':') != std::string::npos;
-  const Url url = parse_url((has_host ? "//" : "//:") + address).value_or(Url());
+  const base::Url url = base::parse_url((has_host ? "//" : "//:") + address).value_or(base::Url());
   const std::string host = url.host.empty() ? "127.0.0.1" : url.host;
   const std::string& port = url.port;
   if (port.empty() || port.size() > 5 || !address.ends_with(port) || std::stoi(port) > 65535) {
-    throw UserError(quote(address) +
-                    " is not an address to listen on; write HOST:PORT, as in 127.0.0.1:8080");
+    throw base::UserError(base::quote(address) +
+                          " is not an address to listen on; write HOST:PORT, as in 127.0.0.1:8080");
   }
   const addrinfo hints{.ai_flags = AI_NUMERICSERV, .ai_socktype = SOCK_STREAM};
   addrinfo* found = nullptr;
   if (const int error = ::getaddrinfo(host.c_str(), port.c_str(), &hints, &found); error != 0) {
-    throw UserError(fmt::format("cannot listen on {}: {}", address, ::gai_strerror(error)));
+    throw base::UserError(fmt::format("cannot listen on {}: {}", address, ::gai_strerror(error)));
   }
   const std::unique_ptr<addrinfo, void (*)(addrinfo*)> owned(found, ::freeaddrinfo);
   int error = 0;
@@ -68,19 +67,19 @@ sandbox::Fd listen_on(const std::string& address) {
     }
     error = errno;
   }
-  throw UserError(
+  throw base::UserError(
       fmt::format("cannot listen on {}: {}; choose another with --listen", address, std::strerror(error)));
 }
 
 std::string local_address(int socket) { return address_from(::getsockname, socket); }
 std::string peer_address(int socket) { return address_from(::getpeername, socket); }
 
-TimedSocket::TimedSocket(sandbox::Fd socket, int closing, std::chrono::milliseconds patience)
-    : socket_(std::move(socket)), closing_(closing), patience_(patience) {
+TimedSocket::TimedSocket(sandbox::Fd socket, int closing, std::chrono::milliseconds timeout)
+    : socket_(std::move(socket)), closing_(closing), timeout_(timeout) {
   enable_option(socket_.get(), IPPROTO_TCP, TCP_NODELAY);
 }
 
-void TimedSocket::restart_clock() { deadline_ = Clock::now() + patience_; }
+void TimedSocket::restart_clock() { deadline_ = Clock::now() + timeout_; }
 
 TimedSocket::Awaited TimedSocket::await(short events) {
   const auto left =
@@ -92,7 +91,7 @@ TimedSocket::Awaited TimedSocket::await(short events) {
   }
   if (watched[1].revents != 0) {
     closing_ = -1;
-    last_deadline_ = std::min(last_deadline_, Clock::now() + kLastWords);
+    last_deadline_ = std::min(last_deadline_, Clock::now() + kClosingGrace);
   }
   return watched[0].revents != 0 ? Awaited::ready : Awaited::closing;
 }
@@ -112,7 +111,7 @@ bool TimedSocket::await_transfer(short events) {
 ssize_t TimedSocket::credit(ssize_t moved) {
   if (moved > 0) {
     const std::chrono::microseconds earned(moved * 1'000'000 / kSlowestBytesPerSecond);
-    deadline_ = std::min<Clock::time_point>(deadline_ + earned, Clock::now() + patience_);
+    deadline_ = std::min<Clock::time_point>(deadline_ + earned, Clock::now() + timeout_);
   }
   return moved;
 }
@@ -136,7 +135,7 @@ ssize_t TimedSocket::send(std::span<const char> bytes) {
 void TimedSocket::linger() {
   ::shutdown(socket_.get(), SHUT_WR);
   restart_clock();
-  last_deadline_ = std::min(last_deadline_, Clock::now() + kLastWords);
+  last_deadline_ = std::min(last_deadline_, Clock::now() + kClosingGrace);
   std::array<char, 16384> discarded{};
   while (receive(discarded) > 0) {
   }

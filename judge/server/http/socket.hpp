@@ -19,13 +19,13 @@ std::string peer_address(int socket);
 class TimedSocket {
  public:
   // `closing` becomes readable when the server stops.
-  TimedSocket(sandbox::Fd socket, int closing, std::chrono::milliseconds patience);
+  TimedSocket(sandbox::Fd socket, int closing, std::chrono::milliseconds timeout);
 
-  // Starts a transfer. It may take `patience`, and a second more for each 4 KiB that it moves; but it may
-  // never stall for longer than `patience`.
+  // Starts a transfer. It may take `timeout`, and a second more for each 4 KiB that it moves; but it may
+  // never stall for longer than `timeout`.
   void restart_clock();
 
-  // False if nothing comes within `patience`, or the server stops first.
+  // False if nothing comes within `timeout`, or the server stops first.
   bool await_request();
 
   // The bytes moved; 0 at the end of the stream; -1 with errno set, to ETIMEDOUT if the deadline passed.
@@ -45,7 +45,7 @@ class TimedSocket {
 
   sandbox::Fd socket_;
   int closing_;  // -1 once it has been noticed
-  std::chrono::milliseconds patience_;
+  std::chrono::milliseconds timeout_;
   Clock::time_point deadline_;
   Clock::time_point last_deadline_ = Clock::time_point::max();
 };

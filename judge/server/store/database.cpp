@@ -8,7 +8,6 @@
 
 #include "judge/base/digest.hpp"
 #include "judge/base/error.hpp"
-#include "judge/course/similarity/similarity.hpp"
 #include "judge/server/store/schema.hpp"
 #include "sandbox/fd.hpp"
 
@@ -22,7 +21,7 @@ constexpr std::size_t kIdleReaders = 16;
 void sync_path(const fs::path& path) {
   const sandbox::Fd fd(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!fd || ::fsync(fd.get()) != 0) {
-    throw HostError(fmt::format("cannot sync {}: {}", path.string(), std::strerror(errno)));
+    throw base::HostError(fmt::format("cannot sync {}: {}", path.string(), std::strerror(errno)));
   }
 }
 
@@ -34,7 +33,7 @@ void make_private_file(const fs::path& file) {
   }
   const sandbox::Fd fd(error ? -1 : ::open(file.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
   if (!fd) {
-    throw UserError(
+    throw base::UserError(
         fmt::format("cannot make {}: {}", file.string(), error ? error.message() : std::strerror(errno)));
   }
 }
@@ -44,17 +43,17 @@ fs::path database_file(const fs::path& folder, Database::IfAbsent if_absent) {
   std::error_code ignored;
   if (fs::exists(file, ignored)) return file;
   if (if_absent == Database::IfAbsent::refuse) {
-    throw UserError(
+    throw base::UserError(
         fmt::format("there is no {}; give --data the folder that `judge serve` uses", file.string()));
   }
   make_private_file(file);
   return file;
 }
 
-template <class Work>
-auto translating_errors(const fs::path& file, Work work) {
+template <class Action>
+auto translating_errors(const fs::path& file, Action action) {
   try {
-    return work();
+    return action();
   } catch (const SQLite::Exception& error) {
     throw_store_error(error, file);
   }
@@ -150,7 +149,8 @@ void Database::end_batch(std::exception_ptr failure) {
 
 void Database::back_up(const fs::path& folder) {
   const fs::path target = fs::absolute(folder) / kDatabaseFile;
-  if (fs::exists(target)) throw UserError(target.string() + " exists already; back up into a new folder");
+  if (fs::exists(target))
+    throw base::UserError(target.string() + " exists already; back up into a new folder");
   const fs::path partial = target.string() + ".partial";
   std::error_code ignored;
   fs::remove(partial, ignored);
@@ -173,7 +173,7 @@ void put_setting(Connection& db, std::string_view key, const std::optional<std::
   if (value) query(db, "INSERT INTO settings VALUES (?, ?)", key, *value).exec();
 }
 
-std::string blob_hash(std::string_view bytes) { return digest({bytes}); }
+std::string blob_hash(std::string_view bytes) { return base::digest({bytes}); }
 
 void put_blob(Connection& db, std::string_view hash, std::string_view bytes) {
   query(db, "INSERT OR IGNORE INTO blobs VALUES (?, ?)", hash, Bytes{bytes}).exec();

@@ -42,7 +42,8 @@ std::optional<StoredJob> find_job(Connection& db, Id id) {
                    row.getColumn(8).getInt()};
 }
 
-std::optional<StoredJob> finish_job(Connection& db, Id id, const Result& result, std::string_view pack) {
+std::optional<StoredJob> finish_job(Connection& db, Id id, const model::Result& result,
+                                    std::string_view pack) {
   std::optional<StoredJob> stored = find_job(db, id);
   if (!stored) return std::nullopt;
   query(db, "DELETE FROM jobs WHERE id = ?", id).exec();

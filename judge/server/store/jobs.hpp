@@ -32,7 +32,8 @@ void add_job(Connection& db, Id submission, std::string_view user);
 std::optional<StoredJob> find_job(Connection& db, Id id);
 
 // Stores the result, as a preview if this is a rejudge. None if the job had been finished or withdrawn.
-std::optional<StoredJob> finish_job(Connection& db, Id id, const Result& result, std::string_view pack);
+std::optional<StoredJob> finish_job(Connection& db, Id id, const model::Result& result,
+                                    std::string_view pack);
 
 // For the daemon's own queue: marks the first unclaimed job as claimed, and gives it back.
 std::optional<StoredJob> claim_job(Connection& db);
@@ -47,7 +48,7 @@ std::int64_t jobs_ahead_of(Connection& db, Id submission);
 struct Backlog {
   std::int64_t submissions = 0;
   std::int64_t rejudges = 0;
-  std::optional<Millis> oldest;  // when the longest-waiting submission came
+  std::optional<base::Millis> oldest;  // when the longest-waiting submission came
 };
 Backlog measure_backlog(Connection& db);
 

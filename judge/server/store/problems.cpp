@@ -25,7 +25,7 @@ void put_problem(Connection& db, const Problem& problem, std::string_view archiv
   query(db,
         "INSERT INTO problems VALUES (?1, ?2, ?3, ?4, ?5, ?6) "
         "ON CONFLICT (name) DO UPDATE SET title = ?2, version = ?3, claims = ?4, loaded_at = ?6",
-        problem.name, problem.title, problem.version, problem.claims, problem.open, now_millis())
+        problem.name, problem.title, problem.version, problem.claims, problem.open, base::now_millis())
       .exec();
 }
 

@@ -12,7 +12,7 @@ struct Problem {
   std::string version;  // the hash of the pack's archive
   std::string claims;   // the file names that mean this problem, one a line
   bool open = true;
-  Millis loaded_at = 0;
+  base::Millis loaded_at = 0;
 };
 
 // A problem that exists stays as open as it was.

@@ -36,7 +36,7 @@ void decide_rejudge(Connection& db, Id id, std::string_view decision) {
 
 Id add_rejudge(Connection& db, const Problem& problem, const std::vector<Entry>& entries) {
   query(db, "INSERT INTO rejudges (problem, pack_version, created_at) VALUES (?, ?, ?)", problem.name,
-        problem.version, now_millis())
+        problem.version, base::now_millis())
       .exec();
   const Id id = db.getLastInsertRowid();
   std::int64_t total = 0;
@@ -48,17 +48,17 @@ Id add_rejudge(Connection& db, const Problem& problem, const std::vector<Entry>&
   return id;
 }
 
-void put_preview(Connection& db, Id rejudge, Id submission, const Result& result) {
+void put_preview(Connection& db, Id rejudge, Id submission, const model::Result& result) {
   const Entry old = find_entry(db, submission).value();
   // An assignment may count some groups only, so its grade can change while the total stays.
-  const auto alike = [](const GroupResult& a, const GroupResult& b) {
+  const auto alike = [](const model::GroupResult& a, const model::GroupResult& b) {
     return a.path == b.path && a.score == b.score;
   };
   const bool changed = old.verdict != result.verdict || old.score != result.score ||
                        !std::ranges::equal(load_result(db, submission).groups, result.groups, alike);
   query(db, "INSERT INTO rejudged VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rejudge, submission, changed,
-        verdict_code(old.verdict.value()), old.score, verdict_code(result.verdict), result.score,
-        result.max_score, result.language, to_json_text(to_json(result)))
+        model::verdict_code(old.verdict.value()), old.score, model::verdict_code(result.verdict),
+        result.score, result.max_score, result.language, base::to_json_text(model::to_json(result)))
       .exec();
   query(db, "UPDATE rejudges SET done = done + 1, changed = changed + ? WHERE id = ?", changed, rejudge)
       .exec();

@@ -10,7 +10,7 @@ struct Rejudge {
   Id id = 0;
   std::string problem;
   std::string pack_version;
-  Millis created_at = 0;
+  base::Millis created_at = 0;
   std::string status;  // running, ready, applied or discarded
   std::int64_t total = 0;
   std::int64_t done = 0;
@@ -28,7 +28,7 @@ struct Change {
 
 // Queues those of the entries that have a result.
 Id add_rejudge(Connection& db, const Problem& problem, const std::vector<Entry>& entries);
-void put_preview(Connection& db, Id rejudge, Id submission, const Result& result);
+void put_preview(Connection& db, Id rejudge, Id submission, const model::Result& result);
 
 std::optional<Rejudge> find_rejudge(Connection& db, Id id);
 std::vector<Rejudge> list_rejudges(Connection& db, Id before, int limit);  // newest first; 0 to start

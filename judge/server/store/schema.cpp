@@ -90,8 +90,8 @@ void migrate(Connection& db, std::span<const char* const> steps, const fs::path&
   if (version() == steps.size()) return;
   SQLite::Transaction transaction(db, SQLite::TransactionBehavior::IMMEDIATE);
   if (version() > steps.size()) {
-    throw UserError(fmt::format("{} has schema {}, and this judge knows only {}; use a newer judge",
-                                file.string(), version(), steps.size()));
+    throw base::UserError(fmt::format("{} has schema {}, and this judge knows only {}; use a newer judge",
+                                      file.string(), version(), steps.size()));
   }
   for (const char* step : steps.subspan(version())) db.exec(step);
   db.exec(fmt::format("PRAGMA user_version = {}", steps.size()));

@@ -20,7 +20,7 @@ void throw_store_error(const SQLite::Exception& error, const fs::path& file) {
   const int code = error.getExtendedErrorCode();
   if (code == SQLITE_FULL || code == SQLITE_IOERR_WRITE || code == SQLITE_IOERR_SHMSIZE)
     throw DiskFull(message + "; make room on its disk");
-  throw HostError(message);
+  throw base::HostError(message);
 }
 
 std::int64_t first_integer(SQLite::Statement statement) {

@@ -23,8 +23,8 @@ using Connection = SQLite::Database;
 Connection open_connection(const fs::path& file);
 
 // A write found no room. Nothing of its transaction was stored.
-struct DiskFull : HostError {
-  using HostError::HostError;
+struct DiskFull : base::HostError {
+  using base::HostError::HostError;
 };
 
 // Throws the error again as DiskFull or HostError, with the file's name.

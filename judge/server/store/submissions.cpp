@@ -20,7 +20,7 @@ std::vector<Entry> select_entries(Connection& db, const std::string& rest, const
     entries.push_back({rows.getColumn(0).getInt64(), rows.getColumn(1).getString(),
                        rows.getColumn(2).getString(), rows.getColumn(3).getString(),
                        rows.getColumn(4).getString(), rows.getColumn(5).getString(),
-                       rows.getColumn(6).getInt64(), parse_verdict(rows.getColumn(7).getString()),
+                       rows.getColumn(6).getInt64(), model::parse_verdict(rows.getColumn(7).getString()),
                        rows.getColumn(8).getString(), optional_real(rows.getColumn(9)),
                        optional_real(rows.getColumn(10)), rows.getColumn(11).getString()});
   }
@@ -61,24 +61,27 @@ std::vector<Entry> list_entries(Connection& db, const EntryFilter& filter) {
   if (filter.verdict) rest += " AND verdict = ?4";
   if (filter.before != 0) rest += " AND id < ?5";
   return select_entries(db, rest + " ORDER BY id DESC LIMIT ?6", filter.id, filter.user, filter.problem,
-                        filter.verdict ? verdict_code(*filter.verdict) : "", filter.before, filter.limit);
+                        filter.verdict ? model::verdict_code(*filter.verdict) : "", filter.before,
+                        filter.limit);
 }
 
-void put_result(Connection& db, Id submission, const Result& result, std::string_view pack_version) {
-  query(db, "INSERT INTO results VALUES (?, ?)", submission, to_json_text(to_json(result))).exec();
+void put_result(Connection& db, Id submission, const model::Result& result, std::string_view pack_version) {
+  query(db, "INSERT INTO results VALUES (?, ?)", submission, base::to_json_text(model::to_json(result)))
+      .exec();
   query(
       db,
       "UPDATE submissions SET language = ?, verdict = ?, score = ?, max_score = ?, pack_version = ? WHERE id "
       "= ?",
-      result.language, verdict_code(result.verdict), result.score, result.max_score, pack_version, submission)
+      result.language, model::verdict_code(result.verdict), result.score, result.max_score, pack_version,
+      submission)
       .exec();
 }
 
-Result load_result(Connection& db, Id submission) {
+model::Result load_result(Connection& db, Id submission) {
   const std::string origin = "the result of submission " + std::to_string(submission);
-  const json::value stored = parse_json(
+  const json::value stored = base::parse_json(
       first_text(query(db, "SELECT json FROM results WHERE submission = ?", submission)).value(), origin);
-  return result_from_json(Fields(stored, origin));
+  return model::result_from_json(base::Fields(stored, origin));
 }
 
 }  // namespace judge::server

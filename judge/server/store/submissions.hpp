@@ -15,15 +15,15 @@ struct Entry {
   std::string filename;
   std::string chosen_language;  // empty to detect it
   std::string source;           // the hash of the upload
-  Millis submitted_at = 0;
+  base::Millis submitted_at = 0;
 
-  std::optional<Verdict> verdict;  // none until it is judged; the rest comes with it
+  std::optional<model::Verdict> verdict;  // none until it is judged; the rest comes with it
   std::string language;
   std::optional<double> score;
   std::optional<double> max_score;
   std::string pack_version;
 
-  ContestEntry for_contest() const { return {submitted_at, verdict, score}; }
+  course::ContestEntry for_contest() const { return {submitted_at, verdict, score}; }
 };
 
 // Stores the upload, the entry and its job. An empty key is none.
@@ -37,7 +37,7 @@ struct EntryFilter {
   Id id = 0;
   std::string user;
   std::string problem;
-  std::optional<Verdict> verdict;
+  std::optional<model::Verdict> verdict;
   Id before = 0;
   int limit = -1;
 };
@@ -45,7 +45,7 @@ struct EntryFilter {
 // Newest first, by an index whatever the filter.
 std::vector<Entry> list_entries(Connection& db, const EntryFilter& filter);
 
-void put_result(Connection& db, Id submission, const Result& result, std::string_view pack_version);
-Result load_result(Connection& db, Id submission);  // it must have one
+void put_result(Connection& db, Id submission, const model::Result& result, std::string_view pack_version);
+model::Result load_result(Connection& db, Id submission);  // it must have one
 
 }  // namespace judge::server

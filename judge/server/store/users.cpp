@@ -33,7 +33,7 @@ std::vector<User> select_users(Connection& db, const std::string& rest, const Va
 }
 
 bool is_user_name(const std::string& name) {
-  return !name.empty() && name.size() <= 200 && name == trim(name) && name == printable(name) &&
+  return !name.empty() && name.size() <= 200 && name == base::trim(name) && name == base::printable(name) &&
          name.find_first_of("\t\n") == std::string::npos && name != "." && name != "..";
 }
 
@@ -45,20 +45,20 @@ Role parse_role(std::string_view name) {
   for (std::size_t i = 0; i < kRoleNames.size(); ++i) {
     if (kRoleNames.at(i) == name) return static_cast<Role>(i);
   }
-  throw UserError(quote(name) + " is not a role; the roles are student, instructor and worker");
+  throw base::UserError(base::quote(name) + " is not a role; the roles are student, instructor and worker");
 }
 
 bool add_user(Connection& db, const User& user) {
   if (!is_user_name(user.name)) {
-    throw UserError(
-        quote(user.name) +
+    throw base::UserError(
+        base::quote(user.name) +
         " cannot be a user's name: give 1 to 200 visible characters, with no space at either end");
   }
   return query(db,
                "INSERT OR IGNORE INTO users (name, role, full_name, section, team, aliases, created_at) "
                "VALUES (?, ?, ?, ?, ?, ?, ?)",
                user.name, role_name(user.role), user.full_name, user.section, user.team, user.aliases,
-               now_millis())
+               base::now_millis())
              .exec() == 1;
 }
 
@@ -73,7 +73,8 @@ std::optional<User> find_user(Connection& db, std::string_view name) {
 }
 
 std::optional<User> user_of_token(Connection& db, std::string_view token) {
-  return first_of(select_users(db, "WHERE name = (SELECT user FROM tokens WHERE hash = ?)", digest({token})));
+  return first_of(
+      select_users(db, "WHERE name = (SELECT user FROM tokens WHERE hash = ?)", base::digest({token})));
 }
 
 std::vector<User> list_users(Connection& db, std::string_view after, int limit) {
@@ -85,8 +86,8 @@ std::int64_t count_users(Connection& db) { return first_integer(query(db, "SELEC
 std::string issue_token(Connection& db, std::string_view name) {
   revoke_tokens(db, name);
   // The prefix lets a secret scanner know it, and keeps a spreadsheet from taking it for a number.
-  std::string token = "judge_" + random_hex(24);
-  query(db, "INSERT INTO tokens VALUES (?, ?)", digest({token}), name).exec();
+  std::string token = "judge_" + base::random_hex(24);
+  query(db, "INSERT INTO tokens VALUES (?, ?)", base::digest({token}), name).exec();
   return token;
 }
 

@@ -18,7 +18,7 @@ struct User {
   std::string section;
   std::string team;     // the roster's; its members are partners
   std::string aliases;  // what else a course file may call them, one a line
-  Millis created_at = 0;
+  base::Millis created_at = 0;
   std::int64_t tokens = 0;
   std::int64_t revision = 0;  // changes with any of their submissions
   std::int64_t uploaded = 0;  // bytes, in all

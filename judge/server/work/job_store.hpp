@@ -16,37 +16,37 @@ inline constexpr int kMaxTries = 3;
 // News of a running job: a stage, or a test.
 struct Step {
   std::string stage;
-  std::optional<TestResult> test;
+  std::optional<model::TestResult> test;
   std::size_t total = 0;
 };
 
 // For any number of threads. A HostError means "not now", and every call may be repeated.
-class Office {
+class JobStore {
  public:
-  virtual ~Office() = default;
+  virtual ~JobStore() = default;
   virtual std::optional<Job> start(Id job) = 0;  // none if it is finished or withdrawn
   virtual std::string pack_archive(const std::string& hash) = 0;
   virtual std::string upload(const std::string& hash) = 0;
   virtual void report(Id job, const Step& step) = 0;
-  virtual void finish(const Job& job, const Result& result) = 0;
+  virtual void finish(const Job& job, const model::Result& result) = 0;
 };
 
-struct Ticket {
+struct Delivery {
   Id job = 0;
   int earlier_tries = 0;
-  bool hopeless = false;  // it has had all its tries, and may be what keeps killing the daemon
+  bool out_of_tries = false;  // it has had all its tries, and may be what keeps killing the daemon
 };
 
-// One worker's place at a queue. It holds one ticket at a time, from take() to settle().
-class Tickets {
+// One worker's place at a queue. It holds one delivery at a time, from take() to settle().
+class QueueConsumer {
  public:
   enum class Outcome { finished, failed, interrupted };
-  virtual ~Tickets() = default;
-  virtual std::optional<Ticket> take(const std::stop_token& stop) = 0;  // waits; none if nothing came
+  virtual ~QueueConsumer() = default;
+  virtual std::optional<Delivery> take(const std::stop_token& stop) = 0;  // waits; none if nothing came
   virtual void settle(Outcome outcome) = 0;
 };
 
 // The result of a job that was started as often as is allowed, and never came to an end.
-Result gave_up(const Job& job);
+model::Result gave_up(const Job& job);
 
 }  // namespace judge::server

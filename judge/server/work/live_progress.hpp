@@ -15,10 +15,10 @@ struct Progress {
   std::uint64_t revision = 0;
   std::string stage;
   std::size_t total = 0;
-  std::vector<TestResult> tests;
+  std::vector<model::TestResult> tests;
 };
 
-class Board {
+class LiveProgress {
   struct Slot {
     std::optional<Progress> progress;
     std::uint64_t changes = 0;
@@ -41,7 +41,7 @@ class Board {
   // To miss nothing: look(), then read the database, then wait().
   class Watch {
    public:
-    Watch(Board& board, Id submission);
+    Watch(LiveProgress& progress, Id submission);
     Watch(const Watch&) = delete;
     Watch& operator=(const Watch&) = delete;
     ~Watch();
@@ -51,7 +51,7 @@ class Board {
     bool wait(std::chrono::steady_clock::time_point deadline);
 
    private:
-    Board& board_;
+    LiveProgress& progress_;
     Id submission_;
     std::uint64_t seen_ = 0;
   };

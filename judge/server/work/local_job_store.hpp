@@ -1,4 +1,4 @@
-// The daemon's side of the work: its database and its board. Its own workers call it directly, and remote
+// The daemon's side of the work: its database and its progress. Its own workers call it directly, and remote
 // ones through the API.
 #pragma once
 
@@ -10,32 +10,32 @@
 namespace judge::server {
 
 // Tells those who wait for work that the jobs have changed.
-class Bell {
+class JobSignal {
  public:
-  void ring();
-  std::uint64_t rings() const;
-  // Until it has rung more than `heard` times, or for that long.
-  void wait(std::uint64_t heard, std::chrono::milliseconds most, const std::stop_token& stop);
+  void notify();
+  std::uint64_t count() const;
+  // Until it has rung more than `seen` times, or for that long.
+  void wait(std::uint64_t seen, std::chrono::milliseconds most, const std::stop_token& stop);
 
  private:
   mutable std::mutex mutex_;
-  std::condition_variable_any rung_;
-  std::uint64_t rings_ = 0;
+  std::condition_variable_any notified_;
+  std::uint64_t count_ = 0;
 };
 
-class HomeOffice : public Office {
+class LocalJobStore : public JobStore {
  public:
-  explicit HomeOffice(Database& database) : database_(database) {}
+  explicit LocalJobStore(Database& database) : database_(database) {}
 
   std::optional<Job> start(Id job) override;
   std::string pack_archive(const std::string& hash) override { return blob(hash); }
   std::string upload(const std::string& hash) override { return blob(hash); }
   void report(Id job, const Step& step) override;
-  void finish(const Job& job, const Result& result) override;
+  void finish(const Job& job, const model::Result& result) override;
 
   Database& database() { return database_; }
-  Board& board() { return board_; }
-  Bell& bell() { return bell_; }
+  LiveProgress& progress() { return progress_; }
+  JobSignal& signal() { return signal_; }
 
   // Since the daemon started.
   std::uint64_t finished() const { return finished_; }
@@ -45,21 +45,21 @@ class HomeOffice : public Office {
   std::string blob(const std::string& hash);
 
   Database& database_;
-  Board board_;
-  Bell bell_;
+  LiveProgress progress_;
+  JobSignal signal_;
   std::atomic<std::uint64_t> finished_ = 0;
   std::atomic<std::uint64_t> judge_errors_ = 0;
 };
 
 // The jobs table itself as the queue.
-class HomeTickets : public Tickets {
+class DatabaseConsumer : public QueueConsumer {
  public:
-  explicit HomeTickets(HomeOffice& office) : office_(office) {}
-  std::optional<Ticket> take(const std::stop_token& stop) override;
+  explicit DatabaseConsumer(LocalJobStore& jobs) : job_store_(jobs) {}
+  std::optional<Delivery> take(const std::stop_token& stop) override;
   void settle(Outcome outcome) override;
 
  private:
-  HomeOffice& office_;
+  LocalJobStore& job_store_;
   std::optional<StoredJob> held_;
 };
 

@@ -1,21 +1,18 @@
 #include "judge/server/work/pack_cache.hpp"
 
-#include "judge/base/archive.hpp"
 #include "judge/base/error.hpp"
 #include "judge/base/words.hpp"
-#include "judge/model/error.hpp"
-#include "judge/model/submission/submission.hpp"
 
 namespace judge::server {
 
-Pack unpack_pack(std::string_view archive, const std::string& name, const fs::path& parent) {
-  const TempDir temp(parent);
+model::Pack unpack_pack(std::string_view archive, const std::string& name, const fs::path& parent) {
+  const base::TempDir temp(parent);
   const fs::path file = temp.path() / name;
-  write_file(file, archive);
+  base::write_file(file, archive);
   try {
-    return load_pack_archive(file, name, parent);
-  } catch (const UserError& error) {
-    throw UserError(replace_all(error.what(), file.string(), name));
+    return model::load_pack_archive(file, name, parent);
+  } catch (const base::UserError& error) {
+    throw base::UserError(base::replace_all(error.what(), file.string(), name));
   }
 }
 
@@ -24,13 +21,14 @@ PackCache::PackCache(fs::path folder, Fetch fetch) : folder_(std::move(folder)),
   fs::create_directories(folder_);
 }
 
-std::shared_ptr<const Pack> PackCache::get(const std::string& name, const std::string& version) {
+std::shared_ptr<const model::Pack> PackCache::get(const std::string& name, const std::string& version) {
   std::unique_lock all(mutex_);
-  Place& place = places_[{name, version}];
+  Version& cached = versions_[{name, version}];
   all.unlock();
-  const std::lock_guard one(place.mutex);
-  if (!place.pack) place.pack = std::make_shared<const Pack>(unpack_pack(fetch_(version), name, folder_));
-  return place.pack;
+  const std::lock_guard one(cached.mutex);
+  if (!cached.pack)
+    cached.pack = std::make_shared<const model::Pack>(unpack_pack(fetch_(version), name, folder_));
+  return cached.pack;
 }
 
 }  // namespace judge::server

@@ -12,7 +12,7 @@
 namespace judge::server {
 
 // Unpacks into a new folder below `parent`, which goes when the pack does. Throws UserError or PackError.
-Pack unpack_pack(std::string_view archive, const std::string& name, const fs::path& parent);
+model::Pack unpack_pack(std::string_view archive, const std::string& name, const fs::path& parent);
 
 class PackCache {
  public:
@@ -22,18 +22,18 @@ class PackCache {
   PackCache(fs::path folder, Fetch fetch);
 
   const fs::path& folder() const { return folder_; }
-  std::shared_ptr<const Pack> get(const std::string& name, const std::string& version);
+  std::shared_ptr<const model::Pack> get(const std::string& name, const std::string& version);
 
  private:
-  struct Place {
+  struct Version {
     std::mutex mutex;
-    std::shared_ptr<const Pack> pack;
+    std::shared_ptr<const model::Pack> pack;
   };
 
   fs::path folder_;
   Fetch fetch_;
   std::mutex mutex_;
-  std::map<std::pair<std::string, std::string>, Place> places_;
+  std::map<std::pair<std::string, std::string>, Version> versions_;
 };
 
 }  // namespace judge::server

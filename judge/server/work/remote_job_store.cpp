@@ -8,16 +8,16 @@
 
 namespace judge::server {
 
-std::string RemoteOffice::stream() {
+std::string RemoteJobStore::stream() {
   const json::value answer = client_.ask("GET", "/worker/queue");
-  return Fields(answer, client_.server()).required_text("stream");
+  return base::Fields(answer, client_.server()).required_text("stream");
 }
 
-std::optional<Job> RemoteOffice::start(Id job) {
+std::optional<Job> RemoteJobStore::start(Id job) {
   const std::string body = client_.send("POST", fmt::format("/worker/jobs/{}/start", job));
   if (body.empty()) return std::nullopt;
-  const json::value answer = parse_json(body, client_.server());
-  const Fields fields(answer, client_.server());
+  const json::value answer = base::parse_json(body, client_.server());
+  const base::Fields fields(answer, client_.server());
   return Job{job,
              fields.required_text("problem"),
              fields.required_text("pack"),
@@ -26,22 +26,23 @@ std::optional<Job> RemoteOffice::start(Id job) {
              fields.text("language")};
 }
 
-std::string RemoteOffice::download(const std::string& kind, const std::string& hash) {
-  std::string bytes = client_.send("GET", fmt::format("/worker/{}/{}", kind, percent_encode(hash)));
+std::string RemoteJobStore::download(const std::string& kind, const std::string& hash) {
+  std::string bytes = client_.send("GET", fmt::format("/worker/{}/{}", kind, base::percent_encode(hash)));
   if (blob_hash(bytes) != hash)
     throw Unreachable(fmt::format("{} came damaged from {}", hash, client_.server()));
   return bytes;
 }
 
-void RemoteOffice::report(Id job, const Step& step) {
+void RemoteJobStore::report(Id job, const Step& step) {
   json::object body{{"stage", step.stage}, {"total", step.total}};
-  if (step.test) body["test"] = to_json(*step.test);
-  client_.send("POST", fmt::format("/worker/jobs/{}/progress", job), to_json_text(body));
+  if (step.test) body["test"] = model::to_json(*step.test);
+  client_.send("POST", fmt::format("/worker/jobs/{}/progress", job), base::to_json_text(body));
 }
 
-void RemoteOffice::finish(const Job& job, const Result& result) {
-  client_.send("PUT", fmt::format("/worker/jobs/{}/result{}", job.id, query_string({{"pack", job.pack}})),
-               to_json_text(to_json(result)));
+void RemoteJobStore::finish(const Job& job, const model::Result& result) {
+  client_.send("PUT",
+               fmt::format("/worker/jobs/{}/result{}", job.id, base::query_string({{"pack", job.pack}})),
+               base::to_json_text(model::to_json(result)));
 }
 
 }  // namespace judge::server

@@ -6,9 +6,9 @@
 
 namespace judge::server {
 
-class RemoteOffice : public Office {
+class RemoteJobStore : public JobStore {
  public:
-  explicit RemoteOffice(Client& client) : client_(client) {}
+  explicit RemoteJobStore(Client& client) : client_(client) {}
 
   // The name of the daemon's JetStream stream.
   std::string stream();
@@ -17,7 +17,7 @@ class RemoteOffice : public Office {
   std::string pack_archive(const std::string& hash) override { return download("packs", hash); }
   std::string upload(const std::string& hash) override { return download("sources", hash); }
   void report(Id job, const Step& step) override;
-  void finish(const Job& job, const Result& result) override;
+  void finish(const Job& job, const model::Result& result) override;
 
  private:
   std::string download(const std::string& kind, const std::string& hash);

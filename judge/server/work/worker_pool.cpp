@@ -14,23 +14,23 @@ namespace {
 constexpr std::chrono::milliseconds kRetryPause{500};
 
 // Progress is a courtesy: it never fails a job, and after one failure it does not slow one either.
-JudgeOptions reporting_options(const Job& job, Office& office) {
-  const auto report = [&office, id = job.id, heard = std::make_shared<bool>(true)](const Step& step) {
+engine::JudgeOptions reporting_options(const Job& job, JobStore& jobs) {
+  const auto report = [&jobs, id = job.id, heard = std::make_shared<bool>(true)](const Step& step) {
     try {
-      if (*heard) office.report(id, step);
+      if (*heard) jobs.report(id, step);
     } catch (const std::exception&) {
       *heard = false;
     }
   };
   return {.language = job.language,
           .on_stage = [report](const std::string& stage) { report({.stage = stage}); },
-          .on_test = [report](const TestResult& test, std::size_t /*position*/,
+          .on_test = [report](const model::TestResult& test, std::size_t /*position*/,
                               std::size_t total) { report({.test = test, .total = total}); }};
 }
 
 }  // namespace
 
-void insist(const std::function<void()>& call, const std::stop_token& stop) {
+void retry_until_stopped(const std::function<void()>& call, const std::stop_token& stop) {
   bool logged = false;
   const auto note = [&](const std::exception& error) {
     if (!std::exchange(logged, true)) log_error("retrying", {{"error", error.what()}});
@@ -39,98 +39,101 @@ void insist(const std::function<void()>& call, const std::stop_token& stop) {
     try {
       call();
       return;
-    } catch (const HostError& error) {
+    } catch (const base::HostError& error) {
       note(error);
     } catch (const SQLite::Exception& error) {
       note(error);
     }
-  } while (pause_for(kRetryPause, stop));
-  throw Interrupted{};
+  } while (base::pause_for(kRetryPause, stop));
+  throw base::Interrupted{};
 }
 
-Crew::Crew(Workplace place, int size, const std::function<std::unique_ptr<Tickets>()>& make_tickets,
-           std::stop_source leave)
-    : place_(place), leave_(std::move(leave)) {
+WorkerPool::WorkerPool(WorkerResources resources, int size,
+                       const std::function<std::unique_ptr<QueueConsumer>()>& make_consumer,
+                       std::stop_source stop_taking)
+    : resources_(resources), stop_taking_(std::move(stop_taking)) {
   for (int i = 0; i < size; ++i) {
-    workers_.emplace_back([this, tickets = make_tickets()] {
+    workers_.emplace_back([this, consumer = make_consumer()] {
       try {
-        work(*tickets);
-      } catch (const Interrupted&) {
+        work(*consumer);
+      } catch (const base::Interrupted&) {
         return;
       } catch (const std::exception&) {
         const std::lock_guard lock(mutex_);
-        dismissal_ = std::current_exception();
-        leave_.request_stop();
+        refusal_ = std::current_exception();
+        stop_taking_.request_stop();
       }
     });
   }
 }
 
-Crew::~Crew() {
-  leave_.request_stop();
-  place_.abandon.request_stop();
+WorkerPool::~WorkerPool() {
+  stop_taking_.request_stop();
+  resources_.abandon.request_stop();
 }
 
-void Crew::drain(std::chrono::milliseconds grace) {
-  while (pause_for(std::chrono::hours(1), leave_.get_token())) {
+void WorkerPool::drain(std::chrono::milliseconds grace) {
+  while (base::pause_for(std::chrono::hours(1), stop_taking_.get_token())) {
   }
   const std::jthread timer([&](const std::stop_token& drained) {
-    if (pause_for(grace, drained)) place_.abandon.request_stop();
+    if (base::pause_for(grace, drained)) resources_.abandon.request_stop();
   });
   workers_.clear();
-  if (dismissal_) std::rethrow_exception(dismissal_);
+  if (refusal_) std::rethrow_exception(refusal_);
 }
 
-void Crew::work(Tickets& tickets) {
-  const std::stop_token leave = leave_.get_token();
-  while (!leave.stop_requested()) {
-    std::optional<Ticket> ticket;
-    insist([&] { ticket = tickets.take(leave); }, leave);
-    if (!ticket) continue;
-    const Tickets::Outcome outcome = serve(*ticket);
-    insist([&] { tickets.settle(outcome); }, place_.abandon.get_token());
+void WorkerPool::work(QueueConsumer& consumer) {
+  const std::stop_token stop_taking = stop_taking_.get_token();
+  while (!stop_taking.stop_requested()) {
+    std::optional<Delivery> delivery;
+    retry_until_stopped([&] { delivery = consumer.take(stop_taking); }, stop_taking);
+    if (!delivery) continue;
+    const QueueConsumer::Outcome outcome = serve(*delivery);
+    retry_until_stopped([&] { consumer.settle(outcome); }, resources_.abandon.get_token());
   }
 }
 
-Tickets::Outcome Crew::serve(const Ticket& ticket) {
-  const std::stop_token abandon = place_.abandon.get_token();
+QueueConsumer::Outcome WorkerPool::serve(const Delivery& delivery) {
+  const std::stop_token abandon = resources_.abandon.get_token();
   try {
     std::optional<Job> job;
-    insist([&] { job = place_.office.start(ticket.job); }, abandon);
-    if (!job) return Tickets::Outcome::finished;
-    Result result = ticket.hopeless ? gave_up(*job) : judge_job(*job);
+    retry_until_stopped([&] { job = resources_.jobs.start(delivery.job); }, abandon);
+    if (!job) return QueueConsumer::Outcome::finished;
+    model::Result result = delivery.out_of_tries ? gave_up(*job) : judge_job(*job);
     // Else a student would learn that someone has sent the very same code.
-    for (TestResult& test : result.tests) test.cached = false;
-    if (result.verdict == Verdict::JE) {
+    for (model::TestResult& test : result.tests) test.cached = false;
+    if (result.verdict == model::Verdict::JE) {
       log_error("job_failed",
-                {{"job", job->id}, {"try", ticket.earlier_tries + 1}, {"error", result.message}});
-      if (!ticket.hopeless && ticket.earlier_tries + 1 < kMaxTries) return Tickets::Outcome::failed;
+                {{"job", job->id}, {"try", delivery.earlier_tries + 1}, {"error", result.message}});
+      if (!delivery.out_of_tries && delivery.earlier_tries + 1 < kMaxTries)
+        return QueueConsumer::Outcome::failed;
     }
-    insist([&] { place_.office.finish(*job, result); }, abandon);
-    return Tickets::Outcome::finished;
-  } catch (const Interrupted&) {
-    return Tickets::Outcome::interrupted;
+    retry_until_stopped([&] { resources_.jobs.finish(*job, result); }, abandon);
+    return QueueConsumer::Outcome::finished;
+  } catch (const base::Interrupted&) {
+    return QueueConsumer::Outcome::interrupted;
   } catch (const std::exception& error) {
     const auto* refusal = dynamic_cast<const Refused*>(&error);
-    if (ticket.hopeless || (refusal != nullptr && (refusal->status == 401 || refusal->status == 403))) throw;
-    log_error("job_failed", {{"job", ticket.job}, {"error", error.what()}});
-    return Tickets::Outcome::failed;
+    if (delivery.out_of_tries || (refusal != nullptr && (refusal->status == 401 || refusal->status == 403)))
+      throw;
+    log_error("job_failed", {{"job", delivery.job}, {"error", error.what()}});
+    return QueueConsumer::Outcome::failed;
   }
 }
 
-Result Crew::judge_job(const Job& job) {
+model::Result WorkerPool::judge_job(const Job& job) {
   try {
     std::string upload;
-    insist([&] { upload = place_.office.upload(job.source); }, place_.abandon.get_token());
-    const std::shared_ptr<const Pack> pack = place_.shelf.get(job.problem, job.pack);
+    retry_until_stopped([&] { upload = resources_.jobs.upload(job.source); }, resources_.abandon.get_token());
+    const std::shared_ptr<const model::Pack> pack = resources_.packs.get(job.problem, job.pack);
     try {
-      return place_.engine.judge(*pack, open_upload(job.filename, std::move(upload)),
-                                 reporting_options(job, place_.office));
-    } catch (const SubmissionError& error) {
-      return unreadable_submission(*pack, error.what());
+      return resources_.engine.judge(*pack, model::open_upload(job.filename, std::move(upload)),
+                                     reporting_options(job, resources_.jobs));
+    } catch (const model::SubmissionError& error) {
+      return engine::unreadable_submission(*pack, error.what());
     }
   } catch (const std::exception& error) {
-    return judge_error(job.problem, JudgeReason::worker_failed, error.what());
+    return model::judge_error(job.problem, model::JudgeReason::worker_failed, error.what());
   }
 }
 

@@ -4,7 +4,7 @@
 
 #include "judge/base/words.hpp"
 
-namespace judge {
+namespace judge::tools {
 namespace {
 
 constexpr std::string_view oracle_include = "#include \"oracles/";
@@ -17,13 +17,13 @@ std::string first_oracle_header(std::string_view text) {
   return std::string(text.substr(0, text.find('"')));
 }
 
-struct Amalgam {
+struct JoinedSource {
   const Files& sources;
   std::set<std::string> taken;
   std::string text;
 
   void append(std::string_view source) {
-    for (const std::string_view line : split(source, '\n')) {
+    for (const std::string_view line : base::split(source, '\n')) {
       if (line.starts_with(oracle_include)) {
         take(first_oracle_header(line));
       } else if (line != "#pragma once") {
@@ -40,15 +40,15 @@ struct Amalgam {
 }  // namespace
 
 std::string amalgamate(const std::string& main, const Files& sources) {
-  Amalgam amalgam{sources};
-  amalgam.append(main);
-  for (std::size_t before = 0; before != amalgam.taken.size();) {
-    before = amalgam.taken.size();
+  JoinedSource joined{sources};
+  joined.append(main);
+  for (std::size_t before = 0; before != joined.taken.size();) {
+    before = joined.taken.size();
     for (const auto& [name, source] : sources) {
-      if (name.ends_with(".cpp") && amalgam.taken.contains(first_oracle_header(source))) amalgam.take(name);
+      if (name.ends_with(".cpp") && joined.taken.contains(first_oracle_header(source))) joined.take(name);
     }
   }
-  return amalgam.text;
+  return joined.text;
 }
 
-}  // namespace judge
+}  // namespace judge::tools

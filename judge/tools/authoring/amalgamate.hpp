@@ -3,12 +3,12 @@
 
 #include <string>
 
-#include "judge/base/files.hpp"
+#include "judge/base/aliases.hpp"
 
-namespace judge {
+namespace judge::tools {
 
 // `main` with each of its #include "oracles/..." lines replaced by that header, followed by the sources that
 // it needs. A source is needed if the header that it includes first is. `sources` are by path below oracles/.
 std::string amalgamate(const std::string& main, const Files& sources);
 
-}  // namespace judge
+}  // namespace judge::tools

@@ -5,8 +5,9 @@
 #include <utility>
 
 #include "judge/base/error.hpp"
+#include "judge/base/files.hpp"
 
-namespace judge {
+namespace judge::tools {
 
 void Draft::put(const std::string& name, std::string text) { entries_[name] = std::move(text); }
 
@@ -28,8 +29,9 @@ void Draft::write_to(const fs::path& folder) const {
   require_vacant(folder);
   std::error_code error;
   fs::create_directories(folder, error);
-  if (error) throw UserError(fmt::format("cannot make the folder {}: {}", folder.string(), error.message()));
-  const TempDir stage(folder);
+  if (error)
+    throw base::UserError(fmt::format("cannot make the folder {}: {}", folder.string(), error.message()));
+  const base::TempDir stage(folder);
   for (const auto& [name, content] : entries_) {
     const fs::path file = stage.path() / name;
     if (const auto* source = std::get_if<fs::path>(&content)) {
@@ -37,7 +39,7 @@ void Draft::write_to(const fs::path& folder) const {
       fs::copy_file(*source, file);
       fs::permissions(file, fs::perms::owner_write, fs::perm_options::add);
     } else {
-      write_file(file, std::get<std::string>(content));
+      base::write_file(file, std::get<std::string>(content));
     }
   }
   // Entry by entry, as the folder itself may be the user's working directory.
@@ -48,8 +50,8 @@ void Draft::write_to(const fs::path& folder) const {
 
 void require_vacant(const fs::path& folder) {
   if (!fs::exists(folder) || (fs::is_directory(folder) && fs::is_empty(folder))) return;
-  throw UserError(fmt::format("{} already exists and is not an empty folder; move it away, or choose another",
-                              folder.string()));
+  throw base::UserError(fmt::format(
+      "{} already exists and is not an empty folder; move it away, or choose another", folder.string()));
 }
 
-}  // namespace judge
+}  // namespace judge::tools

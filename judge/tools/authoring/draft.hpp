@@ -5,9 +5,9 @@
 #include <string>
 #include <variant>
 
-#include "judge/base/files.hpp"
+#include "judge/base/aliases.hpp"
 
-namespace judge {
+namespace judge::tools {
 
 // Names are relative paths. A later entry replaces an earlier one of the same name.
 class Draft {
@@ -31,4 +31,4 @@ class Draft {
 // Throws UserError unless the folder is absent or empty.
 void require_vacant(const fs::path& folder);
 
-}  // namespace judge
+}  // namespace judge::tools

@@ -4,7 +4,7 @@
 #include "judge/model/pack/pack.hpp"
 #include "judge/tools/authoring/draft.hpp"
 
-namespace judge {
+namespace judge::tools {
 
 struct Export {
   Draft draft;
@@ -13,13 +13,13 @@ struct Export {
 
 // What a student needs in order to judge on the samples, and nothing else. `time_limit` is the pack's, stated
 // or inferred: the examples that it is inferred from stay behind.
-Export student_export(const Pack& pack, Seconds time_limit);
+Export student_export(const model::Pack& pack, Seconds time_limit);
 
 // The bundled packs that kattis_export takes.
 Words kattis_exportable();
 
 // A 2025-09 package with the pack's built-in oracle as its validators. Throws UserError if it has none, or if
 // the problem cannot do without what the format lacks.
-Export kattis_export(const Pack& pack);
+Export kattis_export(const model::Pack& pack);
 
-}  // namespace judge
+}  // namespace judge::tools

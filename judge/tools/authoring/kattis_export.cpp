@@ -13,7 +13,7 @@
 #include "judge/tools/authoring/amalgamate.hpp"
 #include "judge/tools/authoring/export.hpp"
 
-namespace judge {
+namespace judge::tools {
 namespace {
 
 // The oracles that a submission talks to itself, with no driver between.
@@ -31,24 +31,24 @@ std::string validator_source(const PlainOracle& oracle) {
       "  return oracles::kattis::validate(oracles::{}::make_oracle, argc, argv);\n}}\n\n",
       oracle.header, oracle.name);
   return "// Written by `judge export --kattis`. It needs C++20.\n" +
-         amalgamate(main, read_tree(data_path("oracles")));
+         amalgamate(main, base::read_tree(base::data_path("oracles")));
 }
 
 // Lets the validator give reduced marks in each group where the format allows them.
-void mark_scored_groups(const Pack& pack, const TestNode& group, Draft& draft) {
-  for (const TestNode& member : group.members) mark_scored_groups(pack, member, draft);
+void mark_scored_groups(const model::Pack& pack, const model::TestNode& group, Draft& draft) {
+  for (const model::TestNode& member : group.members) mark_scored_groups(pack, member, draft);
   const bool holds_tests =
-      std::ranges::any_of(group.members, [](const TestNode& node) { return node.test.has_value(); });
-  if (!holds_tests || group.aggregation == Aggregation::pass_fail) return;
+      std::ranges::any_of(group.members, [](const model::TestNode& node) { return node.test.has_value(); });
+  if (!holds_tests || group.aggregation == model::Aggregation::pass_fail) return;
   const std::string name = "data/" + group.path + "/test_group.yaml";
-  const std::string text = fs::exists(pack.root / name) ? read_text(pack.root / name) : "";
-  draft.put(name, std::string(trim(text)) + "\noutput_validator_args: [scored]\n");
+  const std::string text = fs::exists(pack.root / name) ? base::read_text(pack.root / name) : "";
+  draft.put(name, std::string(base::trim(text)) + "\noutput_validator_args: [scored]\n");
 }
 
-void add_tests(const Pack& pack, Draft& draft) {
+void add_tests(const model::Pack& pack, Draft& draft) {
   draft.copy("data", pack.root / "data");
-  for (const TestCase& test : pack.tests) {
-    draft.put("data/" + test.name + ".in", read_text(test.input));
+  for (const model::TestCase& test : pack.tests) {
+    draft.put("data/" + test.name + ".in", base::read_text(test.input));
     draft.put("data/" + test.name + ".ans", "");
   }
   mark_scored_groups(pack, pack.data, draft);
@@ -62,9 +62,9 @@ std::string without_section(const std::string& markdown, const std::string& head
 }
 
 // The format would put a driver into every submission in its language, and has no private channel for it.
-void drop_drivers(const Pack& pack, const Languages& languages, Export& out) {
-  const fs::path statement = statement_file(pack);
-  std::string text = statement.empty() ? "" : read_file(statement);
+void drop_drivers(const model::Pack& pack, const model::Languages& languages, Export& out) {
+  const fs::path statement = model::statement_file(pack);
+  std::string text = statement.empty() ? "" : base::read_file(statement);
   for (const auto& [code, driver] : pack.drivers) {
     const std::string& name = languages.named(code).name;
     text = without_section(text, "In " + name);
@@ -75,50 +75,52 @@ void drop_drivers(const Pack& pack, const Languages& languages, Export& out) {
   if (statement.extension() == ".md") out.draft.put(statement.lexically_relative(pack.root), text);
 }
 
-bool needs_driver(const Pack& pack, const Languages& languages, const Example& example) {
-  const Files files = read_submission(example.path).files;
-  return std::ranges::any_of(languages.present_in(files), [&](const Language* language) {
+bool needs_driver(const model::Pack& pack, const model::Languages& languages, const model::Example& example) {
+  const Files files = model::read_submission(example.path).files;
+  return std::ranges::any_of(languages.present_in(files), [&](const model::Language* language) {
     const auto driver = pack.drivers.find(language->code);
-    return driver != pack.drivers.end() && !defines_function(files, *language, driver->second.unless_defines);
+    return driver != pack.drivers.end() &&
+           !model::defines_function(files, *language, driver->second.unless_defines);
   });
 }
 
 // What expected.json declares of an example, as an entry of submissions.yaml.
-std::string declared_result(const Fields& expected, const std::string& name) {
-  const Fields entry =
+std::string declared_result(const base::Fields& expected, const std::string& name) {
+  const base::Fields entry =
       expected.object(expected.find(name) ? name : fs::path(name).replace_extension().string());
   const std::optional<double> score = entry.number("score");
   if (!score) return {};
   constexpr double rounding = 0.01;
   std::string text =
-      fmt::format("{}:\n  score: [{}, {}]\n", name, format_number(std::max(*score - rounding, 0.0)),
-                  format_number(std::min(*score + rounding, 100.0)));
+      fmt::format("{}:\n  score: [{}, {}]\n", name, base::format_number(std::max(*score - rounding, 0.0)),
+                  base::format_number(std::min(*score + rounding, 100.0)));
   const bool has_reason = entry.text("verdict") == "WA" && entry.find("reason") != nullptr;
   return has_reason ? text + fmt::format("  message: {}\n", entry.text("reason")) : text;
 }
 
-void add_examples(const Pack& pack, const Languages& languages, Export& out) {
+void add_examples(const model::Pack& pack, const model::Languages& languages, Export& out) {
   const fs::path file = pack.submissions / "expected.json";
-  const json::value declared = fs::exists(file) ? parse_json(read_file(file), file.string()) : json::object();
+  const json::value declared =
+      fs::exists(file) ? base::parse_json(base::read_file(file), file.string()) : json::object();
   // Here a folder names the first failure; in the format, unless it is told otherwise, the only kind.
   std::string yaml =
       "time_limit_exceeded:\n  permitted: [AC, WA, TLE]\n  required: [TLE]\n"
       "run_time_error:\n  permitted: [AC, WA, RTE]\n  required: [RTE]\n";
   const Words standard{"accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"};
   Words left_out;
-  for (const Example& example : read_examples(pack)) {
-    if (std::ranges::count(standard, split(example.name, '/')[0]) == 0 ||
+  for (const model::Example& example : model::read_examples(pack)) {
+    if (std::ranges::count(standard, base::split(example.name, '/')[0]) == 0 ||
         needs_driver(pack, languages, example)) {
       left_out.push_back(example.name);
     } else {
       out.draft.copy("submissions/" + example.name, example.path);
-      yaml += declared_result(Fields(declared, file), example.name);
+      yaml += declared_result(base::Fields(declared, file), example.name);
     }
   }
   out.draft.put("submissions/submissions.yaml", yaml);
   if (left_out.empty()) return;
   out.notes.push_back("Left out the examples that need a driver, or a verdict that the format lacks: " +
-                      join(left_out, ", ") + ".");
+                      base::join(left_out, ", ") + ".");
 }
 
 }  // namespace
@@ -129,17 +131,18 @@ Words kattis_exportable() {
   return names;
 }
 
-Export kattis_export(const Pack& pack) {
-  if (oracle_of(pack.checking) == nullptr) {
-    throw UserError(
+Export kattis_export(const model::Pack& pack) {
+  if (model::oracle_of(pack.checking) == nullptr) {
+    throw base::UserError(
         fmt::format("{} has no built-in oracle, so its folder is already a standard package", pack.name));
   }
-  const auto* oracle = std::ranges::find(plain_oracles, oracle_of(pack.checking)->name, &PlainOracle::name);
+  const auto* oracle =
+      std::ranges::find(plain_oracles, model::oracle_of(pack.checking)->name, &PlainOracle::name);
   if (oracle == plain_oracles.end()) {
-    throw UserError(
+    throw base::UserError(
         fmt::format("{} cannot do without its driver, which the standard format cannot run. These "
                     "can be exported: {}",
-                    pack.name, join(kattis_exportable(), ", ")));
+                    pack.name, base::join(kattis_exportable(), ", ")));
   }
   Export out;
   for (const char* name : {"problem.yaml", "statement", "attachments"})
@@ -148,7 +151,7 @@ Export kattis_export(const Pack& pack) {
   out.draft.put("output_validator/validator.cpp", validator);
   out.draft.put("input_validators/validator.cpp", validator);
   add_tests(pack, out.draft);
-  const Languages languages;
+  const model::Languages languages;
   drop_drivers(pack, languages, out);
   add_examples(pack, languages, out);
   if (!pack.rules.empty())
@@ -156,4 +159,4 @@ Export kattis_export(const Pack& pack) {
   return out;
 }
 
-}  // namespace judge
+}  // namespace judge::tools

@@ -7,7 +7,7 @@
 #include "judge/model/pack/pack.hpp"
 #include "judge/tools/authoring/draft.hpp"
 
-namespace judge {
+namespace judge::tools {
 
 // A small, complete pack for an instructor to make their own.
 Draft scaffold_pack(const std::string& name, bool interactive);
@@ -20,6 +20,6 @@ struct PrivateCopy {
 
 // The pack, with its examples, and with secret tests made from the seed. Throws UserError unless its oracle
 // is a built-in one.
-PrivateCopy private_copy(const Pack& pack, std::uint64_t seed);
+PrivateCopy private_copy(const model::Pack& pack, std::uint64_t seed);
 
-}  // namespace judge
+}  // namespace judge::tools

@@ -3,7 +3,7 @@
 
 #include <string>
 
-namespace judge {
+namespace judge::tools {
 
 struct StarterRequest {
   std::string problem;
@@ -15,4 +15,4 @@ struct StarterRequest {
 // work.
 void start_submission(const StarterRequest& request);
 
-}  // namespace judge
+}  // namespace judge::tools

@@ -8,19 +8,19 @@
 #include "judge/tools/play/dialogue.hpp"
 #include "judge/tools/play/keyboard.hpp"
 
-namespace judge {
+namespace judge::tools {
 
 class Controls {
  public:
   virtual ~Controls() = default;
-  virtual void press(Key key, Conversation& conversation) = 0;
+  virtual void press(Key key, Dialogue& dialogue) = 0;
   // The task, the state and the keys, in about 15 lines.
   virtual std::string view() const = 0;
 };
 
-// Each takes a conversation that has just opened.
-std::unique_ptr<Controls> mouse_controls(const Conversation& conversation);
-std::unique_ptr<Controls> river_controls(const Conversation& conversation);
-std::unique_ptr<Controls> tiles_controls(const Conversation& conversation);
+// Each takes a dialogue that has just opened.
+std::unique_ptr<Controls> mouse_controls(const Dialogue& dialogue);
+std::unique_ptr<Controls> river_controls(const Dialogue& dialogue);
+std::unique_ptr<Controls> tiles_controls(const Dialogue& dialogue);
 
-}  // namespace judge
+}  // namespace judge::tools

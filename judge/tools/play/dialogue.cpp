@@ -2,16 +2,16 @@
 
 #include "judge/base/words.hpp"
 
-namespace judge {
+namespace judge::tools {
 
-Conversation::Conversation(oracles::Oracle& oracle) : oracle_(oracle) {
+Dialogue::Dialogue(oracles::Oracle& oracle) : oracle_(oracle) {
   std::string opening;
   oracle_.open(opening);
   take_reply(opening);
 }
 
-void Conversation::say(std::string_view line) {
-  line = trim(line);
+void Dialogue::say(std::string_view line) {
+  line = base::trim(line);
   std::string text;
   if (!line.empty() && !over()) {
     log_.push_back("> " + std::string(line));
@@ -20,12 +20,12 @@ void Conversation::say(std::string_view line) {
   take_reply(text);
 }
 
-void Conversation::take_reply(std::string_view text) {
+void Dialogue::take_reply(std::string_view text) {
   reply_.clear();
-  for (const std::string_view line : split(text, '\n')) {
+  for (const std::string_view line : base::split(text, '\n')) {
     reply_.emplace_back(line);
     log_.push_back("< " + reply_.back());
   }
 }
 
-}  // namespace judge
+}  // namespace judge::tools

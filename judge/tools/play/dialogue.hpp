@@ -7,12 +7,12 @@
 
 #include "oracles/oracle.hpp"
 
-namespace judge {
+namespace judge::tools {
 
-class Conversation {
+class Dialogue {
  public:
-  // Hears the opening lines. The oracle must outlive the conversation.
-  explicit Conversation(oracles::Oracle& oracle);
+  // Hears the opening lines. The oracle must outlive the dialogue.
+  explicit Dialogue(oracles::Oracle& oracle);
 
   // Ignores a blank line, and any line after the ruling.
   void say(std::string_view line);
@@ -31,4 +31,4 @@ class Conversation {
   std::vector<std::string> log_;
 };
 
-}  // namespace judge
+}  // namespace judge::tools

@@ -5,11 +5,12 @@
 #include <unistd.h>
 
 #include <cctype>
+#include <cstdio>
 #include <utility>
 
 #include "judge/base/error.hpp"
 
-namespace judge {
+namespace judge::tools {
 namespace {
 
 constexpr int escape_byte = 0x1B;
@@ -46,7 +47,7 @@ void emit(std::string_view text) {
 
 Keyboard::Keyboard(std::stop_token stop) : stop_(std::move(stop)) {
   if (tcgetattr(STDIN_FILENO, &before_) != 0)
-    throw HostError("cannot read keys from this terminal; try --typed");
+    throw base::HostError("cannot read keys from this terminal; try --typed");
   termios raw = before_;
   raw.c_lflag &= ~(ICANON | ECHO);
   raw.c_iflag |= ICRNL;
@@ -63,7 +64,7 @@ Keyboard::~Keyboard() {
 
 std::optional<Key> Keyboard::next() const {
   while (!input_is_ready()) {
-    if (stop_.stop_requested()) throw Interrupted{};
+    if (stop_.stop_requested()) throw base::Interrupted{};
   }
   const std::optional<int> byte = read_byte();
   if (!byte || byte == end_of_text) return std::nullopt;
@@ -72,4 +73,4 @@ std::optional<Key> Keyboard::next() const {
 
 void Keyboard::show(std::string_view text) const { emit(fmt::format("\x1B[H\x1B[J{}", text)); }
 
-}  // namespace judge
+}  // namespace judge::tools

@@ -7,7 +7,7 @@
 #include <stop_token>
 #include <string_view>
 
-namespace judge {
+namespace judge::tools {
 
 // A lower-case letter or other character, or one of these.
 using Key = int;
@@ -36,4 +36,4 @@ class Keyboard {
   termios before_{};
 };
 
-}  // namespace judge
+}  // namespace judge::tools

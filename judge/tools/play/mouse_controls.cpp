@@ -7,20 +7,20 @@
 #include "judge/base/words.hpp"
 #include "judge/tools/play/controls.hpp"
 
-namespace judge {
+namespace judge::tools {
 namespace {
 
 class MouseControls final : public Controls {
  public:
-  explicit MouseControls(const std::string& bounds) : bounds_(replace_all(bounds, " ", " by ")) {}
+  explicit MouseControls(const std::string& bounds) : bounds_(base::replace_all(bounds, " ", " by ")) {}
 
-  void press(Key key, Conversation& conversation) override {
-    if (key >= key_up && key <= key_left) move(key - key_up, conversation);
-    if (key == 'f') conversation.say("FOUND");
-    if (key == 'n') conversation.say("NONE");
+  void press(Key key, Dialogue& dialogue) override {
+    if (key >= key_up && key <= key_left) move(key - key_up, dialogue);
+    if (key == 'f') dialogue.say("FOUND");
+    if (key == 'n') dialogue.say("NONE");
     if (key == ' ' || key == 's') {
-      conversation.say("SNIFF");
-      if (!conversation.over()) known_[here_] = conversation.reply()[0] == "YES" ? 'C' : '.';
+      dialogue.say("SNIFF");
+      if (!dialogue.over()) known_[here_] = dialogue.reply()[0] == "YES" ? 'C' : '.';
     }
   }
 
@@ -43,13 +43,13 @@ class MouseControls final : public Controls {
   // From the start, in half cells: cells are at even places, and walls between them.
   using Place = std::pair<int, int>;
 
-  void move(int way, Conversation& conversation) {
+  void move(int way, Dialogue& dialogue) {
     constexpr std::array<Place, 4> steps{{{-1, 0}, {0, 1}, {1, 0}, {0, -1}}};
     const auto [down, right] = steps[way];
-    conversation.say(std::string("MOVE ") + "NESW"[way]);
-    if (conversation.over()) return;
+    dialogue.say(std::string("MOVE ") + "NESW"[way]);
+    if (dialogue.over()) return;
     const auto [y, x] = here_;
-    if (conversation.reply()[0] == "OK") {
+    if (dialogue.reply()[0] == "OK") {
       here_ = {y + 2 * down, x + 2 * right};
       known_.emplace(here_, '?');
     } else {
@@ -74,8 +74,8 @@ class MouseControls final : public Controls {
 
 }  // namespace
 
-std::unique_ptr<Controls> mouse_controls(const Conversation& conversation) {
-  return std::make_unique<MouseControls>(conversation.reply().at(0));
+std::unique_ptr<Controls> mouse_controls(const Dialogue& dialogue) {
+  return std::make_unique<MouseControls>(dialogue.reply().at(0));
 }
 
-}  // namespace judge
+}  // namespace judge::tools

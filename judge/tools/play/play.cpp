@@ -12,13 +12,13 @@
 #include "judge/base/print_error.hpp"
 #include "judge/model/result/verdict.hpp"
 
-namespace judge {
+namespace judge::tools {
 namespace {
 
-std::string last_lines_said(const Conversation& conversation) {
+std::string last_lines_said(const Dialogue& dialogue) {
   constexpr std::size_t shown = 4;
   constexpr std::size_t width = 76;
-  const std::span<const std::string> log = conversation.log();
+  const std::span<const std::string> log = dialogue.log();
   std::string text;
   for (const std::string& line : log.last(std::min(shown, log.size()))) {
     text += "\n" + line.substr(0, width) + (line.size() > width ? "..." : "");
@@ -29,24 +29,24 @@ std::string last_lines_said(const Conversation& conversation) {
 }  // namespace
 
 void play_by_typing(const Game& game, oracles::Oracle& oracle) {
-  if (isatty(STDIN_FILENO) != 0) print_error("Type {}. Ctrl-D leaves.\n", game.protocol);
-  Conversation conversation(oracle);
-  for (std::string line;; conversation.say(clean_text(line))) {
-    for (const std::string& said : conversation.reply()) fmt::print("{}\n", said);
+  if (isatty(STDIN_FILENO) != 0) base::print_error("Type {}. Ctrl-D leaves.\n", game.protocol);
+  Dialogue dialogue(oracle);
+  for (std::string line;; dialogue.say(base::clean_text(line))) {
+    for (const std::string& said : dialogue.reply()) fmt::print("{}\n", said);
     std::fflush(stdout);
-    if (conversation.over() || !std::getline(std::cin, line)) return;
+    if (dialogue.over() || !std::getline(std::cin, line)) return;
   }
 }
 
 void play_by_keys(const Game& game, oracles::Oracle& oracle, const std::stop_token& stop) {
-  Conversation conversation(oracle);
-  const std::unique_ptr<Controls> controls = game.controls(conversation);
+  Dialogue dialogue(oracle);
+  const std::unique_ptr<Controls> controls = game.controls(dialogue);
   const Keyboard keyboard(stop);
-  while (!conversation.over()) {
-    keyboard.show(fmt::format("{}   q quits\n{}\n", controls->view(), last_lines_said(conversation)));
+  while (!dialogue.over()) {
+    keyboard.show(fmt::format("{}   q quits\n{}\n", controls->view(), last_lines_said(dialogue)));
     const std::optional<Key> key = keyboard.next();
     if (!key || key == 'q') return;
-    controls->press(*key, conversation);
+    controls->press(*key, dialogue);
   }
 }
 
@@ -55,13 +55,13 @@ bool announce_ruling(const oracles::Oracle& oracle) {
   const std::optional<oracles::Ruling>& ruling = oracle.ruling();
   if (!ruling) {
     fmt::print("WA ({}): you left while the judge was waiting for {}.\n",
-               Reason(JudgeReason::early_exit).word(), oracle.awaited());
+               model::Reason(model::JudgeReason::early_exit).word(), oracle.awaited());
     return false;
   }
   const bool accepted = ruling->kind == oracles::Ruling::Kind::accepted;
   fmt::print("{}{}: {}\n", accepted ? "AC" : "WA", ruling->reason.empty() ? "" : " (" + ruling->reason + ")",
-             printable(ruling->message));
+             base::printable(ruling->message));
   return accepted;
 }
 
-}  // namespace judge
+}  // namespace judge::tools

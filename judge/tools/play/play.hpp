@@ -8,13 +8,13 @@
 
 #include "judge/tools/play/controls.hpp"
 
-namespace judge {
+namespace judge::tools {
 
 struct Game {
   std::string_view name;         // of its oracle
   std::string_view seeded_test;  // one of the generated tests that is small enough to play
   std::string_view protocol;     // what to type
-  std::unique_ptr<Controls> (*controls)(const Conversation&);
+  std::unique_ptr<Controls> (*controls)(const Dialogue&);
 };
 
 inline constexpr std::array<Game, 3> games{{
@@ -33,4 +33,4 @@ void play_by_keys(const Game& game, oracles::Oracle& oracle, const std::stop_tok
 // Prints how it ended, and returns whether that was an acceptance.
 bool announce_ruling(const oracles::Oracle& oracle);
 
-}  // namespace judge
+}  // namespace judge::tools

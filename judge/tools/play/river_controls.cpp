@@ -4,7 +4,7 @@
 #include "oracles/river/fault.hpp"
 #include "oracles/river/puzzle.hpp"
 
-namespace judge {
+namespace judge::tools {
 namespace {
 
 namespace river = oracles::river;
@@ -13,7 +13,7 @@ class RiverControls final : public Controls {
  public:
   explicit RiverControls(river::Puzzle puzzle) : puzzle_(puzzle), crossing_{puzzle.start()} {}
 
-  void press(Key key, Conversation& conversation) override {
+  void press(Key key, Dialogue& dialogue) override {
     const river::Bank left = crossing_.back();
     const river::Bank waiting = left.boats == 1 ? left : puzzle_.opposite(left);
     switch (key) {
@@ -26,11 +26,11 @@ class RiverControls final : public Controls {
         if (crossing_.size() > 1) crossing_.pop_back();
         break;
       case key_enter:
-        conversation.say(river::to_text(crossing_));
+        dialogue.say(river::to_text(crossing_));
         crossing_.resize(1);
         ++given_;
         break;
-      case 'e': conversation.say("END"); break;
+      case 'e': dialogue.say("END"); break;
       default: return;
     }
     aboard_ = {};
@@ -67,8 +67,8 @@ class RiverControls final : public Controls {
 
 }  // namespace
 
-std::unique_ptr<Controls> river_controls(const Conversation& conversation) {
-  return std::make_unique<RiverControls>(river::read_puzzle(conversation.reply().at(0)));
+std::unique_ptr<Controls> river_controls(const Dialogue& dialogue) {
+  return std::make_unique<RiverControls>(river::read_puzzle(dialogue.reply().at(0)));
 }
 
-}  // namespace judge
+}  // namespace judge::tools

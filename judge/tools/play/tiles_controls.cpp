@@ -6,28 +6,26 @@
 #include "judge/tools/play/controls.hpp"
 #include "oracles/tiles/board.hpp"
 
-namespace judge {
+namespace judge::tools {
 namespace {
 
 namespace tiles = oracles::tiles;
 
 // A reply that poses a board ends with its start and its goal.
-tiles::Board posed_board(const Conversation& conversation, std::size_t lines_from_end) {
-  const std::vector<std::string>& reply = conversation.reply();
+tiles::Board posed_board(const Dialogue& dialogue, std::size_t lines_from_end) {
+  const std::vector<std::string>& reply = dialogue.reply();
   std::vector<int> numbers;
-  for (const std::string& word : words_of(reply.at(reply.size() - lines_from_end)))
+  for (const std::string& word : base::words_of(reply.at(reply.size() - lines_from_end)))
     numbers.push_back(std::stoi(word));
   return tiles::Board::from(numbers).value();
 }
 
 class TilesControls final : public Controls {
  public:
-  explicit TilesControls(const Conversation& conversation)
-      : boards_(conversation.reply().at(0)),
-        board_(posed_board(conversation, 2)),
-        goal_(posed_board(conversation, 1)) {}
+  explicit TilesControls(const Dialogue& dialogue)
+      : boards_(dialogue.reply().at(0)), board_(posed_board(dialogue, 2)), goal_(posed_board(dialogue, 1)) {}
 
-  void press(Key key, Conversation& conversation) override {
+  void press(Key key, Dialogue& dialogue) override {
     if (key >= key_up && key <= key_left) {
       const std::string letter(1, "URDL"[key - key_up]);
       if (board_.play(letter) == 1) letters_ += letter;
@@ -35,7 +33,7 @@ class TilesControls final : public Controls {
       board_.slide(tiles::opposite(*tiles::find_move(letters_.back())));
       letters_.pop_back();
     } else if (key == key_enter || key == 'x') {
-      answer(key == 'x' ? "UNSOLVABLE" : "MOVES " + letters_, conversation);
+      answer(key == 'x' ? "UNSOLVABLE" : "MOVES " + letters_, dialogue);
     }
   }
 
@@ -48,11 +46,11 @@ class TilesControls final : public Controls {
   }
 
  private:
-  void answer(const std::string& line, Conversation& conversation) {
-    conversation.say(line);
-    if (conversation.over()) return;
-    board_ = posed_board(conversation, 2);
-    goal_ = posed_board(conversation, 1);
+  void answer(const std::string& line, Dialogue& dialogue) {
+    dialogue.say(line);
+    if (dialogue.over()) return;
+    board_ = posed_board(dialogue, 2);
+    goal_ = posed_board(dialogue, 1);
     letters_.clear();
     ++number_;
   }
@@ -66,8 +64,8 @@ class TilesControls final : public Controls {
 
 }  // namespace
 
-std::unique_ptr<Controls> tiles_controls(const Conversation& conversation) {
-  return std::make_unique<TilesControls>(conversation);
+std::unique_ptr<Controls> tiles_controls(const Dialogue& dialogue) {
+  return std::make_unique<TilesControls>(dialogue);
 }
 
-}  // namespace judge
+}  // namespace judge::tools

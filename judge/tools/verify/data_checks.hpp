@@ -3,9 +3,9 @@
 
 #include "judge/tools/verify/verify.hpp"
 
-namespace judge {
+namespace judge::tools {
 
 // Adds to the verification's errors and warnings.
-void check_data(Engine& engine, const Pack& pack, Verification& verification);
+void check_data(engine::Engine& engine, const model::Pack& pack, Verification& verification);
 
-}  // namespace judge
+}  // namespace judge::tools

@@ -7,66 +7,70 @@
 #include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 
-namespace judge {
+namespace judge::tools {
 namespace {
 
 // The format knows only AC, WA, TLE and RTE, and other judges file these two under those. A judge that lets
 // endless output go on calls it TLE.
-bool is_among(Verdict got, const Verdicts& expected) {
-  using enum Verdict;
-  return std::ranges::any_of(expected, [&](Verdict one) {
+bool is_among(model::Verdict got, const model::Verdicts& expected) {
+  using enum model::Verdict;
+  return std::ranges::any_of(expected, [&](model::Verdict one) {
     return got == one || (got == MLE && one == RTE) ||
            (got == OLE && (one == RTE || one == WA || one == TLE));
   });
 }
 
-std::string listed(const Verdicts& verdicts) {
+std::string listed(const model::Verdicts& verdicts) {
   Words codes;
-  for (const Verdict verdict : verdicts) codes.emplace_back(verdict_code(verdict));
-  return join(codes, " or ");
+  for (const model::Verdict verdict : verdicts) codes.emplace_back(model::verdict_code(verdict));
+  return base::join(codes, " or ");
 }
 
 // An author must suspect the pack as much as the example.
-std::string for_author(const Pack& pack, const TestResult& test) {
-  if (test.verdict == Verdict::JE && !test.judge_message.empty())
-    return fmt::format("{}\n{}", test.message, trim(test.judge_message));
-  const bool own_interactor = std::holds_alternative<Interactor>(pack.checking);
-  return test.message +
-         (test.reason == JudgeReason::idle && own_interactor ? " Or the interactor does not flush." : "");
+std::string for_author(const model::Pack& pack, const model::TestResult& test) {
+  if (test.verdict == model::Verdict::JE && !test.judge_message.empty())
+    return fmt::format("{}\n{}", test.message, base::trim(test.judge_message));
+  const bool own_interactor = std::holds_alternative<model::Interactor>(pack.checking);
+  return test.message + (test.reason == model::JudgeReason::idle && own_interactor
+                             ? " Or the interactor does not flush."
+                             : "");
 }
 
-std::string described(const Pack& pack, const Result& result) {
-  const auto test = std::ranges::find(result.tests, result.failed_test, &TestResult::name);
-  if (test == result.tests.end()) return fmt::format("{}: {}", verdict_code(result.verdict), result.message);
-  return fmt::format("{} on {}: {}", verdict_code(result.verdict), test->name, for_author(pack, *test));
+std::string described(const model::Pack& pack, const model::Result& result) {
+  const auto test = std::ranges::find(result.tests, result.failed_test, &model::TestResult::name);
+  if (test == result.tests.end())
+    return fmt::format("{}: {}", model::verdict_code(result.verdict), result.message);
+  return fmt::format("{} on {}: {}", model::verdict_code(result.verdict), test->name,
+                     for_author(pack, *test));
 }
 
-void check_score(const Requirement& rule, const Result& result, Words& mismatches) {
+void check_score(const model::Requirement& rule, const model::Result& result, Words& mismatches) {
   const auto check = [&](const std::string& name, double score) {
     if (score >= rule.score->least - 1e-6 && score <= rule.score->most + 1e-6) return;
-    const std::string least = format_number(rule.score->least);
-    const std::string most = format_number(rule.score->most);
-    mismatches.push_back(fmt::format("{} is {}, but should be {}", name, format_number(score),
+    const std::string least = base::format_number(rule.score->least);
+    const std::string most = base::format_number(rule.score->most);
+    mismatches.push_back(fmt::format("{} is {}, but should be {}", name, base::format_number(score),
                                      least == most ? least : least + " to " + most));
   };
   if (rule.tests.empty() || rule.tests == "secret") return check("the score", result.score.value_or(0));
-  for (const GroupResult& group : result.groups) {
-    if (glob_covers(rule.tests, group.path)) check("the score of " + group.path, group.score);
+  for (const model::GroupResult& group : result.groups) {
+    if (model::glob_covers(rule.tests, group.path)) check("the score of " + group.path, group.score);
   }
 }
 
-void check_requirement(const Pack& pack, const Requirement& rule, const Result& result, Words& mismatches) {
-  std::vector<const TestResult*> tests;
-  for (const TestResult& test : result.tests) {
-    if (glob_covers(rule.tests, test.name)) tests.push_back(&test);
+void check_requirement(const model::Pack& pack, const model::Requirement& rule, const model::Result& result,
+                       Words& mismatches) {
+  std::vector<const model::TestResult*> tests;
+  for (const model::TestResult& test : result.tests) {
+    if (model::glob_covers(rule.tests, test.name)) tests.push_back(&test);
   }
   const std::string where = rule.tests.empty() ? "" : " of " + rule.tests;
   const auto stray =
       std::ranges::find_if(tests, [&](auto* test) { return !is_among(test->verdict, rule.permitted); });
   if (!rule.permitted.empty() && stray != tests.end()) {
     mismatches.push_back(fmt::format("every test{} should be {}, but {} is {}: {}", where,
-                                     listed(rule.permitted), (*stray)->name, verdict_code((*stray)->verdict),
-                                     for_author(pack, **stray)));
+                                     listed(rule.permitted), (*stray)->name,
+                                     model::verdict_code((*stray)->verdict), for_author(pack, **stray)));
   }
   if (!rule.required.empty() &&
       std::ranges::none_of(tests, [&](auto* test) { return is_among(test->verdict, rule.required); })) {
@@ -76,40 +80,40 @@ void check_requirement(const Pack& pack, const Requirement& rule, const Result& 
     return (test->judge_message + test->message).find(rule.message) != std::string::npos;
   };
   if (!rule.message.empty() && std::ranges::none_of(tests, says_it)) {
-    mismatches.push_back(fmt::format("no message of the validator's holds {}", quote(rule.message)));
+    mismatches.push_back(fmt::format("no message of the validator's holds {}", base::quote(rule.message)));
   }
   if (rule.score) check_score(rule, result, mismatches);
 }
 
-void check_grades(const Example& example, const Result& result, Words& mismatches) {
+void check_grades(const model::Example& example, const model::Result& result, Words& mismatches) {
   auto expected = example.grades.begin();
-  for (const GroupResult& group : result.groups) {
+  for (const model::GroupResult& group : result.groups) {
     if (!group.path.starts_with("secret/") || expected == example.grades.end()) continue;
-    if (const Verdict wanted = *expected++; !is_among(group.verdict, {wanted})) {
-      mismatches.push_back(fmt::format("{} should be {}, but is {}", group.path, verdict_code(wanted),
-                                       verdict_code(group.verdict)));
+    if (const model::Verdict wanted = *expected++; !is_among(group.verdict, {wanted})) {
+      mismatches.push_back(fmt::format("{} should be {}, but is {}", group.path, model::verdict_code(wanted),
+                                       model::verdict_code(group.verdict)));
     }
   }
 }
 
 }  // namespace
 
-bool expects_anything(const Example& example) {
+bool expects_anything(const model::Example& example) {
   return !example.verdicts.empty() || !example.grades.empty() ||
-         std::ranges::any_of(example.requirements, [](const Requirement& rule) {
+         std::ranges::any_of(example.requirements, [](const model::Requirement& rule) {
            return !rule.permitted.empty() || !rule.required.empty() || !rule.message.empty() || rule.score;
          });
 }
 
-bool needs_every_test(const Example& example) {
-  return std::ranges::any_of(example.requirements, [](const Requirement& rule) {
+bool needs_every_test(const model::Example& example) {
+  return std::ranges::any_of(example.requirements, [](const model::Requirement& rule) {
     return rule.permitted.size() > 1 || !rule.required.empty() || !rule.message.empty() ||
            !rule.tests.empty();
   });
 }
 
-Words mismatches_of(const Pack& pack, const Example& example, const Result& result) {
-  if (result.verdict == Verdict::JE) return {described(pack, result)};
+Words mismatches_of(const model::Pack& pack, const model::Example& example, const model::Result& result) {
+  if (result.verdict == model::Verdict::JE) return {described(pack, result)};
   // Outside the legacy format, a program that earns part of the score has the verdict of the test that it
   // fails.
   const bool part_earned = example.partial && !pack.scoring.is_legacy() && result.score > 0;
@@ -123,7 +127,8 @@ Words mismatches_of(const Pack& pack, const Example& example, const Result& resu
       result.score >= result.max_score) {
     mismatches.emplace_back("should earn part of the score, but earns all of it");
   }
-  for (const Requirement& rule : example.requirements) check_requirement(pack, rule, result, mismatches);
+  for (const model::Requirement& rule : example.requirements)
+    check_requirement(pack, rule, result, mismatches);
   if (pack.scoring.is_legacy() && !mismatches.empty() && mismatches.back().starts_with("the score is")) {
     mismatches.back() += ". Each test earns accept_score, samples too; DOMjudge gives it once for a group";
   }
@@ -131,4 +136,4 @@ Words mismatches_of(const Pack& pack, const Example& example, const Result& resu
   return mismatches;
 }
 
-}  // namespace judge
+}  // namespace judge::tools

@@ -3,15 +3,15 @@
 
 #include "judge/model/pack/examples.hpp"
 
-namespace judge {
+namespace judge::tools {
 
 // False if any result would do.
-bool expects_anything(const Example& example);
+bool expects_anything(const model::Example& example);
 
 // Whether what is expected speaks of tests that would not be run once the score is settled.
-bool needs_every_test(const Example& example);
+bool needs_every_test(const model::Example& example);
 
 // A sentence for each expectation that is not met.
-Words mismatches_of(const Pack& pack, const Example& example, const Result& result);
+Words mismatches_of(const model::Pack& pack, const model::Example& example, const model::Result& result);
 
-}  // namespace judge
+}  // namespace judge::tools

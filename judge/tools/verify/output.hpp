@@ -3,9 +3,9 @@
 
 #include "judge/tools/verify/verify.hpp"
 
-namespace judge {
+namespace judge::tools {
 
 // To stdout: a table of the examples, then the warnings and faults.
 void print_verification(const Verification& verification);
 
-}  // namespace judge
+}  // namespace judge::tools

@@ -14,7 +14,7 @@
 #include "judge/tools/verify/data_checks.hpp"
 #include "judge/tools/verify/expectations.hpp"
 
-namespace judge {
+namespace judge::tools {
 namespace {
 
 json::array as_array(const Words& words) {
@@ -23,41 +23,44 @@ json::array as_array(const Words& words) {
 }
 
 // A misspelt name switches a rule or an expectation off, and nothing else would show it.
-void check_names(const Engine& engine, const Pack& pack, const std::vector<Example>& examples,
-                 Verification& verification) {
+void check_names(const engine::Engine& engine, const model::Pack& pack,
+                 const std::vector<model::Example>& examples, Verification& verification) {
   for (const std::string& name : pack.rule_languages) {
     try {
       engine.languages().named(name);
-    } catch (const UserError& error) {
+    } catch (const base::UserError& error) {
       verification.errors.push_back(
           fmt::format("{}: in a rule, {}", (pack.root / "judge.json").string(), error.what()));
     }
   }
-  for (const std::string& pattern : unused_patterns(pack, examples))
+  for (const std::string& pattern : model::unused_patterns(pack, examples))
     verification.warnings.push_back(
-        fmt::format("submissions.yaml names {}, which is no example", quote(pattern)));
-  for (const Example& example : examples) {
+        fmt::format("submissions.yaml names {}, which is no example", base::quote(pattern)));
+  for (const model::Example& example : examples) {
     if (expects_anything(example)) continue;
     verification.warnings.push_back(
         fmt::format("nothing is expected of {}: its folder names no verdict.{}", example.name,
-                    suggestion(example.path.parent_path().filename().string(),
-                               {"accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"})));
+                    base::suggestion(example.path.parent_path().filename().string(),
+                                     {"accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"})));
   }
 }
 
-void warn_of_examples(const Pack& pack, const std::vector<Example>& examples, Verification& verification) {
-  const auto is_accepted = [](const Example& example) { return example.name.starts_with("accepted/"); };
+void warn_of_examples(const model::Pack& pack, const std::vector<model::Example>& examples,
+                      Verification& verification) {
+  const auto is_accepted = [](const model::Example& example) {
+    return example.name.starts_with("accepted/");
+  };
   if (std::ranges::none_of(examples, is_accepted))
     verification.warnings.emplace_back("there is no example in submissions/accepted");
   for (const ExampleCheck& check : verification.examples) {
     if (!check.result || !check.name.starts_with("accepted/") || !check.mismatches.empty()) continue;
-    const Result& result = *check.result;
+    const model::Result& result = *check.result;
     if (!pack.scoring.lower_is_better && result.max_score && result.score < result.max_score &&
-        oracle_of(pack.checking) == nullptr) {
+        model::oracle_of(pack.checking) == nullptr) {
       verification.warnings.push_back(
-          fmt::format("{} scores only {}", check.name, format_number(result.score.value_or(0))));
+          fmt::format("{} scores only {}", check.name, base::format_number(result.score.value_or(0))));
     }
-    const auto slowest = std::ranges::max_element(result.tests, {}, &TestResult::cpu_ms);
+    const auto slowest = std::ranges::max_element(result.tests, {}, &model::TestResult::cpu_ms);
     if (slowest != result.tests.end() && slowest->cpu_ms * 1.5 > result.time_limit_ms) {
       verification.warnings.push_back(fmt::format("{} takes {} ms on {}, close to the time limit", check.name,
                                                   slowest->cpu_ms, slowest->name));
@@ -72,7 +75,7 @@ bool Verification::ok() const {
          std::ranges::all_of(examples, [](const ExampleCheck& check) { return check.mismatches.empty(); });
 }
 
-Verification verify_pack(Engine& engine, const Pack& pack,
+Verification verify_pack(engine::Engine& engine, const model::Pack& pack,
                          const std::function<void(const std::string&)>& on_stage) {
   std::mutex telling;
   const auto tell = [&](const std::string& stage) {
@@ -83,9 +86,9 @@ Verification verify_pack(Engine& engine, const Pack& pack,
                             .time_limit_inferred = !pack.limits.time,
                             .tests = pack.tests.size(),
                             .warnings = pack.warnings};
-  if (statement_file(pack).empty())
+  if (model::statement_file(pack).empty())
     verification.warnings.emplace_back("there is no statement/problem.en.md, .tex or .pdf");
-  const std::vector<Example> examples = read_examples(pack);
+  const std::vector<model::Example> examples = model::read_examples(pack);
   check_names(engine, pack, examples, verification);
   tell("checking the test data");
   check_data(engine, pack, verification);
@@ -93,14 +96,14 @@ Verification verify_pack(Engine& engine, const Pack& pack,
   verification.time_limit = engine.time_limit(pack);
 
   verification.examples.resize(examples.size());
-  for_each_parallel(examples.size(), engine.jobs(), [&](std::size_t i) {
+  base::for_each_parallel(examples.size(), engine.jobs(), [&](std::size_t i) {
     tell(fmt::format("judging example {} of {}", i + 1, examples.size()));
     // Running ahead wastes work, so it is only for the last few, when cores would otherwise fall idle.
     const int parallel = examples.size() - i <= static_cast<std::size_t>(engine.jobs()) ? 0 : 1;
-    ExampleRun run = judge_example(engine, pack, examples[i],
-                                   {.run_all = needs_every_test(examples[i]),
-                                    .parallel = parallel,
-                                    .time_limit = verification.time_limit});
+    engine::ExampleRun run = engine::judge_example(engine, pack, examples[i],
+                                                   {.run_all = needs_every_test(examples[i]),
+                                                    .parallel = parallel,
+                                                    .time_limit = verification.time_limit});
     const Words mismatches = run.result ? mismatches_of(pack, examples[i], *run.result) : Words();
     verification.examples[i] = {examples[i].name, std::move(run.result), run.skipped, mismatches};
   });
@@ -130,4 +133,4 @@ json::object to_json(const Verification& verification) {
           {"submissions", examples}};
 }
 
-}  // namespace judge
+}  // namespace judge::tools

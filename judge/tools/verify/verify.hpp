@@ -7,11 +7,11 @@
 
 #include "judge/engine/engine.hpp"
 
-namespace judge {
+namespace judge::tools {
 
 struct ExampleCheck {
   std::string name;  // "accepted/main.py"
-  std::optional<Result> result;
+  std::optional<model::Result> result;
   std::string skipped;  // why there is no result
   Words mismatches;
 };
@@ -30,9 +30,9 @@ struct Verification {
 
 // `on_stage` is told what is being done, from any thread but one at a time. Throws PackError where a part of
 // the pack cannot be built or read.
-Verification verify_pack(Engine& engine, const Pack& pack,
+Verification verify_pack(engine::Engine& engine, const model::Pack& pack,
                          const std::function<void(const std::string&)>& on_stage = {});
 
 json::object to_json(const Verification& verification);
 
-}  // namespace judge
+}  // namespace judge::tools
