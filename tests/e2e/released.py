@@ -104,7 +104,8 @@ class Stage:
         """`[NAME=VALUE]... judge ARGUMENT... [> FILE] [: FILE...]`, which ends with the files to read afterwards."""
         form = r"((?:\w+=\S+ )*)judge(.*?)(?: > (\S+))?(?: : (.*))?"
         settings, arguments, output, files = re.fullmatch(form, line).groups("")
-        done = self.judge(*shlex.split(arguments), env=dict(word.split("=") for word in settings.split()), input="")
+        done = self.judge(*shlex.split(arguments), status=None, input="",
+                          env=dict(word.split("=") for word in settings.split()))
         gave = {"status": done.returncode}
         if output:
             (self.judge.cwd / output).write_text(done.stdout)
