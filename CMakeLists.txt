@@ -3,7 +3,7 @@ project(judge VERSION 0.1.0 DESCRIPTION "A sandboxed programming-contest autogra
 
 option(JUDGE_SERVER "Build the daemon, its workers and its clients" ON)
 option(JUDGE_TESTS "Build the tests and benchmarks" ON)
-option(JUDGE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+set(JUDGE_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 option(JUDGE_FUZZ "Build the libFuzzer targets instead of the other tests; needs Clang" OFF)
 
 include(cmake/Compiler.cmake)

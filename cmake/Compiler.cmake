@@ -25,5 +25,7 @@ set(Boost_USE_STATIC_LIBS ON)
 
 set(JUDGE_SANITIZERS "")
 if(JUDGE_SANITIZE)
-  set(JUDGE_SANITIZERS -fsanitize=address,undefined -fno-sanitize-recover=all)
+  set(JUDGE_SANITIZERS -fsanitize=${JUDGE_SANITIZE} -fno-sanitize-recover=all)
+  # Asio has fences, which ThreadSanitizer does not follow. Each of our Asio loops stays on one thread.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-tsan>)
 endif()

@@ -5,6 +5,17 @@ from harness import Judge
 from serving import Daemon
 
 
+@pytest.fixture(autouse=True)
+def no_sanitizer_report(tmp_path_factory, monkeypatch):
+    """In a sanitized build, a report fails the test, even one from a daemon whose exit status nobody reads."""
+    folder = tmp_path_factory.mktemp("sanitizer")
+    for variable in ("ASAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS"):
+        monkeypatch.setenv(variable, f"log_path={folder}/report:exitcode=66")
+    yield
+    reports = [file.read_text() for file in folder.iterdir()]
+    assert not reports, "\n".join(reports)
+
+
 @pytest.fixture(scope="session")
 def shared_cache(tmp_path_factory):
     """One cache for all test processes, so that each toolchain is proved, and each example built, once."""
