@@ -2,6 +2,7 @@
 import csv
 import io
 import json
+import random
 from datetime import datetime, timedelta, timezone
 
 import pytest
@@ -174,3 +175,31 @@ def test_a_students_token_does_not_replace_the_instructors(daemon, judge):
     judge("admin", "grades", "--server", daemon.url, "--token", daemon.instructor.token, status=0)
     judge("admin", "grades", "--token", daemon.user("student01").token, status=2)
     judge("admin", "grades", status=0)
+
+
+def test_judge_grade_and_the_daemon_give_the_same_grades(daemon, admin, judge, tmp_path):
+    """Only `small` counts, and it requires `large`. A scan counts at any size that can be uploaded."""
+    pack = {**PACK, "data/secret/small/test_group.yaml": "max_score: 40\nrequire_pass: secret/large\n"}
+    course = {"required_files": ["affidavit.*"], "assignments": [{"problem": "sum", "groups": ["small"]}]}
+    scan = random.Random(1).randbytes(6 << 20)
+    write_tree(tmp_path / "sum", pack)
+    write_tree(tmp_path, {
+        "course.json": json.dumps(course),
+        "class/student01/sum.py": RIGHT, "class/student01/affidavit.pdf": scan,
+        "class/student02/sum.py": PARTLY, "class/student02/affidavit.pdf": "%PDF",
+        "class/student03/sum.py": RIGHT, "class/student03/affidavit.pdf": scan, "class/student03/demo.mp4": scan * 2,
+        "class/student04/sum.py": RIGHT})
+    expected = {"student01": "40", "student02": "0", "student03": "40", "student04": "0"}
+    judge("grade", "class", "--course", "course.json", "--out", "out")
+    assert {row["student"]: row["grade"] for row in table((tmp_path / "out/grades.csv").read_text())} == expected
+    assert judge.result("class/student02", "--problem", "sum", "--group", "small")["score"] == 0
+
+    daemon.load(pack)
+    for name in expected:
+        login = {"JUDGE_SERVER": daemon.url, "JUDGE_TOKEN": daemon.user(name).token}
+        done = judge("submit", f"class/{name}", "--problem", "sum", env=login, status=int(name == "student02"))
+        assert ("demo.mp4 is not sent" in done.stderr) == (name == "student03")
+    admin("course", "course.json")
+    assert {row["student"]: row["sum"] for row in table(admin("grades"))} == expected
+    assert {file["name"] for file in daemon.instructor("GET", "submissions/1/files")["items"]} == {
+        "sum.py", "affidavit.pdf"}
