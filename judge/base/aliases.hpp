@@ -1,4 +1,4 @@
-// Short names for standard types, which every room uses without a prefix.
+// Short names for standard types, which all of judge/ uses without a prefix.
 #pragma once
 
 #include <chrono>

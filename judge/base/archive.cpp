@@ -18,7 +18,8 @@
 namespace judge::base {
 namespace {
 
-// libarchive converts names to the thread's locale, and drops those that the "C" locale cannot spell.
+// Switches the thread to a UTF-8 locale, because libarchive converts names to the thread's locale and drops
+// those that the "C" locale cannot spell.
 class Utf8Names {
  public:
   Utf8Names() : before_(::uselocale(utf8())) {}
@@ -102,7 +103,8 @@ ArchiveReader::ArchiveReader(std::string_view bytes, std::string origin)
   if (archive_read_open_memory(archive_.get(), bytes.data(), bytes.size()) != ARCHIVE_OK) fail();
 }
 
-// Only the seekable zip reader notices a cut-off file, and only these filters start no outside program.
+// The seekable zip reader is used because only that one notices a cut-off file. The filters are limited to
+// those that start no outside program.
 void ArchiveReader::prepare() {
   for (const auto support :
        {archive_read_support_format_zip_seekable, archive_read_support_format_tar,

@@ -16,7 +16,7 @@ struct archive;
 
 namespace judge::base {
 
-// By content, from a file's first 512 bytes or more.
+// Recognises an archive by its content. `head` is a file's first 512 bytes or more.
 bool is_archive(std::string_view head);
 
 // The name as a clean relative path. Throws UserError, naming `origin`, if it would leave its folder.
@@ -39,7 +39,8 @@ class ArchiveReader {
 
   std::optional<ArchiveEntry> next();
 
-  // The current entry's contents, cut after `most` bytes. Ask for one more than a limit to see it passed.
+  // The current entry's contents, cut after `most` bytes. To detect an entry over a limit, ask for
+  // one byte more than the limit.
   std::string read(std::size_t most);
   void stream(const std::function<bool(std::string_view)>& take);
 

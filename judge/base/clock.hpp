@@ -19,7 +19,7 @@ std::string format_millis(Millis time);
 // RFC 3339, with any offset; the seconds may be left out.
 std::optional<Millis> parse_millis(const std::string& text);
 
-// Sleeps. False, and at once, if a stop is requested.
+// Sleeps for `span`. Returns false, at once, if a stop is requested.
 bool pause_for(std::chrono::milliseconds span, const std::stop_token& stop);
 
 }  // namespace judge::base

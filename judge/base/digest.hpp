@@ -9,14 +9,14 @@
 
 namespace judge::base {
 
-// Of the parts in order; moving a byte from one part to the next changes it.
+// The hash of the parts in order. Moving a byte from one part to the next changes it.
 std::string digest(const std::vector<std::string_view>& parts);
 std::string digest_files(const Files& files);
 
-// Of a file, or of every file below a folder, streamed. Empty if there is no such path.
+// The hash of a file, or of every file below a folder, streamed. Empty if there is no such path.
 std::string digest_path(const fs::path& path);
 
-// From the system's secure generator.
+// Random bytes from the system's secure generator, in hex.
 std::string random_hex(std::size_t bytes);
 
 }  // namespace judge::base

@@ -18,8 +18,8 @@ namespace {
 constexpr std::string_view kBom = "\uFEFF";
 constexpr std::array kIconvNames{"UTF-8", "UTF-16LE", "UTF-16BE", "CP1252"};
 
-// One call of iconv. Where it refuses the bytes, `substitute` removes a character from them and gives its
-// stand-in.
+// Converts with iconv. Where iconv refuses the bytes, `substitute` removes one character from their start
+// and returns its replacement.
 std::string convert(std::string_view bytes, Encoding from, Encoding to,
                     const std::function<std::string(std::string_view&)>& substitute) {
   iconv_t converter =

@@ -19,7 +19,7 @@ struct HostError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// A file cannot be read. That is the host's fault, unless a caller who knows whose file it is says otherwise.
+// A file cannot be read. That counts as the host's fault, unless a caller reassigns it with `blaming`.
 struct FileError : HostError {
   FileError(const fs::path& file, int error_number)
       : HostError("cannot read " + file.string() + ": " + std::strerror(error_number)),
@@ -36,8 +36,8 @@ struct FileError : HostError {
   int code;
 };
 
-// Calls `read`, which reads one owner's files. A wrong path becomes that owner's `Fault`; a failing disk does
-// not.
+// Calls `read`, and rethrows a FileError about a wrong path as `Fault`, the error type for whoever owns the
+// files. Other errors, such as a failing disk, stay the host's.
 template <class Fault, class Read>
 auto blaming(Read read) {
   try {
@@ -52,7 +52,7 @@ auto blaming(Read read) {
   }
 }
 
-// A stop was requested. It is no std::exception, so that no handler of failures takes it for one.
+// A stop was requested. This is not a std::exception, so that handlers of failures do not catch it.
 struct Interrupted {};
 
 }  // namespace judge::base

@@ -1,4 +1,4 @@
-// Keeps users' text as text in each place where it is written.
+// Escapes users' text for each place where it is written: a terminal, markup, a shell or a message.
 #pragma once
 
 #include <string>

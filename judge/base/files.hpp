@@ -14,7 +14,8 @@
 
 namespace judge::base {
 
-// The readers throw FileError, which is a HostError. See `blaming` for files that are somebody's own.
+// The readers throw FileError, which is a HostError. For a user's or a pack's files,
+// see `blaming` in error.hpp.
 
 // At most `most` bytes from the start.
 std::string read_file(const fs::path& file, std::size_t most = std::string::npos);
@@ -31,7 +32,8 @@ std::string read_user_file(const fs::path& file, std::size_t most = std::string:
 // Replaces the file atomically, making its folders; a device or pipe is written in place. Throws HostError.
 void write_file(const fs::path& file, std::string_view bytes);
 
-// Every regular file below `folder`, links followed. For trusted folders; none if it does not exist.
+// Every regular file below `folder`, or none if it does not exist. Links are followed, so use
+// it only on trusted folders.
 Files read_tree(const fs::path& folder);
 void write_tree(const fs::path& folder, const Files& files);
 
@@ -40,8 +42,8 @@ std::uint64_t total_size(const Files& files);
 // Removes the largest of the files, of which there must be one, and returns its name.
 std::string drop_largest(Files& files);
 
-// A C stream that closes itself, and that no child process inherits. Null, with errno set, if it cannot be
-// opened.
+// A C stream that closes itself, and that no child process inherits. open_stream returns null,
+// with errno set, if it fails.
 using Stream = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 Stream open_stream(const fs::path& file, const char* mode);
 

@@ -17,7 +17,8 @@
 namespace judge::base {
 namespace {
 
-// Boost.JSON writes 3.1 as 3.1E0 and passes invalid UTF-8 through, so it is left only the escaping.
+// Boost.JSON only escapes the strings here. Its own writer gives 3.1 as 3.1E0 and
+// passes invalid UTF-8 through.
 void append_json_string(std::string& out, std::string_view text) {
   out += json::serialize(json::string_view(valid_utf8(text)));
 }

@@ -14,7 +14,7 @@
 
 namespace judge::base {
 
-// Forgives the encoding, comments and trailing commas. Throws UserError, naming `origin` and the line.
+// Accepts any encoding, comments and trailing commas. Throws UserError, naming `origin` and the line.
 json::value parse_json(std::string_view bytes, std::string_view origin);
 
 // On one line. Numbers are in their shortest form (35, 3.1), and strings are made valid UTF-8.

@@ -6,7 +6,7 @@
 
 namespace judge::base {
 
-// Calls `work` once with each number below `count`, on at most that many threads, the caller's among them.
+// Calls `work` once with each number below `count`, on at most `threads` threads, including the caller's.
 // After an exception no more calls begin, and it is rethrown once those under way have ended.
 void for_each_parallel(std::size_t count, int threads, const std::function<void(std::size_t)>& work);
 

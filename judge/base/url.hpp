@@ -1,4 +1,4 @@
-// URLs and their parts. Only url.cpp meets Boost.URL, which is slow to compile.
+// URLs and their parts. Only url.cpp includes Boost.URL, which is slow to compile.
 #pragma once
 
 #include <optional>
@@ -16,8 +16,8 @@ struct Target {
   Query query;
 };
 
-// Never fails. As in a browser, a '%' that starts no escape, and a character that should have one, stand for
-// themselves.
+// Never fails. As in a browser, a '%' that starts no escape, and a character that should have been
+// escaped, are taken literally.
 Target parse_target(std::string_view target);
 
 // Safe as a segment of a path, or as a value in a query.

@@ -16,7 +16,7 @@ std::string_view trim(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::vector<std::string> words_of(std::string_view text);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
-// Of ASCII letters only, as file endings, keys and flags need.
+// Changes ASCII letters only, which is enough for file endings, keys and flags.
 std::string lower_case(std::string_view text);
 std::string replace_all(std::string text, std::string_view from, std::string_view to);
 

@@ -1,4 +1,4 @@
-// The failures that are a pack's or a submission's own. base/error.hpp has the rest.
+// The failures that are a pack's or a submission's fault. base/error.hpp has the rest.
 #pragma once
 
 #include <stdexcept>
@@ -17,7 +17,8 @@ struct SubmissionError : base::UserError {
   using base::UserError::UserError;
 };
 
-// Calls `examine`, which looks at a student's files alone, so that whatever it refuses is a SubmissionError.
+// Calls `examine`, and rethrows any UserError as a SubmissionError. `examine` must look
+// only at a student's files.
 template <class Examine>
 auto blaming_student(Examine examine) {
   try {

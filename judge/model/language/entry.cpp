@@ -59,7 +59,7 @@ JavaOutline outline_java(const std::string& text) {
   return outline;
 }
 
-// Keeps those that pass, unless none does.
+// Keeps only the candidates that pass the test, or all of them if none does.
 template <class Test>
 void narrow(std::vector<std::string>& candidates, Test passes) {
   if (std::ranges::any_of(candidates, passes)) std::erase_if(candidates, std::not_fn(passes));
@@ -80,8 +80,9 @@ bool imports(const std::string& text, const Language& language, const std::strin
       });
 }
 
-// Of several files or classes, the entry is called main; or has a usual name and can start by itself,
-// whatever scratch file imports it; or else is the one that no other file names.
+// Narrows several candidate files or classes to the entry. The first choice is one called main. The next
+// is one that has a usual name and can start by itself, even if a scratch file imports it. The last is
+// the one that no other file names.
 void narrow_to_entry(std::vector<std::string>& candidates, const Files& files, const Language& language,
                      const std::vector<std::string>& usual) {
   const auto bare_name = [&](const std::string& name) {
@@ -106,7 +107,8 @@ void narrow_to_entry(std::vector<std::string>& candidates, const Files& files, c
     return !lower.starts_with("test") && !lower.ends_with("test") && !lower.ends_with("tests") &&
            lower != "__init__";
   });
-  // Imports come first, as a helper may well have a function that is called like the entry's file.
+  // Imports are checked before mere mentions, because another file may define a function
+  // named like the entry's file.
   for (const auto refers : {imports, mentions}) {
     narrow(candidates, [&](const std::string& name) {
       return std::ranges::none_of(sources_of(files, language), [&](const std::string& other) {

@@ -11,16 +11,16 @@ namespace judge::model {
 // The files that could be run, or for Java the classes.
 std::vector<std::string> possible_entries(const Files& files, const Language& language);
 
-// The one of those to run; empty if there is none. `usual` are names, without an ending, that the problem's
-// solutions tend to have. Throws UserError if it could be several.
+// Chooses the entry among possible_entries; empty if there is none. `usual` are names, without an ending,
+// that the problem's solutions tend to have. Throws UserError if it could be several.
 std::string find_entry(const Files& files, const Language& language,
                        const std::vector<std::string>& usual = {});
 
 // Whether any source defines a function or method of that name.
 bool defines_function(const Files& files, const Language& language, const std::string& name);
 
-// The name that the compiler insists on: a Java file is called after its public class, and endings are lower
-// case.
+// The file name that the compiler requires: a Java file is named after its public class, and
+// endings are in lower case.
 std::string required_file_name(const std::string& name, const std::string& text, const Language& language);
 
 }  // namespace judge::model

@@ -95,7 +95,7 @@ void read_definitions(std::vector<Language>& all, const fs::path& file) {
   }
 }
 
-// Capitals are forgiven (MAIN.CPP), but for the one that means something: .C is C++.
+// Letter case is ignored (MAIN.CPP), except that .C means C++.
 bool ends_in(const std::string& name, const Names& extensions) {
   const std::string ending = fs::path(name).extension();
   return std::ranges::count(extensions, ending == ".C" ? ending : base::lower_case(ending)) > 0;

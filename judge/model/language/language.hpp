@@ -22,19 +22,19 @@ struct Language {
   std::string code;  // in the package format: "python3"
   std::vector<std::string> aliases;
   std::vector<std::string> extensions;  // that mark a file as being in this language
-  std::vector<std::string> companions;  // also compiled, if there is a file of the above
+  std::vector<std::string> companions;  // also compiled, if a file has one of `extensions`
   std::vector<std::string> headers;     // also source text, but not given to the compiler
   std::string shebang;                  // a first line "#!..." that holds this puts a file in this language
   std::vector<std::string>
       identifying_errors;           // errors that its programs get when taken for another language
-  std::string shares_endings_with;  // other languages that other judges know by its endings
-  std::string variant_of;           // another way to run that language, never chosen by extension
+  std::string shares_endings_with;  // languages that other judges know by the same endings
+  std::string variant_of;           // the language that this one runs in another way; never detected
   Syntax syntax = Syntax::plain;
   Entry entry = Entry::none;
   std::string entry_marker;  // a word that shows which of several files is the entry
 
   std::string package;                // the Debian package to install
-  std::vector<std::string> programs;  // found side by side
+  std::vector<std::string> programs;  // the toolchain's programs, all in one folder
   Command locate;                     // arguments that make a shim print the real first program's path
   std::vector<std::string> reads;     // paths outside the system's that they need; * matches in the last part
 
@@ -64,7 +64,8 @@ class Languages {
   const Language* find(const std::string& name) const;
   const Language& named(const std::string& name) const;  // throws UserError with the choices
 
-  // The languages that these files are in, by extension; a companion's own language is left out.
+  // The languages that these files are in, by extension; a language is left out if its files are
+  // companions of another one present.
   std::vector<const Language*> present_in(const Files& files) const;
 
  private:

@@ -126,7 +126,8 @@ void apply_comments(Example& example, std::optional<Requirement>& by_folder) {
   }
 }
 
-// Only in 2025-09 does a folder speak of every test; before it, and in bundled packs, of the overall verdict.
+// In 2025-09 an example's folder states what every test may give. In earlier formats, and in bundled packs,
+// it states only the overall verdict.
 Example read_example(const Pack& pack, const Yaml& yaml, const fs::path& path) {
   const std::string folder = path.parent_path().filename();
   Example example{.name = folder + "/" + path.filename().string(),

@@ -24,7 +24,7 @@ struct Requirement {
   Verdicts required;
   std::optional<ScoreRange> score;
   std::string message;
-  bool bounds_time_limit = false;  // from below: these tests must not time out
+  bool bounds_time_limit = false;  // these tests must not time out, so the limit is inferred from them
 };
 
 struct Example {

@@ -10,7 +10,7 @@
 namespace judge::model {
 namespace {
 
-// Tools have long mixed the two versions' keys, so a key of either is read in both.
+// The keys of both format versions are accepted in either, because tools have long mixed them.
 void check_keys(const Yaml& yaml) {
   yaml.allow_only({"problem_format_version",
                    "type",
@@ -115,7 +115,7 @@ void read_limits(Pack& pack, const Yaml& yaml) {
   if (limits.passes > 1) limits.passes = static_cast<int>(yaml["validation_passes"].positive().value_or(2));
 }
 
-// Where DOMjudge and BAPCtools keep a legacy pack's limit.
+// Reads the time limit from the files in which DOMjudge and BAPCtools keep it for a legacy pack.
 std::optional<Seconds> time_limit_beside(const Pack& pack) {
   const auto seconds_in = [](const std::string& text, const fs::path& file, int line) {
     const std::string bare =
@@ -145,14 +145,14 @@ void read_constants(Pack& pack, const Yaml& constants) {
   }
 }
 
-// A folder that is one program, though it may wrap it in a folder more.
+// The one program in `folder`: the folder itself, or its only subfolder. Empty if it holds nothing.
 fs::path single_program(const fs::path& folder) {
   const std::vector<fs::path> entries = pack_entries(folder);
   if (entries.empty()) return {};
   return entries.size() == 1 && fs::is_directory(entries[0]) ? entries[0] : folder;
 }
 
-// A folder of programs, among which lie notes and shared headers.
+// The programs in `folder`, without the notes and shared headers that lie among them.
 std::vector<fs::path> programs_in(const fs::path& folder) {
   std::vector<fs::path> programs = pack_entries(folder);
   std::erase_if(programs, [](const fs::path& path) {

@@ -17,7 +17,8 @@ namespace {
 
 constexpr base::ArchiveLimits kPackArchiveLimits{.bytes = 8ULL << 30, .files = 200'000};
 
-// Otherwise a pack could have the judge hand any of the host's files to its programs.
+// Links in data/ must stay inside the pack, or a pack could make the judge pass any
+// host file to its programs.
 void refuse_outside_links(const Pack& pack) {
   for (const auto& entry : fs::recursive_directory_iterator(pack.root)) {
     if (!entry.is_symlink() || !entry.path().string().starts_with((pack.root / "data/").string())) continue;

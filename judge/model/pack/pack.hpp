@@ -31,7 +31,7 @@ struct TestCase {
   bool is_static = false;  // runs the static validator on the source, and has no input
 };
 
-// How the legacy format folds a group's members.
+// How the legacy format combines the results of a group's members.
 struct LegacyGrading {
   bool stop_at_failure = true;
   bool custom = false;
@@ -41,15 +41,15 @@ struct LegacyGrading {
   std::optional<double> best_score;  // the top of `range`
 };
 
-// How the 2025-09 format does.
+// How the 2025-09 format combines the results of a group's members.
 enum class Aggregation { pass_fail, sum, min };
 
 // A test, or a group of nodes in the order that they run.
 struct TestNode {
   std::string path;                 // below data/; empty for data/ itself
-  std::optional<std::size_t> test;  // into Pack::tests, if this is a test
+  std::optional<std::size_t> test;  // an index into Pack::tests, if this is a test
   std::vector<TestNode> members;
-  std::optional<double> max_score;  // none if unbounded; of a test, only if it is the static one
+  std::optional<double> max_score;  // none if unbounded; only a static test has its own
   Aggregation aggregation = Aggregation::pass_fail;
   Words require_pass;
   bool counts = true;  // false if it earns nothing, and runs only because a selected group requires it
@@ -76,12 +76,14 @@ struct Scoring {
 
 struct PackLimits {
   std::optional<Seconds> time;  // none if it must be inferred from the example submissions
-  double time_multiplier = 5;   // the inferred limit, over the slowest accepted run
+  double time_multiplier = 5;   // the inferred limit divided by the slowest accepted run
   double tle_margin = 2;        // how far above the limit a too slow example should be
   Seconds time_resolution{1};
   std::uint64_t memory = 2048ULL << 20;
   std::uint64_t output = 8ULL << 20;
-  std::uint64_t dialogue = 1ULL << 30;  // to a pack's interactor: `output`, but other judges have no default
+  // The limit on output to a pack's interactor: `output` if the pack states that, and otherwise large,
+  // because other judges have no default.
+  std::uint64_t dialogue = 1ULL << 30;
   std::optional<std::uint64_t> code;
   Seconds compile_time{60};
   std::uint64_t compile_memory = 2048ULL << 20;
@@ -91,7 +93,7 @@ struct PackLimits {
   int passes = 1;
 };
 
-// How the files of include/<language>/ take charge of a submission.
+// How the files of include/<language>/ wrap and run a submission.
 struct Driver {
   std::string entry;
   std::string unless_defines;    // not used if the submission defines a function of this name
@@ -115,7 +117,7 @@ struct Pack {
   std::vector<TestCase> tests;  // in test order
   TestNode data;
   std::vector<TestCase> validator_tests;  // invalid_input/, invalid_output/ and valid_output/
-  bool narrowed = false;                  // these are not all the tests that lie on disk
+  bool narrowed = false;                  // `tests` is a selection, not all the tests on disk
 
   std::vector<fs::path> input_validators;
   fs::path grader;
@@ -129,7 +131,7 @@ struct Pack {
   Words repeat;
   bool samples_only = false;  // a copy for students, which has no data/secret
   std::vector<SourceRule> rules;
-  Words rule_languages;  // those that the rules name, which only a machine's languages can be checked against
+  Words rule_languages;                   // named by the rules; only `verify` checks that they exist
   std::map<std::string, Driver> drivers;  // by the format's language code
 
   std::shared_ptr<base::TempDir> unpacked;  // holds `root`, if the pack came as an archive
@@ -138,9 +140,9 @@ struct Pack {
 // From a folder or an archive. Throws PackError with the file, the line and the fix.
 Pack load_pack(const fs::path& path);
 
-// From an archive that is unpacked below `parent`, as the problem `name`; an empty name is taken from the
-// archive. The files are removed with the pack. Throws UserError if the archive is corrupt, and PackError as
-// load_pack does.
+// Unpacks an archive below `parent`, and loads it as the problem `name`; an empty name is taken from
+// the archive. The files are removed with the pack. Throws UserError if the archive is corrupt, and
+// PackError as load_pack does.
 Pack load_pack_archive(const fs::path& archive, const std::string& name, const fs::path& parent);
 
 // A pack's folder as an archive, or the archive that it is already. Throws UserError.

@@ -5,13 +5,13 @@
 
 namespace judge::model {
 
-// problem.yaml, and where the pack's programs are. Returns the flags that go to every output validator.
+// Reads problem.yaml, and finds the pack's programs. Returns the flags that go to every output validator.
 Words read_metadata(Pack& pack);
 
-// judge.json.
+// Reads judge.json.
 void read_settings(Pack& pack);
 
-// data/.
+// Reads data/.
 void read_test_data(Pack& pack, const Words& validator_flags);
 
 // Works out the most that each group of a legacy pack can score.

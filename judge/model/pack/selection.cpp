@@ -22,7 +22,7 @@ void list_groups(const TestNode& node, Words& paths) {
   }
 }
 
-// An exact name wins over those that only end alike.
+// A path that equals `name` wins over paths that only end in it.
 Words matches_of(std::string name, const Words& paths, std::string_view what) {
   if (name.ends_with('/')) name.pop_back();
   if (name.ends_with(".in")) name.resize(name.size() - 3);
@@ -67,7 +67,8 @@ void add_required(const Pack& pack, const TestNode& node, const std::string& tes
   }
 }
 
-// A group that adds up its members loses the worth of those that go, or that no longer count.
+// Removes the tests that are not selected. A `sum` group's maximum drops by the worth of the members that are
+// removed or no longer count.
 void prune(TestNode& node, const Selection& selection, const std::vector<TestCase>& all,
            std::vector<TestCase>& kept) {
   const auto shares = [&] {

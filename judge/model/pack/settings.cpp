@@ -27,7 +27,8 @@ void read_settings(Pack& pack) {
   const base::Fields fields(value, file);
   fields.allow_only({"oracle", "claims", "repeat", "rules", "drivers", "samples_only"});
   pack.samples_only = fields.boolean("samples_only");
-  // A students' copy of a plain package must judge as the package does.
+  // `samples_only` alone does not count, so that a students' copy of a plain package
+  // judges as the package does.
   pack.has_settings = !pack.samples_only || fields.keys().size() > 1;
   const std::string oracle = fields.text("oracle");
   if (const oracles::Registration* found = oracles::find_oracle(oracle)) {

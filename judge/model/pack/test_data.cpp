@@ -176,7 +176,8 @@ class DataReader {
                              " is part of no test; a test's input is called NAME.in");
   }
 
-  // In the 2025-09 format a folder without a test_group.yaml only sorts its group's tests.
+  // In the 2025-09 format a folder without a test_group.yaml is no group: its tests
+  // belong to the group above.
   void read_members(TestNode& group, const std::string& path, const Inherited& inherited) {
     if (std::ranges::count(path, '/') > 16)
       throw PackError(folder_of(path).string() + ": links here form a loop");
@@ -327,7 +328,7 @@ void read_test_data(Pack& pack, const Words& validator_flags) {
     const std::string remedy = fs::exists(pack.root / "generators/generators.yaml")
                                    ? "generators are not run here, so run `bt generate` first"
                                    : "put the tests in it";
-    // Samples earn no points, so only a pass-fail problem can do with them.
+    // Only a pass-fail problem may have samples alone, because samples earn no points.
     if (!pack.scoring.is_pass_fail() || !fs::is_directory(pack.root / "data/sample"))
       throw PackError(secret.string() + ": there is no such folder; " + remedy);
     pack.warnings.emplace_back("there is no data/secret, so the samples alone decide; " + remedy);

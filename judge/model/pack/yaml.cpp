@@ -15,7 +15,7 @@
 namespace judge::model {
 namespace {
 
-// `room` bounds the tree, which aliases could make endless.
+// `room` limits the number of nodes, because YAML aliases could make the tree endless.
 void fill_from(Yaml& yaml, const YAML::Node& node, int depth, int& room) {
   if (depth > 32 || --room < 0) yaml.fail("is nested too deeply, or refers to itself");
   if (node.IsScalar()) {

@@ -47,7 +47,7 @@ struct TestResult {
   std::string scene;                 // the oracle's JSON for a replay; only beside a whole dialogue
   std::string drawing;               // the oracle's picture of a failure
   std::string stderr_text;
-  std::string judge_message;  // the validator's words for staff
+  std::string judge_message;  // the validator's message for staff
   std::optional<Difference> difference;
   std::vector<Flag> flags;
 

@@ -123,7 +123,7 @@ json::object to_json(const TestResult& test) {
   return object;
 }
 
-// A secret test has the keys of any other, with nothing in them.
+// A secret test has the same keys as any other, but only its name, verdict and reason are filled in.
 json::object to_json(const StudentTest& test) {
   const auto* secret = std::get_if<SecretTest>(&test);
   if (secret == nullptr) return test_to_json(std::get<PublicTest>(test), false);

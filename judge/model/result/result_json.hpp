@@ -1,5 +1,5 @@
-// A result as the JSON that docs/verdicts.md describes, and back. Fields that hold nothing are left out,
-// but for those of the documented core.
+// A result as the JSON that docs/verdicts.md describes, and back. Empty fields are left out, except for
+// the documented core fields.
 #pragma once
 
 #include "judge/base/json.hpp"

@@ -1,5 +1,5 @@
 // The kinds of source rule. Each reads its own keys of a rule, throwing UserError, and returns its check.
-// What becomes of a hit, a violation or a flag, is decided in rules.cpp.
+// rules.cpp decides whether a hit becomes a violation or a flag.
 #pragma once
 
 #include <functional>
@@ -14,7 +14,7 @@ struct Hit {
   std::string file;
   int line = 0;
   std::string what;    // a sentence
-  bool doubt = false;  // an honest reading exists, so that it is never more than a flag
+  bool doubt = false;  // the code may be innocent, so this is never more than a flag
 };
 
 using Check = std::function<std::vector<Hit>(const SourceSet&)>;
@@ -30,7 +30,7 @@ Check prolog_fact_table_check(const base::Fields& fields);
 Check prolog_fixed_length_check(const base::Fields& fields);
 Check prolog_size_check(const base::Fields& fields);
 
-// For the kinds' own keys: a list that is not empty, and a whole number that is not negative.
+// These read a rule's own keys: a list that is not empty, and a whole number that is not negative.
 std::vector<std::string> required_texts(const base::Fields& fields, std::string_view key);
 std::size_t required_count(const base::Fields& fields, std::string_view key);
 

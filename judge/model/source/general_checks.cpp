@@ -13,7 +13,8 @@ namespace {
 
 using oracles::cat;
 
-// Whether the word at `at` seems to be declared there. It errs towards yes, which only softens a violation.
+// Whether the word at `at` seems to be declared there. When unsure it says yes, which only
+// turns a violation into a flag.
 bool is_declared(const std::vector<Token>& tokens, std::size_t at, Syntax syntax) {
   const std::string_view before = text_at(tokens, at - 1);
   const std::string_view after = text_at(tokens, at + 1);
@@ -23,7 +24,8 @@ bool is_declared(const std::vector<Token>& tokens, std::size_t at, Syntax syntax
   }
   if (syntax == Syntax::prolog) return is_one_of(before, {"", "."});
   if (syntax != Syntax::c && syntax != Syntax::csharp && syntax != Syntax::java) {
-    // Parameters have no type before them here, and look like a function that is passed on.
+    // In these languages a parameter has no type before it, so it looks like a
+    // function passed as an argument.
     return is_one_of(before, {"(", ",", "|"}) && is_one_of(after, {")", ",", ":", "|"});
   }
   if (at == 0 || tokens[at - 1].line != tokens[at].line) return false;

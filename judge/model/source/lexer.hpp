@@ -21,9 +21,9 @@ struct Token {
   int line = 0;           // from 1
 };
 
-// Comments and white space are dropped. Brackets, '.', ',' and ';' are symbols of their own, but for
-// the dots in a Prolog operator such as `=..`. An interpolated string is one token, and C's `#if 0` a
-// comment.
+// Comments and white space are dropped. Brackets, '.', ',' and ';' are symbols of their own, except for
+// the dots in a Prolog operator such as `=..`. An interpolated string is one token, and C's `#if 0`
+// block counts as a comment.
 std::vector<Token> tokenize(std::string_view source, Syntax syntax);
 
 // Empty for an index out of range, so that a look before the first token or past the last needs no check.

@@ -71,7 +71,7 @@ const Term& value_of(const Term& term, const Bindings& bindings) {
   return found == bindings.end() || found->second == nullptr ? term : *found->second;
 }
 
-// The subterms that have the outline of `model`, in the order in which they are written.
+// Collects, in source order, the subterms that have the same kind, functor, arity and height as `model`.
 void collect_like(const Term& term, const Term& model, Terms& found) {
   const bool alike = term.kind == model.kind && term.arguments.size() == model.arguments.size() &&
                      term.height == model.height && (model.arguments.empty() || term.name == model.name);
@@ -79,7 +79,8 @@ void collect_like(const Term& term, const Term& model, Terms& found) {
   for (const Term& argument : term.arguments) collect_like(argument, model, found);
 }
 
-// Without a gap, so that a table which merely includes all of the sequence's items does not count.
+// Whether `terms` holds the sequence, forwards or backwards, with no gap. A table that merely includes all of
+// the sequence's items does not count.
 bool holds_run(Terms terms, const Term& sequence) {
   const auto same = [](const Term* a, const Term& b) { return prolog::same_term(*a, b); };
   if (!std::ranges::search(terms, sequence.arguments, same).empty()) return true;

@@ -25,8 +25,7 @@ void collect_goals(const Term& term, std::size_t added, std::vector<Goal>& goals
   }
 }
 
-// A grammar rule's body: each nonterminal gains two arguments, and only what stands in braces runs as
-// written.
+// In a grammar rule's body each nonterminal gains two arguments, and only goals in braces run as written.
 void collect_grammar_goals(const Term& term, std::vector<Goal>& goals) {
   if (term.is("{}", 1)) return collect_goals(term.arguments[0], 0, goals);
   if (!is_one_of(indicator(term), {",/2", ";/2", "|/2", "->/2", "\\+/1"}))

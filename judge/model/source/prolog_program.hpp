@@ -27,7 +27,8 @@ struct Clause {
   bool is_fact() const { return head == &sentence.term; }
 };
 
-// A list, as clauses point into themselves and must not move. Empty for a submission in another language.
+// This is a std::list because clauses point into themselves and must not move. It is empty for a
+// submission in another language.
 using Program = std::list<Clause>;
 Program read_program(const SourceSet& set);
 

@@ -30,7 +30,7 @@ struct Sentence {
 
 std::vector<Sentence> read_sentences(std::string_view source);
 
-// Equality but for layout and redundant quotes.
+// Whether the terms are equal, ignoring layout and redundant quotes.
 bool same_term(const Term& a, const Term& b);
 
 }  // namespace judge::model::prolog

@@ -41,7 +41,8 @@ RuleKind rule_kind(const base::Fields& fields) {
                           base::suggestion(name, names) + " The kinds are: " + base::join(names, ", "));
 }
 
-// A scratch file beside the assigned one must not cost marks; a misnamed file must not escape the rules.
+// Limits the sources to the files in `scope`, so that a scratch file beside them costs no marks. If none of
+// those is present all sources stay, so that a misnamed file does not escape the rules.
 SourceSet within_scope(SourceSet set, const std::vector<std::string>& scope) {
   std::vector<std::string> named = set.sources;
   std::erase_if(named,
@@ -90,7 +91,7 @@ SourceRule parse_source_rule(const base::Fields& fields) {
     if (!languages.empty() && std::ranges::find_first_of(languages, set.language) == languages.end())
       return findings;
     const std::vector<Hit> hits = check(within_scope(set, scope));
-    // Sure hits come first, so that the cut cannot lose a violation behind doubtful ones.
+    // Sure hits come first, so that doubtful ones cannot push a violation past the limit on findings.
     for (const bool doubt : {false, true}) {
       for (const Hit& hit : hits) {
         if (hit.doubt != doubt || findings.size() == most_findings) continue;

@@ -15,7 +15,7 @@ namespace judge::model {
 struct SourceSet {
   const Files& files;                 // all of them; sources are UTF-8 with LF line ends
   std::vector<std::string> sources;   // those in the submission's language
-  std::vector<std::string> language;  // each name that it goes by: "pypy", "python", "python3"
+  std::vector<std::string> language;  // every name of that language: "pypy", "python", "python3"
   Syntax syntax = Syntax::plain;
 };
 

@@ -108,7 +108,8 @@ class FileCollector {
 
   Submission finish() {
     for (int depth = 0; depth < kMaxNesting; ++depth) unpack_bundles();
-    // A student who forgot a required scan sends it alone. That is an attempt, whatever the scan's size.
+    // Attachments sent alone become the files, whatever their size. A student who forgot a required scan
+    // sends it alone, and that must count as an attempt.
     if (submission_.files.empty() && !submission_.attachments.empty()) {
       submission_.files.swap(submission_.attachments);
       std::erase_if(bulky_, [&](const std::string& name) { return submission_.files.contains(name); });
@@ -157,7 +158,8 @@ class FileCollector {
       refuse("has more than the limit of " + base::counted(kMaxSubmissionFiles, "file"));
   }
 
-  // An archive beside source files is a backup, and unpacking it would give the program two of everything.
+  // Archives are unpacked only if no source file lies beside them. Otherwise they are backups, and unpacking
+  // them would give the program two of everything.
   void unpack_bundles() {
     Files& files = submission_.files;
     const bool alone = std::ranges::all_of(

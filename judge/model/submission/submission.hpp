@@ -22,7 +22,8 @@ struct Submission {
   Words oversized;                 // the names of those left out
   std::vector<std::string> notes;  // what was dropped or unwrapped
 
-  // From its own judge.json, if it has one. The problem is advice from a student: only `judge run` takes it.
+  // These come from the submission's own judge.json, if it has one. `problem` is only the student's
+  // suggestion: `judge run` and `judge submit` use it when no problem is given.
   std::string problem;
   std::string language;
   std::string entry;
