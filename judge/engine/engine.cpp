@@ -17,13 +17,14 @@ SlotOptions slot_options(const EngineOptions& options) {
     throw base::UserError("the sandbox is namespaces or landlock, not " + options.sandbox);
   if (options.jobs < 0) throw base::UserError("the number of jobs cannot be negative");
   SlotOptions slots{options.jobs, tier, options.hidden, options.stop};
-  // For trying how the judge behaves on an older kernel.
+  // This variable lets tests see how the judge behaves on an older kernel.
   const int abi = std::atoi(base::environment_variable("JUDGE_LANDLOCK_ABI").c_str());
   if (abi > 0) slots.most_landlock_abi = abi;
   return slots;
 }
 
-// The limit must not depend on which tests were chosen, so it is inferred from the pack as it lies on disk.
+// The time limit is inferred from the whole pack on disk, so that it does not depend
+// on which tests were chosen.
 model::Pack whole_pack(const model::Pack& pack) { return pack.narrowed ? model::load_pack(pack.root) : pack; }
 
 }  // namespace
@@ -55,7 +56,7 @@ model::Result Engine::judge(const model::Pack& pack, const model::Submission& su
   };
   bool prepared = false;
   try {
-    // Packs are kept side by side, so its neighbours are hidden with it.
+    // The pack's parent folder is hidden too, because other packs are usually kept beside it.
     for (const fs::path& secret : {pack.root, pack.root.parent_path()}) resources_->slots().hide(secret);
     const PreparedSubmission program =
         prepare_submission(pack, submission, options.language, languages(),

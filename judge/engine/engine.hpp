@@ -1,9 +1,10 @@
 // Judges submissions. `run`, `grade`, `verify`, the daemon and its workers all call this, so they agree.
 //
-// files -> program (language, driver, source rules) -> build -> one trial a test -> verdict -> score.
-// The engine has one slot a job, each with its own launcher and core. A trial or a build takes a slot while
-// it runs, so any number of threads may call judge() at once, and the machine still runs `jobs` things at
-// most.
+// The steps are: files -> program (language, driver, source rules) -> build -> one trial for each test ->
+// verdict -> score.
+//
+// The engine has `jobs` slots, each with its own launcher and core. A trial or a build holds a slot while it
+// runs. So any number of threads may call judge() at once, and at most `jobs` trials or builds run.
 #pragma once
 
 #include <functional>
@@ -24,7 +25,7 @@ struct EngineOptions {
   int jobs = 0;                          // 0, or more than there are cores, means one a core
   std::string sandbox;                   // "namespaces" or "landlock"; empty for the best that works
   bool use_cache = true;                 // of builds and results
-  std::size_t expected_submissions = 1;  // tells whether a precompiled header will pay
+  std::size_t expected_submissions = 1;  // decides whether to make a precompiled header
   std::vector<fs::path> hidden;          // kept from submissions even if they lie in a system folder
   std::stop_token stop;                  // once requested, calls throw Interrupted
 };
@@ -65,7 +66,7 @@ class Engine {
   int jobs() const;
   const model::Languages& languages() const;
 
-  // The parts, for `verify` and `doctor`.
+  // The engine's shared parts, for `verify` and `doctor`.
   Resources& resources() { return *resources_; }
 
  private:

@@ -15,7 +15,7 @@
 namespace judge::engine {
 namespace {
 
-// No example that sets the limit should come near this.
+// The time limit used while examples are measured. No example that sets the real limit should come near it.
 constexpr Seconds kInferenceLimit(60);
 
 // Unlike a student's, an example's files may be links, as its pack is trusted.
@@ -134,7 +134,8 @@ ExampleRun judge_example(Engine& engine, const model::Pack& pack, const model::E
   }
 }
 
-// Remembered even where results are not: a limit that moved between runs would move verdicts.
+// An inferred limit is cached even with --no-cache, because a limit that changed between
+// runs would change verdicts.
 Seconds infer_time_limit(Engine& engine, const model::Pack& pack) {
   Resources& resources = engine.resources();
   std::vector<model::Example> examples = model::read_examples(pack);

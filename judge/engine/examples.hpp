@@ -17,8 +17,8 @@ struct ExampleRun {
 ExampleRun judge_example(Engine& engine, const model::Pack& pack, const model::Example& example,
                          const JudgeOptions& options);
 
-// The smallest whole multiple of the pack's resolution that leaves its slowest good example the stated
-// margin. Throws PackError if no such example can run here.
+// The CPU time of the slowest example that must not time out, times the pack's multiplier, rounded up to a
+// multiple of the pack's resolution. Throws PackError if no such example can run here.
 Seconds infer_time_limit(Engine& engine, const model::Pack& pack);
 
 }  // namespace judge::engine

@@ -31,7 +31,7 @@ std::string limits_fingerprint(const model::Pack& pack) {
                      limits.passes);
 }
 
-// Returns whether one was violated.
+// Returns whether any rule was violated.
 bool apply_source_rules(const model::Pack& pack, const PreparedSubmission& prepared, model::Result& result) {
   const model::Language& language = prepared.program.language;
   Words names = language.aliases;
@@ -63,7 +63,7 @@ bool apply_source_rules(const model::Pack& pack, const PreparedSubmission& prepa
   return !violations.empty();
 }
 
-// Builds only once a test is wanted that is not remembered.
+// Runs one submission's tests. The submission is built only when a test is needed that has no cached result.
 class Judging {
  public:
   Judging(Resources& resources, const model::Pack& pack, const PreparedSubmission& prepared,
@@ -72,7 +72,7 @@ class Judging {
         pack_(pack),
         program_(prepared.program),
         options_(options),
-        remembered_results_(
+        result_cache_(
             resources.cache(),
             base::digest({pack.name, base::digest_files(prepared.own), program_.language.id, program_.entry}),
             {resources.context(), resources.toolchain(program_.language).identity, program_.fingerprint(),
@@ -84,8 +84,8 @@ class Judging {
   Judging& operator=(const Judging&) = delete;
   ~Judging() {
     schedule_.reset();
-    for (const auto& [key, result] : fresh_) remembered_results_.add(key, result);
-    remembered_results_.save();
+    for (const auto& [key, result] : fresh_) result_cache_.add(key, result);
+    result_cache_.save();
   }
 
   void run(model::Result& result) {
@@ -94,11 +94,11 @@ class Judging {
         [this](auto& grades, auto& flags) { return run_grader(resources_, pack_, grades, flags); },
         options_.run_all};
     try {
-      if (const auto& build = remembered_results_.build(); build && !build->reason.empty()) {
+      if (const auto& build = result_cache_.build(); build && !build->reason.empty()) {
         throw CompileError(build->reason, build->message, build->output);
       }
       score_tests(pack_, runner, result);
-      result.compiler_output = remembered_results_.build()->output;
+      result.compiler_output = result_cache_.build()->output;
     } catch (const CompileError& error) {
       result.verdict = model::Verdict::CE;
       result.reason = error.reason;
@@ -108,8 +108,7 @@ class Judging {
       result.tests.clear();
       score_nothing(pack_, result);
     }
-    result.sandbox =
-        remembered_results_.build() ? remembered_results_.build()->sandbox : resources_.sandbox_tier();
+    result.sandbox = result_cache_.build() ? result_cache_.build()->sandbox : resources_.sandbox_tier();
   }
 
  private:
@@ -118,7 +117,7 @@ class Judging {
   }
 
   std::optional<model::TestResult> remembered(std::size_t test) const {
-    std::optional<model::TestResult> result = remembered_results_.find(keys_[test]);
+    std::optional<model::TestResult> result = result_cache_.find(keys_[test]);
     const bool lacks_dialogue =
         result && options_.whole_dialogues && model::is_interactive(pack_.checking) &&
         (pack_.tests[test].secret || result->dialogue_omitted > 0 || result->dialogue.empty());
@@ -128,12 +127,11 @@ class Judging {
   Executable build_submission() {
     try {
       Executable built = resources_.build(program_, pack_.limits);
-      remembered_results_.set_build(
-          {.output = built.compiler_output(), .sandbox = resources_.sandbox_tier()});
+      result_cache_.set_build({.output = built.compiler_output(), .sandbox = resources_.sandbox_tier()});
       return built;
     } catch (const CompileError& error) {
       if (error.reason != model::JudgeReason::compile_time)
-        remembered_results_.set_build({error.reason, error.message, error.output, resources_.sandbox_tier()});
+        result_cache_.set_build({error.reason, error.message, error.output, resources_.sandbox_tier()});
       throw;
     }
   }
@@ -156,7 +154,7 @@ class Judging {
     announce("testing");
     Words to_run = keys_;
     for (std::size_t test = 0; test < to_run.size(); ++test) {
-      reasons_.push_back(remembered_results_.why_not_found(pack_.tests[test].name, keys_[test]));
+      reasons_.push_back(result_cache_.why_not_found(pack_.tests[test].name, keys_[test]));
       if (remembered(test)) to_run[test].clear();
     }
     schedule_.emplace(to_run, threads, [this](std::size_t test, const std::function<bool()>& abandoned) {
@@ -182,11 +180,11 @@ class Judging {
   const model::Pack& pack_;
   const Program& program_;
   const JudgeOptions& options_;
-  ResultCache remembered_results_;
+  ResultCache result_cache_;
   Words keys_;
   Words reasons_;
   std::vector<std::pair<std::string, model::TestResult>>
-      fresh_;  // added last, so that all that was remembered stays so
+      fresh_;  // new results; cached last, as adding one can evict a result still needed
   std::optional<TrialPlan> plan_;
   std::optional<Schedule> schedule_;
 };

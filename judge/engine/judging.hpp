@@ -1,4 +1,4 @@
-// One submission's way from its files to its result.
+// Judges one prepared submission: source rules, build, tests and score.
 #pragma once
 
 #include "judge/engine/engine.hpp"

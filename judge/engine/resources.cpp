@@ -16,11 +16,12 @@
 namespace judge::engine {
 namespace {
 
-// Making the header costs about what four uses of it save.
-constexpr std::size_t kUsesThatPay = 6;
+// A precompiled header is made only if this many uses are expected. Making it costs
+// about what four uses save.
+constexpr std::size_t kMinHeaderUses = 6;
 
-// The program's notes hold the linker's build id, which is a hash of all its code.
-std::string own_notes() {
+// The running judge's ELF notes. They hold the linker's build id, which is a hash of all its code.
+std::string own_elf_notes() {
   std::string notes;
   ::dl_iterate_phdr(
       [](dl_phdr_info* program, std::size_t, void* target) {
@@ -51,7 +52,7 @@ Resources::Resources(SlotOptions options, bool use_cache, std::size_t expected_b
     : user_cache_(base::cache_folder()),
       temporary_(use_cache && user_cache_.writable() ? std::nullopt : std::optional(base::TempDir())),
       cache_(temporary_ ? Cache(temporary_->path()) : user_cache_),
-      context_(base::digest({own_notes(), options.tier ? sandbox::tier_name(*options.tier) : ""})),
+      context_(base::digest({own_elf_notes(), options.tier ? sandbox::tier_name(*options.tier) : ""})),
       expected_builds_(expected_builds),
       slots_(std::move(options)) {
   for (const fs::path& secret :
@@ -65,7 +66,8 @@ Resources::~Resources() {
 
 const Toolchain& Resources::toolchain(const model::Language& language) {
   const auto& found = toolchains_.get(language.id, [&]() -> std::variant<Toolchain, std::string> {
-    // A driver may have changed the commands, which the self-test must not depend on.
+    // The self-test uses the language as it is defined, because a pack's driver may
+    // have changed the commands.
     const model::Language* plain = languages_.find(language.id);
     try {
       return find_toolchain(plain != nullptr ? *plain : language, slots_, user_cache_,
@@ -87,8 +89,9 @@ bool Resources::is_installed(const model::Language& language) {
   }
 }
 
-// The compiler takes the header only where it gives the same program, and otherwise reads the real one.
-// While one thread makes it, the others compile without it.
+// Returns the folder of the precompiled header, or an empty path. The compiler uses that header only
+// where it gives the same program, and otherwise reads the real one. While one thread makes it, the
+// others compile without it.
 fs::path Resources::precompiled_header(const Program& program, const Toolchain& toolchain) {
   const model::Language& language = program.language;
   const auto names_it = [&](const auto& file) {
@@ -104,7 +107,7 @@ fs::path Resources::precompiled_header(const Program& program, const Toolchain& 
   }
   if (const auto stored = cache_.folder("headers", key)) return headers_[key] = *stored;
   const std::size_t left = expected_builds_ - std::min<std::size_t>(expected_builds_, builds_);
-  if (static_cast<double>(left) * static_cast<double>(uses) / static_cast<double>(builds_) < kUsesThatPay)
+  if (static_cast<double>(left) * static_cast<double>(uses) / static_cast<double>(builds_) < kMinHeaderUses)
     return {};
   headers_[key].clear();
   lock.unlock();
@@ -137,7 +140,8 @@ Executable Resources::build(const Program& program, const model::PackLimits& lim
       });
     }
   } catch (const CompileError&) {
-    // The toolchain's proof may be old, and a library removed since is not the student's fault.
+    // Repeat the toolchain's self-test, once, before blaming the student. The cached pass may be old, and a
+    // library may have been removed since.
     if (const model::Language* plain = languages_.find(program.language.id)) {
       tested_again_.get(plain->id, [&] { return test_toolchain(*plain, tools, slots_), true; });
     }
@@ -159,7 +163,7 @@ std::string Resources::pack_program_fingerprint(const model::Pack& pack, const f
   return base::digest({program.fingerprint(), toolchain(program.language).identity});
 }
 
-// The time of the last change of any kind, which unlike the modification time cannot be set back.
+// A change is detected by the file's ctime, which unlike its modification time cannot be set back.
 std::string Resources::fingerprint(const fs::path& path) {
   struct stat info{};
   if (::stat(path.c_str(), &info) != 0 || !S_ISREG(info.st_mode)) return base::digest_path(path);

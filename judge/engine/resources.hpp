@@ -1,5 +1,5 @@
 // What every judging in one process shares: slots, languages, toolchains, and the builds made so far.
-// Thread-safe. Its calls take leases, so the caller must hold none.
+// Thread-safe. Do not call it while holding a Lease: its methods may wait for a slot, which could deadlock.
 #pragma once
 
 #include <atomic>
@@ -21,11 +21,13 @@ class Resources {
   Slots& slots() { return slots_; }
   const model::Languages& languages() const { return languages_; }
 
-  // Of builds and results. Where the user's is unwanted or unwritable, a temporary one.
+  // The cache of builds and results. It is a temporary one if the user's cache is
+  // turned off or cannot be written.
   const Cache& cache() const { return cache_; }
   const Cache& user_cache() const { return user_cache_; }
 
-  // This build of the judge, and the tier asked for: what is remembered under one is not used under another.
+  // A hash of this build of the judge and of the requested sandbox tier. Cached results and self-tests are
+  // used only in the context that stored them.
   const std::string& context() const { return context_; }
 
   // Opens a sandbox if none is open yet, and names its tier.
@@ -35,14 +37,14 @@ class Resources {
   const Toolchain& toolchain(const model::Language& language);
   bool is_installed(const model::Language& language);
 
-  // From the cache if it is there. Throws CompileError or MissingToolchain.
+  // Builds the program, or takes the build from the cache. Throws CompileError or MissingToolchain.
   Executable build(const Program& program, const model::PackLimits& limits);
 
-  // One of the pack's own programs, and a hash of all that it is built from. Throw PackError.
+  // These two build one of the pack's own programs, and hash all that it is built from. They throw PackError.
   Executable build_pack_program(const model::Pack& pack, const fs::path& path);
   std::string pack_program_fingerprint(const model::Pack& pack, const fs::path& path);
 
-  // Of a file or folder; a file is read again only when it has changed.
+  // The hash of a file or folder. A file is read again only when it has changed.
   std::string fingerprint(const fs::path& path);
 
   base::Memo<Seconds>& time_limits() { return time_limits_; }

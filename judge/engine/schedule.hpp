@@ -1,5 +1,5 @@
-// Runs tests ahead of the scoring, on several threads. The scoring asks for results in order; what it passes
-// over is dropped, or stopped if it has begun. Tests with the same key are run once.
+// Runs tests ahead of the scoring, on several threads. The scoring asks for results in order. A test that it
+// skips is dropped, or stopped if it has begun. Tests with the same key run once.
 #pragma once
 
 #include <condition_variable>
@@ -18,21 +18,22 @@ namespace judge::engine {
 
 class Schedule {
  public:
-  // It throws Interrupted once `abandoned` says so.
+  // Runs one test. It must throw Interrupted once `abandoned` returns true.
   using Run = std::function<model::TestResult(std::size_t test, const std::function<bool()>& abandoned)>;
 
-  // One key a test; an empty one marks a test that need not run. With one thread, that is the caller's.
+  // `keys` has one key for each test; an empty key marks a test that need not run. If `threads` is 1, tests
+  // run on the caller's thread.
   Schedule(const std::vector<std::string>& keys, int threads, Run run);
   Schedule(const Schedule&) = delete;
   Schedule& operator=(const Schedule&) = delete;
   ~Schedule();
 
-  // Waits for it, and rethrows what running it threw. The numbers asked for must rise.
+  // Waits for the test, and rethrows what running it threw. Tests must be asked for in increasing order.
   model::TestResult result_of(std::size_t test);
 
  private:
   struct Task {
-    std::size_t last = 0;  // the last test that it stands for
+    std::size_t last = 0;  // the last test that has this task's key
     bool begun = false;
     std::optional<model::TestResult> result;
     std::exception_ptr failure;

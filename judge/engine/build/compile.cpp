@@ -24,7 +24,8 @@ constexpr bool kOnX86 = false;
 
 using Substitutions = std::map<std::string, Words>;
 
-// A placeholder that is a whole word may stand for several. What it stands for is never looked at again.
+// Replaces each {placeholder} in the command. A placeholder with several values gives one word for each. The
+// values themselves are never expanded.
 Words expand(const Words& command, const Substitutions& values) {
   Words words;
   for (const std::string& word : command) {
@@ -44,7 +45,7 @@ Words expand(const Words& command, const Substitutions& values) {
 
 Substitutions substitutions(const Toolchain& toolchain, const std::string& entry, std::uint64_t memory) {
   Substitutions values{{"entry", {entry}}, {"memory_mib", {std::to_string(memory >> 20)}}};
-  // Without it, global arrays past 2 GiB fail to link, and what should be MLE is a baffling CE.
+  // Without this flag, global arrays past 2 GiB fail to link, and what should be MLE is a baffling CE.
   values["large_data"] = kOnX86 ? Words{"-mcmodel=medium"} : Words();
   for (const auto& [name, path] : toolchain.programs) values[name] = {path};
   return values;
@@ -94,7 +95,7 @@ std::string first_complaint(std::string_view output) {
   const auto found = std::ranges::find_if(lines, says_error);
   if (found == lines.end())
     return lines.empty() ? "the compiler gave no reason" : std::string(base::trim(lines[0]).substr(0, 300));
-  // Python names the place on a line of its own.
+  // Python prints the file and line on a line of their own, before the error.
   const bool placed = base::trim(lines[0]).starts_with("File ") && found != lines.begin();
   return (placed ? std::string(base::trim(lines[0])) + ": " : "") +
          std::string(base::trim(*found).substr(0, 300));
@@ -109,7 +110,8 @@ std::string first_complaint(std::string_view output) {
   if (says("No space left on device") && fs::space(fs::temp_directory_path()).available < limits.scratch) {
     throw base::HostError("the disk is full, so nothing can be compiled");
   }
-  // The signal for one file that is too large goes to the compiler's child, and is seen only in its report.
+  // A file over the size limit kills the compiler's child process, so that shows
+  // only in the compiler's output.
   if (!outcome.breach && !says("File size limit exceeded")) {
     throw CompileError(model::JudgeReason::compile_error, "It does not compile: " + first_complaint(output),
                        output);
@@ -179,7 +181,8 @@ void compile_into(const fs::path& folder, Lease& lease, const Program& program, 
                   .tasks = 128,
                   .open_files = 1024};
     sandbox::Outcome outcome = lease.run(job);
-    // A static program starts faster, but glibc's own code cannot reach past 2 GiB of global arrays.
+    // Retry without -static if global arrays pass 2 GiB. A static program starts faster, but glibc's own
+    // code cannot address that far.
     if (outcome.error_text.find("relocation truncated") != std::string::npos &&
         std::erase(job.command, kStatic) > 0) {
       outcome = lease.run(job);

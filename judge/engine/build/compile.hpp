@@ -13,10 +13,10 @@ namespace judge::engine {
 // A language's programs on this machine.
 struct Toolchain {
   std::map<std::string, std::string> programs;  // their paths, by name
-  Words reads;                                  // what else the sandbox must show them
+  Words reads;                                  // other paths that they must be able to read in the sandbox
   std::string version;
-  std::string identity;      // changes when they do
-  bool just_tested = false;  // by this process, rather than by one that the cache remembers
+  std::string identity;      // a hash that changes when the programs do
+  bool just_tested = false;  // this process ran the self-test, rather than finding it in the cache
 };
 
 struct CompileError : std::exception {
@@ -37,12 +37,13 @@ struct Executable {
   std::string entry;
   bool private_channel = false;
 
-  // A job that runs it with that much memory for its own use, and no other limit set.
+  // A sandbox job that runs the program with `memory` bytes plus its runtime's
+  // overhead. No other limit is set.
   sandbox::Job job(std::uint64_t memory, const Words& arguments = {}) const;
 
   std::string compiler_output() const;
 
-  // The bytes of its global variables, if it is an ELF file; else 0.
+  // The size in bytes of the program's global variables, if it is an ELF file; else 0.
   std::uint64_t static_size() const;
 };
 

@@ -21,7 +21,7 @@ bool allows(const model::Pack& pack, const model::Language& language) {
          std::ranges::count(pack.languages, language.id) > 0;
 }
 
-// Where only one of the languages present is allowed, the other files are the student's own business.
+// If the pack allows only one of the languages present, files in the others are ignored.
 const model::Language& detect_language(const Files& files, const model::Languages& languages,
                                        const model::Pack* pack) {
   std::vector<const model::Language*> present = languages.present_in(files);
@@ -52,7 +52,7 @@ const model::Language& detect_language(const Files& files, const model::Language
                   base::join(names, ", "), base::join(found, " ")));
 }
 
-// Once the text is UTF-8, a Python file's own word on its encoding would be wrong.
+// Disables a Python file's `coding:` comment, which would be wrong once the text has been converted to UTF-8.
 void drop_coding_comment(std::string& text) {
   const std::size_t second_line_end = text.find('\n', text.find('\n') + 1);
   for (const char* word : {"coding:", "coding="}) {
@@ -80,12 +80,14 @@ void clean_sources(Files& files, const model::Language& language, Words& notes) 
   }
 }
 
-// The file that the pack asks for by name is given that name, and its folder becomes the top.
+// Renames the best match for each file that the pack asks for by name, and moves the contents of
+// its folder to the top level.
 void restore_claims(const model::Pack& pack, Files& files, Words& notes) {
   for (const std::string& claim : pack.claims) {
     Words candidates;
     for (const auto& [name, text] : files) {
-      // A class's folder names a lone file after its student.
+      // A lone file matches by its ending alone, because a class's folder names
+      // such a file after its student.
       const bool alone = files.size() == 1 && pack.claims.size() == 1 &&
                          fs::path(name).extension() == fs::path(claim).extension();
       if (alone || model::is_renamed(fs::path(name).filename(), claim)) candidates.push_back(name);
@@ -103,14 +105,15 @@ void restore_claims(const model::Pack& pack, Files& files, Words& notes) {
   }
 }
 
-// The problem's name, and the starter's if that is one file.
+// The names that an entry file usually has: the problem's, and the starter's if that is a single file.
 Words usual_names(const model::Pack& pack, const model::Language& language) {
   const Words starter =
       model::sources_of(base::read_tree(pack.root / "attachments/templates" / language.code), language);
   return starter.size() == 1 ? Words{pack.name, fs::path(starter[0]).stem()} : Words{pack.name};
 }
 
-// Where there was a choice, the student is told, since a wrong one looks like a wrong answer.
+// If there are several possible entries, a note names the chosen one, because a wrong choice
+// looks like a wrong answer.
 std::string choose_entry(const model::Pack& pack, PreparedSubmission& prepared) {
   const model::Language& language = prepared.program.language;
   const Words possible = model::possible_entries(prepared.own, language);
@@ -138,7 +141,8 @@ void include_files(const model::Pack& pack, PreparedSubmission& prepared) {
       model::defines_function(program.files, language, driver->second.unless_defines)) {
     return;
   }
-  // A driver that names no entry starts the student's own, which its files must not compete with.
+  // A driver that names no entry starts the student's own. That entry is chosen before the driver's files are
+  // added, so that none of them is taken for it.
   if (has_driver && driver->second.entry.empty() && program.entry.empty()) {
     program.entry = language.entry == model::Language::Entry::file && !program.claimed.empty()
                         ? program.claimed[0]
@@ -180,7 +184,7 @@ const model::Language& choose_language(const model::Pack& pack, const Files& fil
     throw base::UserError(fmt::format("{} does not take {}; it takes: {}", pack.name, language.name,
                                       base::join(pack.languages, ", ")));
   }
-  // Contests that use the legacy format run Python on PyPy, and have set their limits by it.
+  // Legacy packs prefer a language's variant, because their contests run Python on PyPy and set limits by it.
   if (!named.empty() || pack.format != model::Format::legacy || pack.has_settings) return language;
   const auto variant = std::ranges::find(languages.all(), language.id, &model::Language::variant_of);
   return variant != languages.all().end() && is_installed(*variant) ? *variant : language;
@@ -193,14 +197,15 @@ Files read_program_files(const fs::path& path) {
   return files;
 }
 
-// A program that builds and runs itself, with whatever the system has.
+// The language of a pack's program that has its own `build` or `run` script, which may
+// use any installed language.
 model::Language script_language(const Files& files, const model::Languages& languages) {
   model::Language language{
       .id = "script", .name = "A build or run script", .run = {"/bin/sh", "-c", "./run \"$@\"", "run"}};
   if (files.contains("build")) language.compile = {{"/bin/sh", "-c", "./build"}};
   for (const model::Language& other : languages.all())
     std::ranges::copy(other.reads, std::back_inserter(language.reads));
-  // Every file must be executable, and a build step makes them so.
+  // There is always a build step, even an empty one, because building is what makes the files executable.
   if (language.compile.empty()) language.compile = {{"/bin/true"}};
   return language;
 }

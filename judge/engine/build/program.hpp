@@ -10,7 +10,7 @@
 namespace judge::engine {
 
 struct Program {
-  model::Language language;  // with a driver's changes
+  model::Language language;  // with any changes that the pack's driver makes
   Files files;               // sources in UTF-8 with LF line ends; with the pack's included files
   std::string entry;
   Words claimed;  // the files that the pack asks for by name
@@ -26,8 +26,8 @@ struct PreparedSubmission {
 };
 
 // Throws SubmissionError if the files are in no language, in several, or in one that the pack does not allow;
-// UserError if `language` names none; and FileError if one of the pack's files cannot be read.
-// `is_installed` is asked only where the pack would rather have a variant of the language.
+// UserError if `language` names none; and FileError if one of the pack's files cannot be read. `is_installed`
+// is called only when the pack prefers a variant of the language, such as PyPy.
 PreparedSubmission prepare_submission(const model::Pack& pack, const model::Submission& submission,
                                       const std::string& language, const model::Languages& languages,
                                       const std::function<bool(const model::Language&)>& is_installed);
@@ -36,7 +36,7 @@ PreparedSubmission prepare_submission(const model::Pack& pack, const model::Subm
 Program prepare_pack_program(const model::Pack& pack, const fs::path& path,
                              const model::Languages& languages);
 
-// The language's self-test.
+// The language's hello-world program, which is its toolchain's self-test.
 Program hello_program(const model::Language& language);
 
 // Whether the file or folder is in a language that the judge has a definition of.

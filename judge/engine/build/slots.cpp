@@ -30,7 +30,8 @@ void Slots::check_stop() const {
   if (options_.stop.stop_requested()) throw base::Interrupted();
 }
 
-// A slot that last ran on this core has its launcher's memory in that core's cache.
+// Prefers a free slot whose sandbox is open, and then one that last ran on this core, whose cache still
+// holds its launcher's memory.
 Slots::Slot& Slots::take(bool alone) {
   check_stop();
   std::unique_lock lock(mutex_);
@@ -55,7 +56,7 @@ void Slots::give_back(Slot& slot) {
   changed_.notify_all();
 }
 
-// The first sandbox settles the tier for the rest.
+// The tier of the first sandbox that opens is used for all later ones.
 std::unique_ptr<sandbox::Sandbox> Slots::open_sandbox() {
   std::unique_lock lock(mutex_);
   const sandbox::Setup setup{base::helper_path("judge-launcher"), options_.tier, options_.most_landlock_abi};

@@ -1,5 +1,5 @@
-// Shares the machine: one slot a job, each with its own sandboxes. Whoever wants to run something takes a
-// lease.
+// Limits how many programs run at once. There is one slot for each of the engine's `jobs`, with its own
+// sandboxes. A thread must hold a slot, through a Lease, to run anything.
 #pragma once
 
 #include <array>
@@ -59,18 +59,19 @@ class Slots {
   std::vector<std::string> hidden_;
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::uint64_t next_turn_ = 0;  // first come, first served, so that one who must be alone is not starved
+  std::uint64_t next_turn_ = 0;  // callers are served in order, so one that must run alone is not starved
   std::uint64_t present_turn_ = 0;
   bool alone_ = false;
 };
 
-// A slot and a core, held by the calling thread, which must hold no other lease.
+// Holds a slot and a core for the calling thread, and waits until one is free. A thread must not hold two
+// leases, because the second could wait for ever.
 class Lease {
  public:
   enum class Sharing { shared, alone };
   enum class Side { submission, validator };  // both can run at once
 
-  // `abandoned` says when the work is no longer wanted.
+  // `abandoned` returns true once the work is no longer wanted.
   explicit Lease(Slots& slots, Sharing sharing = Sharing::shared, std::function<bool()> abandoned = {});
   Lease(const Lease&) = delete;
   Lease& operator=(const Lease&) = delete;

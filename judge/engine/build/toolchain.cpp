@@ -35,7 +35,8 @@ Words matching_paths(const Words& patterns) {
   return paths;
 }
 
-// The parts of an installation outside the system's folders; never the whole of it, which may be a home.
+// The paths that a program installed outside the system's folders needs to read. Its whole prefix is never
+// included, because that may be a home folder.
 Words installation_of(const fs::path& program) {
   const fs::path prefix = program.parent_path().parent_path();
   Words paths{program};
@@ -46,7 +47,7 @@ Words installation_of(const fs::path& program) {
   return paths;
 }
 
-// The language's programs, if they all lie beside this one or beside what it links to.
+// The language's programs, if they all lie beside `first` or beside what it links to.
 std::optional<Toolchain> toolchain_at(const model::Language& language, const fs::path& first) {
   Toolchain toolchain{.reads = matching_paths(language.reads)};
   for (const fs::path& program : std::vector<fs::path>(language.programs.begin(), language.programs.end())) {
@@ -73,7 +74,8 @@ std::vector<fs::path> candidates_for(const fs::path& program) {
   return found;
 }
 
-// What a shim prints is the program, or the installation that holds it. Empty if it stands for nothing.
+// Asks a shim for the real program. The shim prints either that program or the installation that holds it.
+// Returns an empty path if there is no such program.
 fs::path behind_shim(const model::Language& language, const fs::path& shim) {
   Words command = language.locate;
   command.insert(command.begin(), shim);
@@ -108,7 +110,8 @@ std::string ask_version(const model::Language& language, const Toolchain& toolch
   return {};
 }
 
-// The identity is the same on every machine with the same programs, so that a cache can travel.
+// Sets the version and the identity, after a self-test unless one is cached. The identity is the same on
+// every machine with the same programs, so a cache can be copied between them.
 void identify(Toolchain& toolchain, const model::Language& language, Slots& slots, const Cache& cache,
               const std::string& context) {
   const std::string key = base::digest({context, language.fingerprint, stamp_of(toolchain)});
@@ -134,7 +137,7 @@ std::string how_to_install(const model::Language& language) {
 
 void test_toolchain(const model::Language& language, const Toolchain& toolchain, Slots& slots) {
   Lease lease(slots);
-  lease.sandbox();  // that there is no sandbox is not the toolchain's fault
+  lease.sandbox();  // opened outside the try, so a broken sandbox is not blamed on the toolchain
   const base::TempDir temp;
   const Program hello = hello_program(language);
   std::string trouble;

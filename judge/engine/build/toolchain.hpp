@@ -1,5 +1,5 @@
-// Finds a language's programs, and proves them by building and running its hello-world in the sandbox.
-// The system's copy is tried first, then each on PATH; a shim (pyenv, rustup) is asked where the real one is.
+// Finds a language's programs, and tests them by building and running its hello-world in the sandbox. The
+// system's copy is tried first, then each on PATH; a shim (pyenv, rustup) is asked where the real one is.
 #pragma once
 
 #include "judge/base/error.hpp"
@@ -13,11 +13,12 @@ struct MissingToolchain : base::HostError {
   using base::HostError::HostError;
 };
 
-// A proof is remembered in `cache`, under `context`, until the programs change. Throws MissingToolchain.
+// A passed self-test is stored in `cache`, under `context`, until the programs
+// change. Throws MissingToolchain.
 Toolchain find_toolchain(const model::Language& language, Slots& slots, const Cache& cache,
                          const std::string& context);
 
-// Proves it again. Throws MissingToolchain.
+// Runs the self-test, even if a pass is cached. Throws MissingToolchain.
 void test_toolchain(const model::Language& language, const Toolchain& toolchain, Slots& slots);
 
 }  // namespace judge::engine

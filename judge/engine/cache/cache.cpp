@@ -21,8 +21,8 @@ constexpr const char* kDrafts = "drafts";
 
 void mark_used(const fs::path& path) { ::utimensat(AT_FDCWD, path.c_str(), nullptr, 0); }
 
-// A copy that lost its modes, as some CI services make, is as damaged as one that lost bytes.
-std::string seal_of(const fs::path& folder) {
+// The checksum covers the execute bits too, because some CI services lose them when they copy a cache.
+std::string folder_checksum(const fs::path& folder) {
   const auto executables = std::count_if(fs::recursive_directory_iterator(folder), {}, [](const auto& entry) {
     return (entry.status().permissions() & fs::perms::owner_exec) != fs::perms::none;
   });
@@ -35,7 +35,7 @@ struct CacheEntry {
   std::uint64_t bytes = 0;
 };
 
-// Another judge may remove any of them meanwhile.
+// Errors are ignored, because another judge may remove any entry meanwhile.
 std::vector<CacheEntry> entries_below(const fs::path& root) {
   std::vector<CacheEntry> entries;
   std::error_code gone;
@@ -99,7 +99,7 @@ void Cache::put_record(const std::string& kind, const std::string& key, std::str
   try {
     base::write_file(root_ / kind / key, (base::digest({key, bytes}) + "\n").append(bytes));
   } catch (const base::HostError&) {
-    return;  // it will be worked out again
+    return;  // the record will be computed again next time
   }
 }
 
@@ -107,7 +107,7 @@ std::optional<fs::path> Cache::folder(const std::string& kind, const std::string
   const fs::path entry = root_ / kind / key;
   if (::access(entry.c_str(), F_OK) != 0) return std::nullopt;
   try {
-    if (base::read_file(entry / "seal") != key + seal_of(entry / "files")) return std::nullopt;
+    if (base::read_file(entry / "seal") != key + folder_checksum(entry / "files")) return std::nullopt;
   } catch (const std::runtime_error&) {
     return std::nullopt;
   }
@@ -121,12 +121,13 @@ fs::path Cache::put_folder(const std::string& kind, const std::string& key,
   const fs::path made = draft.path() / "entry";
   fs::create_directories(made / "files");
   fill(made / "files");
-  base::write_file(made / "seal", key + seal_of(made / "files"));
+  base::write_file(made / "seal", key + folder_checksum(made / "files"));
 
   const fs::path entry = root_ / kind / key;
   fs::create_directories(entry.parent_path());
   while (::rename(made.c_str(), entry.c_str()) != 0) {
-    // Another judge was first, and may be running its copy; or else what stands there is damaged.
+    // If another judge stored this entry first, keep that copy, which may be in use. Otherwise the entry in
+    // the way is damaged, and is replaced.
     if (const auto theirs = folder(kind, key)) return *theirs;
     std::error_code error;
     fs::rename(entry, draft.path() / base::random_hex(4), error);

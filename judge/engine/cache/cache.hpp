@@ -28,7 +28,7 @@ class Cache {
   std::optional<std::string> record(const std::string& kind, const std::string& key) const;
   void put_record(const std::string& kind, const std::string& key, std::string_view bytes) const;
 
-  // The folder stored under that key, if it is whole.
+  // The folder stored under that key, unless it is absent or damaged.
   std::optional<fs::path> folder(const std::string& kind, const std::string& key) const;
   // Stores what `fill` puts in an empty folder, and returns where it now is. Throws HostError.
   fs::path put_folder(const std::string& kind, const std::string& key,
@@ -40,7 +40,7 @@ class Cache {
   };
   std::map<std::string, Usage> usage() const;  // by kind
 
-  // The bound on its size, which is stored in the cache. 2 GiB until it is set.
+  // The limit on the cache's size, which is stored in the cache itself. The default is 2 GiB.
   std::uint64_t limit() const;
   void set_limit(std::uint64_t bytes) const;
 

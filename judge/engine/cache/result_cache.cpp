@@ -27,7 +27,7 @@ ResultCache::ResultCache(const Cache& cache, std::string key, Conditions conditi
   try {
     if (const auto record = cache.record(kResults, key_)) read(*record);
   } catch (const base::UserError&) {
-    changed_ = "the judge changed";
+    miss_reason_ = "the judge changed";
     entries_.clear();
     build_.reset();
   }
@@ -37,10 +37,10 @@ void ResultCache::read(const std::string& record) {
   const json::value value = base::parse_json(record, "the cache");
   const base::Fields fields(value, "the cache");
   for (const auto& [name, hash] : named(conditions_)) {
-    changed_ = "the " + name + " changed";
+    miss_reason_ = "the " + name + " changed";
     if (fields.text(name) != *hash) return;
   }
-  changed_.clear();
+  miss_reason_.clear();
   const base::Fields build = fields.object("build");
   build_ = {model::Reason::from_word(build.text("reason")), build.text("message"), build.text("output"),
             build.text("sandbox")};
@@ -63,7 +63,7 @@ std::optional<model::TestResult> ResultCache::find(const std::string& test) cons
 }
 
 std::string ResultCache::why_not_found(const std::string& name, const std::string& test) const {
-  if (!changed_.empty()) return changed_;
+  if (!miss_reason_.empty()) return miss_reason_;
   if (entries_.contains(test)) return find(test) ? "its whole dialogue was asked for" : "the limits changed";
   const bool known =
       std::ranges::any_of(entries_, [&](const auto& entry) { return entry.second.result.name == name; });

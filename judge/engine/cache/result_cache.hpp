@@ -1,6 +1,6 @@
-// What is remembered of one submission on one problem: one cache record, holding each test's result beside
-// the hashes of all that could change it. Keeping those apart, rather than as one key, is what lets it say
-// why a test ran again. A judge error is never remembered.
+// The cached results of one submission on one problem. One cache record holds each test's result beside the
+// hashes of everything that could change it. The hashes are kept separate, not joined into one key, so that
+// the cache can say why a test ran again. A judge error is never cached.
 #pragma once
 
 #include <optional>
@@ -18,7 +18,7 @@ struct Conditions {
   std::string toolchain;
   std::string driver;  // the whole program as it is built, with included files and flags
   std::string oracle;
-  std::string limits;  // but for the time limit
+  std::string limits;  // all limits except the time limit
   Seconds time_limit;
 };
 
@@ -26,7 +26,8 @@ class ResultCache {
  public:
   ResultCache(const Cache& cache, std::string key, Conditions conditions);
 
-  // `test` is a hash of its data. A run that was well within another time limit counts under this one too.
+  // `test` is a hash of the test's data. A result from another time limit is reused if the run was
+  // well within the current limit.
   std::optional<model::TestResult> find(const std::string& test) const;
   std::string why_not_found(const std::string& name, const std::string& test) const;
   void add(const std::string& test, const model::TestResult& result);
@@ -34,7 +35,7 @@ class ResultCache {
   // Writes the record, if anything in it has changed.
   void save() const;
 
-  // These are remembered too.
+  // The outcome of the build, which is cached with the results.
   struct Build {
     model::Reason reason;  // empty unless it failed
     std::string message;
@@ -54,7 +55,7 @@ class ResultCache {
   const Cache& cache_;
   std::string key_;
   Conditions conditions_;
-  std::string changed_ = "the source is new";  // why nothing at all is remembered; else empty
+  std::string miss_reason_ = "the source is new";  // why there is no usable record; else empty
   std::map<std::string, Entry> entries_;
   std::optional<Build> build_;
   bool dirty_ = false;

@@ -15,7 +15,7 @@ Subscore run_grader(Resources& resources, const model::Pack& pack, const std::ve
                     const Words& flags) {
   std::string lines;
   for (const Subscore& grade : grades) {
-    // Graders are written for judges that have no verdict of its own for memory.
+    // MLE is passed as RTE, because graders are written for judges that have no verdict for memory.
     lines += fmt::format(
         "{} {}\n",
         model::verdict_code(grade.verdict == model::Verdict::MLE ? model::Verdict::RTE : grade.verdict),

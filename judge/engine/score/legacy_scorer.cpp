@@ -1,4 +1,4 @@
-// The legacy format's rules: a grader, the default one or the pack's own, folds each group.
+// The legacy format's rules: a grader, the default one or the pack's own, combines each group's results.
 #include <algorithm>
 #include <array>
 #include <cmath>

@@ -7,11 +7,11 @@
 
 namespace judge::engine {
 
-// What a test or a group came to.
+// The verdict and score of a test or a group.
 struct Subscore {
   model::Verdict verdict = model::Verdict::AC;
   double score = 0;
-  bool counts = true;  // as its TestNode does
+  bool counts = true;  // copied from TestNode::counts
 };
 
 // Runs a legacy pack's own grader on one group.
@@ -44,7 +44,8 @@ class Scorer {
   // Throws PackError where a validator's score breaks the format's rules.
   virtual double test_score(const model::TestNode& group, const model::TestNode& node,
                             const model::TestResult& test) const = 0;
-  // `members` are those that were not ignored, up to the one that `stopped` the group, if any did.
+  // Combines the members' subscores into the group's. `members` leaves out the ignored ones, and ends at the
+  // one that `stopped` the group, if any did.
   virtual Subscore fold(const model::TestNode& group, const std::vector<Subscore>& members,
                         bool stopped) const = 0;
   // Throws PackError with the rest of a sentence that starts "the validator".

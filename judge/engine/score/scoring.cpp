@@ -78,7 +78,7 @@ class GroupWalk {
   std::optional<model::Verdict> fatal_;  // a judge error or a violation, after which nothing more is run
 };
 
-// Nothing is earned beside a judge error or a violation, not even by the groups before it.
+// After a judge error or a violation every group scores 0, even the groups that ran before it.
 void set_scores(const model::Pack& pack, model::Result& result, double score) {
   result.max_score = most_points(pack);
   result.score = tidy(score);

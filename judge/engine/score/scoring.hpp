@@ -11,7 +11,7 @@
 namespace judge::engine {
 
 struct TestRunner {
-  std::function<model::TestResult(std::size_t test)> run;  // called with rising numbers
+  std::function<model::TestResult(std::size_t test)> run;  // called in increasing test order
   CustomGrader custom_grader;
   bool run_all = false;
 };
@@ -26,12 +26,11 @@ void score_nothing(const model::Pack& pack, model::Result& result);
 // The most that a submission can score; none if that is unbounded.
 std::optional<double> most_points(const model::Pack& pack);
 
-// The result that a selection of a pack's groups would have given, worked out from the whole pack's. None if
-// that takes a test that was not run, or the pack's own grader.
+// The result that a selection of a pack's groups would have given, computed from the whole pack's result.
+// None if that needs a test that was not run, or the pack's own grader.
 std::optional<model::Result> rescore(const model::Pack& selection, model::Result whole);
 
-// The result for files that cannot be taken for a program, where that must be a subscore and not a usage
-// error.
+// The CE result for files that are not a program, for callers that need a grade and not a usage error.
 model::Result unreadable_submission(const model::Pack& pack, std::string cause);
 
 }  // namespace judge::engine

@@ -1,5 +1,5 @@
-// The 2025-09 format's rules: each group has a maximum, and adds up its members, takes their least, or passes
-// whole.
+// The 2025-09 format's rules: each group has a maximum score, and is scored as the sum of its members, as
+// their minimum, or as pass-fail.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -29,7 +29,7 @@ class V2025Scorer final : public Scorer {
     return false;
   }
 
-  // A group that takes the least of its subgroups goes on after one fails, as that one may still have points.
+  // A `min` group goes on after one of its subgroups fails, because that subgroup may still have points.
   bool stops_at(const model::TestNode& group, const model::TestNode& member) const override {
     if (pack_.scoring.is_pass_fail() || is_sample(group)) return true;
     return !group.path.empty() &&
@@ -84,7 +84,7 @@ class V2025Scorer final : public Scorer {
   }
 
  private:
-  // A static validation that has no points of its own decides for its whole group.
+  // A static validation that has no points of its own is a gate: if it fails, its whole group fails.
   bool is_gate(const model::TestNode& member) const {
     return member.test && pack_.tests[*member.test].is_static && !member.max_score;
   }

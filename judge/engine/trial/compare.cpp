@@ -15,7 +15,7 @@
 namespace judge::engine {
 namespace {
 
-// Of a token or a line, only so much is held. No number that matters is longer.
+// At most this many bytes of a token or a line are kept in memory. No number that matters is longer.
 constexpr std::size_t kHeld = 4096;
 constexpr std::size_t kShown = 200;
 
@@ -29,7 +29,7 @@ class Scanner {
     next_ = read();
   }
 
-  // An answer saved on Windows means the same as one that was not.
+  // Ignores a BOM and the CR of each CRLF, so that an answer saved on Windows compares equal.
   void skip_bom_and_cr() {
     crlf_ = true;
     std::array<char, 3> start{};
@@ -59,7 +59,7 @@ class Scanner {
     advance();
   }
 
-  // The present line, around the present place.
+  // The part of the current line around the current position.
   std::string context() {
     std::string text = recent_.substr(recent_.size() - std::min(recent_.size(), kShown / 2));
     for (; next_ != EOF && next_ != '\n' && text.size() < kShown; next_ = read())
@@ -110,7 +110,7 @@ bool is_close(const std::string& got, const std::string& wanted, const model::To
          (tolerance.relative && error <= *tolerance.relative * std::abs(*right));
 }
 
-// Each returns what is wrong, or nothing.
+// This function and the next return what is wrong, or an empty string.
 std::string compare_blanks(Scanner& output, Scanner& answer, const model::Tolerance& tolerance) {
   for (; is_blank(answer.peek()) && output.peek() == answer.peek(); answer.advance()) output.advance();
   if (tolerance.space_sensitive && (is_blank(output.peek()) || is_blank(answer.peek()))) {

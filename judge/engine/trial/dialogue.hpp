@@ -1,6 +1,6 @@
-// Carries a dialogue between a running submission and its oracle, built in or the pack's own, until there is
-// evidence enough for a verdict. One thread and one poll loop; no write ever blocks, and every buffer is
-// bounded.
+// Carries a dialogue between a running submission and its oracle, built in or the pack's own, until
+// there is evidence enough for a verdict. It uses one thread and one poll loop. No write ever blocks,
+// and every buffer is bounded.
 #pragma once
 
 #include <functional>
@@ -21,8 +21,8 @@ struct DialogueContext {
 Evidence talk_to_oracle(const DialogueContext& context, oracles::Oracle& oracle,
                         sandbox::Duration oracle_time);
 
-// Leaves the ruling to the caller, who reads the interactor's outcome and files. An interactor that has not
-// ended when this returns was not needed: the submission's own end settles the verdict.
+// The caller makes the ruling, from the interactor's outcome and files. If the interactor is still running
+// when this returns, the way the submission ended decides the verdict.
 Evidence talk_to_interactor(const DialogueContext& context, sandbox::Process& interactor);
 
 }  // namespace judge::engine

@@ -1,4 +1,4 @@
-// The two pieces that both kinds of dialogue need.
+// Outbox and StallWatch, which are used in dialogues with both built-in oracles and interactors.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +11,8 @@
 
 namespace judge::engine {
 
-// What a process has yet to take. While it is full, the caller stops reading from whoever fills it.
+// Buffers the bytes that a process has not read yet. While the buffer is full, the caller stops
+// reading from their sender.
 class Outbox {
  public:
   explicit Outbox(sandbox::Process& reader) : reader_(reader) {}
@@ -46,10 +47,10 @@ class Outbox {
   bool closing_ = false;
 };
 
-// Tells a deadlock from a pause: everyone is blocked, and has not run, for several ticks on end.
+// Tells a deadlock from a pause: in a deadlock all processes are blocked, and none has run for several ticks.
 class StallWatch {
  public:
-  // `switches` is the sum over those who are all blocked, or nothing if anyone is not.
+  // `switches` is the processes' total count of context switches if all are blocked, and otherwise none.
   bool is_stalled(std::optional<std::uint64_t> switches) {
     ticks_ = switches && switches == last_ ? ticks_ + 1 : 0;
     last_ = switches;

@@ -1,6 +1,6 @@
-// An interactor cannot say whether it rejected what the submission sent or the end of it. So the relay holds
-// that end back until the interactor has read all else and asks for more: a rejection before then is about
-// the text.
+// Passes bytes between a submission and an interactor. The submission's end of file is held back until the
+// interactor has read everything else and asks for more. An interactor cannot say whether it rejected the
+// text or its early end, but this way a rejection before that point must be about the text.
 #include <algorithm>
 #include <array>
 
@@ -78,8 +78,8 @@ class Relay {
     quiet_ = false;
   }
 
-  // An interactor that polls with a timeout is never seen to block, so one that is silent for long counts
-  // too.
+  // Whether the interactor is waiting for input. A long silence counts too, because an interactor that polls
+  // with a timeout is never seen to block.
   bool wants_more() {
     if (!to_interactor_.empty() || interactor_.has_unread_input()) return false;
     const auto activity = interactor_.probe();
@@ -101,7 +101,8 @@ class Relay {
     return activity && activity->writing;
   }
 
-  // A slow interactor could take minutes over a flood from a program that has already failed.
+  // Stops passing on a failed program's leftover output after 3 s, because a slow interactor
+  // could take minutes to read it.
   void give_up_on_flood() {
     if (!program_.ended() || program_.wait().exited_with(0) || to_interactor_.empty()) return;
     flooded_for_ += since_tick_;
@@ -143,7 +144,7 @@ class Relay {
   Evidence evidence_;
   std::array<char, 65536> buffer_;
   sandbox::Duration since_tick_{};
-  sandbox::Duration interactors_time_{};  // the part of that which was spent waiting for the interactor
+  sandbox::Duration interactors_time_{};  // the part of since_tick_ spent waiting for the interactor
   sandbox::Duration poll_interval_ = std::chrono::microseconds(100);
   sandbox::Duration silence_{};
   sandbox::Duration flooded_for_{};

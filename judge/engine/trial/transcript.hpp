@@ -13,7 +13,7 @@ class Transcript {
   static constexpr char kJudge = '<';
   static constexpr char kSubmission = '>';
 
-  // It is whole up to `capacity` bytes; beyond that it holds only the end.
+  // The transcript is complete up to `capacity` bytes; beyond that only its end is kept.
   explicit Transcript(std::size_t capacity) : capacity_(capacity) {}
 
   // The bytes need not be whole lines.
@@ -23,7 +23,8 @@ class Transcript {
   bool is_whole() const { return !cut_; }
   const std::string& text() const { return text_; }
 
-  // Gives the test all of it if `whole` and it is, and otherwise the last lines.
+  // Copies the dialogue into `test`: all of it if `whole` is set and nothing was cut,
+  // and otherwise the last lines.
   void give_to(model::TestResult& test, bool whole) const;
 
  private:
@@ -33,7 +34,7 @@ class Transcript {
   std::size_t capacity_;
   std::string text_;
   std::size_t omitted_ = 0;
-  char open_ = 0;  // whose line has not ended
+  char open_ = 0;  // the side whose line has not ended, or 0
   bool cut_ = false;
 };
 

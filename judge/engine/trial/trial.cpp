@@ -162,7 +162,7 @@ class Trial {
     return evidence;
   }
 
-  // Of several passes, the figures are those of the one that used most.
+  // With several passes, the result keeps the highest time and memory of any pass.
   void record(const Evidence& evidence) {
     const Executable& program = plan_.submission;
     const Decision decision =
@@ -209,7 +209,7 @@ class Trial {
   bool in_doubt_ = false;
 };
 
-// Nothing if the verdict is in doubt and other programs were running.
+// One attempt at the test. Returns nothing if it gave a doubtful TLE while other programs could be running.
 std::optional<model::TestResult> attempt(Slots& slots, const TrialPlan& plan, const model::TestCase& test,
                                          Lease::Sharing sharing, const std::function<bool()>& abandoned) {
   Lease lease(slots, sharing, abandoned);

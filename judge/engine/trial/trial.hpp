@@ -22,12 +22,12 @@ struct TrialPlan {
 
 Seconds wall_limit_for(Seconds time_limit);
 
-// A time-out that is near the limit, or came from waiting for a core, is run again alone before it stands.
-// Throws Interrupted once `abandoned` says so, and PackError for a test that the oracle cannot read.
+// A test that times out near the limit, or from waiting for a core, is run again alone before its TLE counts.
+// Throws Interrupted once `abandoned` returns true, and PackError for a test that the oracle cannot read.
 model::TestResult run_trial(Slots& slots, const TrialPlan& plan, const model::TestCase& test,
                             const std::function<bool()>& abandoned = {});
 
-// What the pack's validators say of a ready output, for testing them.
+// Runs the pack's output validators on an existing output file, in order to test the validators.
 model::TestResult check_output(Slots& slots, const TrialPlan& plan, const model::TestCase& test,
                                const fs::path& output);
 

@@ -12,7 +12,7 @@
 namespace judge::engine {
 namespace {
 
-// No file of a submission's has a name that starts with a dot.
+// This name cannot clash with a submission's files, because none of those starts with a dot.
 constexpr const char* kFeedback = ".feedback/";
 constexpr std::size_t kMaxMessage = 8192;
 
@@ -43,8 +43,8 @@ sandbox::Job Feedback::job(const Executable& validator, Words arguments, const f
   return job;
 }
 
-// A script runs other programs from its working folder, where a submission's files must not stand in for
-// them.
+// A validator that is a script does not get the submission's files. It runs other programs from its working
+// folder, and a submitted file must not replace one of them.
 sandbox::Job Feedback::output_job(const Executable& validator, const fs::path& input,
                                   const fs::path& submission) const {
   const bool among_files = pack_.format != model::Format::legacy && !validator.language.programs.empty();

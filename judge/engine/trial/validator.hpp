@@ -19,15 +19,15 @@ class Feedback {
  public:
   Feedback(const model::Pack& pack, const model::TestCase& test);
 
-  // `validator INPUT ANSWER FEEDBACK/ ARGUMENTS`, among the submission's files if there are any.
+  // `validator INPUT ANSWER FEEDBACK/ ARGUMENTS`, run among the submission's files if there are any.
   sandbox::Job output_job(const Executable& validator, const fs::path& input,
                           const fs::path& submission) const;
 
   // `validator LANGUAGE ENTRY FEEDBACK/ ARGUMENTS`.
   sandbox::Job static_job(const Executable& validator, const Executable& submission) const;
 
-  // Puts the ruling, or the validator's failure, in `evidence`, and its score and words for staff in
-  // `result`.
+  // Puts the ruling, or the validator's failure, in `evidence`. Puts the validator's score and its
+  // message for staff in `result`.
   void read(const sandbox::Outcome& outcome, const sandbox::Limits& limits, Evidence& evidence,
             model::TestResult& result) const;
 

@@ -42,8 +42,8 @@ Decision of_ruling(const oracles::Ruling& ruling) {
           ruling.marks};
 }
 
-// CPU time and memory are checked now and then, so what arrived after the last good check has no benefit of
-// doubt.
+// Whether the text that was ruled on came before the program broke a limit. CPU time and memory are checked
+// only now and then, so text that came after the last passed check counts as too late.
 bool sent_within_limits(const Evidence& evidence) {
   const sandbox::Outcome& outcome = evidence.outcome;
   if (!evidence.heard_at) return false;
@@ -85,7 +85,8 @@ bool printed_any(const sandbox::Outcome& outcome, const std::vector<std::string>
       signs, [&](const std::string& sign) { return outcome.error_text.find(sign) != std::string::npos; });
 }
 
-// An exit status or a signal alone is no evidence: exit(137) and a failed assertion stay run-time errors.
+// Returns MLE if there is evidence that the crash came from a lack of memory. An exit status or a signal
+// alone is no evidence: exit(137) and a failed assertion stay run-time errors.
 std::optional<Decision> memory_refused(const sandbox::Outcome& outcome, const Circumstances& circumstances) {
   const std::string limit =
       base::format_bytes(circumstances.limits.memory - circumstances.language.memory_overhead);

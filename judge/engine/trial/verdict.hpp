@@ -1,5 +1,5 @@
-// Which verdict wins. A pure function of what the dialogue showed and how the program ended, never of which
-// process happened to exit first. docs/verdicts.md lists the rules.
+// Decides a test's verdict. That is a pure function of what the dialogue showed and how the program ended,
+// never of which process happened to exit first. docs/verdicts.md lists the rules.
 #pragma once
 
 #include <functional>
@@ -30,7 +30,7 @@ struct Evidence {
 struct Circumstances {
   sandbox::Limits limits;
   const model::Language& language;
-  std::function<std::uint64_t()> static_size;  // asked only after a crash
+  std::function<std::uint64_t()> static_size;  // called only after a crash
 };
 
 struct Decision {
