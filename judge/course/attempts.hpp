@@ -1,5 +1,5 @@
 // Where a class's attempts at one problem come from: a download, or the daemon's store. A source knows what
-// was handed in and what it scored, and no rule of the course.
+// was handed in and what it scored, but none of the course's rules.
 #pragma once
 
 #include "judge/course/policy.hpp"
@@ -12,8 +12,8 @@ namespace judge::course {
 // Engine::judge, as the sources call it.
 using Judge = std::function<model::Result(const model::Pack&, const model::Submission&)>;
 
-// The same for a submission that `read` has yet to read. Files that are no program get a result too, worth
-// nothing.
+// Calls `read`, and judges the submission that it returns. Files that are not a program get
+// a CE result worth nothing.
 model::Result judge_attempt(const Judge& judge, const model::Pack& pack,
                             const std::function<model::Submission()>& read);
 
@@ -21,13 +21,13 @@ class AttemptSource {
  public:
   virtual ~AttemptSource() = default;
 
-  // In any order.
+  // The student's attempts, in any order.
   virtual std::vector<Attempt> attempts(const std::string& student) = 0;
   // Throws SubmissionError if the attempt holds no program.
   virtual model::Submission submission(const Attempt& attempt) = 0;
-  // The names of all that it holds, whatever their size.
+  // The names of all the files in the attempt, whatever their size.
   virtual Words file_names(const Attempt& attempt) = 0;
-  // On the assignment's groups alone. A result that is not known has no score, and its message says why.
+  // The result on the assignment's groups alone. An unknown result has no score, and its message says why.
   virtual model::Result result(const Attempt& attempt, const Assignment& assignment) = 0;
 };
 

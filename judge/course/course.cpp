@@ -48,7 +48,7 @@ std::vector<Team> partners_in(const base::Fields& fields) {
   return teams;
 }
 
-// What the course sets for all its assignments, and each may set again.
+// Reads the policies that the course sets for all assignments, and that each assignment may override.
 void read_policies(const base::Fields& fields, Assignment& assignment) {
   if (fields.find("late") != nullptr) assignment.late = late_policy_in(fields.object("late"));
   if (fields.find("partners") != nullptr) assignment.partners = partners_in(fields);

@@ -20,7 +20,7 @@ struct LatePolicy {
   double percent_per_day = 0;
   double percent_per_hour = 0;
   bool of_score = false;           // percent of what was earned, not of the assignment's points
-  std::chrono::seconds grace{0};   // on time until then; after it, late since the deadline
+  std::chrono::seconds grace{0};   // work within it is on time; later work is late from the deadline
   std::optional<double> max_days;  // later work earns nothing
 };
 
@@ -39,7 +39,7 @@ struct Assignment {
   std::vector<std::string> required_files;  // patterns; without a file for each, the grade is zero
   std::vector<Team> partners;
   double written_points = 0;              // given by hand, on top of `points`
-  std::map<std::string, double> written;  // what each student got of those
+  std::map<std::string, double> written;  // how many of written_points each student got
   std::string gradebook_column;
 };
 
@@ -57,8 +57,9 @@ using ReadBeside = std::function<std::string(const std::string& name)>;
 Course parse_course(std::string_view bytes, const std::string& origin, const ReadBeside& read_beside);
 Course read_course(const fs::path& file);
 
-// Names every student by their id in `roster`, and makes partners of its teams. Returns a sentence for each
-// name that means nobody there. Throws UserError if someone is given two teams, extensions or scores.
+// Names every student by their id in `roster`, and makes partners of its teams. Returns a sentence for
+// each name that matches nobody there, or several people. Throws UserError if someone is given two
+// teams, extensions or scores.
 std::vector<std::string> resolve_students(Assignment& assignment, const Roster& roster);
 
 // The student and their partners, sorted.

@@ -40,7 +40,8 @@ ParsedRows parse_rows(std::string_view text, char separator) {
     self->rows.push_back(std::exchange(self->current, {}));
   };
   csv_parse(&parser, text.data(), text.size(), end_cell, end_row, &parsed);
-  // Strict only now: a stray quote inside a cell is text, but one left open would swallow rows.
+  // Strict mode is turned on only for the end of the file. A stray quote inside a cell is text, but a quote
+  // left open would swallow rows.
   csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
   parsed.unclosed_quote = csv_fini(&parser, end_cell, end_row, &parsed) != 0;
   csv_free(&parser);

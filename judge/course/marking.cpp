@@ -25,8 +25,7 @@ model::Result result_of(const Attempt& attempt, const Assignment& assignment, At
   }
 }
 
-// A student who forgot the affidavit often sends it alone afterwards, so any attempt may hold a required
-// file.
+// Any attempt may hold a required file, because a student who forgot one often sends it alone afterwards.
 void find_required_files(TeamMarks& marks, const Assignment& assignment, AttemptSource& source) {
   if (assignment.required_files.empty()) return;
   marks.files_seen = source.file_names(marks.counted());

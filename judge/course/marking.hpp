@@ -1,4 +1,4 @@
-// The one marking: which attempt counts, whether the required files came, and what each student earns.
+// Marks a team: decides which attempt counts, whether the required files came, and what each student earns.
 // `judge grade` and the daemon both call it. It reads nothing but its arguments.
 #pragma once
 
@@ -31,13 +31,13 @@ struct TeamMarks {
   Words missing_files;
   bool needed_other_attempt = false;  // a required file came with another attempt than the one that counts
 
-  // These need a choice.
+  // Call these two only if `choice` is set.
   const Attempt& counted() const { return attempts[choice->attempt]; }
   const model::Result& result() const { return results.at(choice->attempt); }
 };
 
-// An attempt that `source` fails to read or to judge leaves this team's grades blank, and stops nobody
-// else's.
+// If `source` fails to read or to judge an attempt, this team's grades are blank, and
+// no other team is affected.
 TeamMarks mark_team(const Assignment& assignment, const Team& team, const TimeZone& zone,
                     AttemptSource& source);
 

@@ -28,7 +28,8 @@ bool is_known_before(const Attempt& a, const Attempt& b) {
   return a.number != 0 && a.number < b.number;
 }
 
-// Between equals, `rival` wins only by being on time, since attempts are tried from the last to the first.
+// On equal scores `rival` wins only if it alone is on time. So the later attempt wins a tie, because attempts
+// are tried from the last to the first.
 bool beats(const Choice& rival, const Choice& held) {
   const auto merit = [](const Choice& choice) {
     return std::tuple(choice.score.is_program, to_hundredths(*choice.score.raw - choice.penalty),
@@ -51,7 +52,8 @@ std::optional<Time> deadline_of(const Assignment& assignment, const Team& team) 
 Lateness lateness_of(Time submitted, Time due, const LatePolicy& policy, const TimeZone& zone) {
   if (submitted <= due + policy.grace) return {};
   const std::chrono::seconds by = submitted - due;
-  // By the clock, so that the day on which summer time ends is one day late and not two.
+  // Days are counted on the local clock, so that the 25-hour day on which summer time
+  // ends is one day and not two.
   const double days =
       static_cast<double>(std::max<long>((zone.on_clock(submitted) - zone.on_clock(due)).count(), 1)) / 86400;
   const double hours = std::ceil(static_cast<double>(by.count()) / 3600);

@@ -31,12 +31,12 @@ struct Score {
 // The result must be of the assignment's groups alone.
 Score score_of(const model::Result& result, const Assignment& assignment);
 
-// One time that a student handed in work.
+// One occasion on which a student handed in work.
 struct Attempt {
-  std::optional<Time> time;  // one without a time is never taken for late
+  std::optional<Time> time;  // an attempt without a time never counts as late
   int number = 0;            // orders one student's attempts that have no time; 0 if that is unknown too
   std::string student;
-  std::int64_t id = 0;  // its source's key for it; of two attempts in one second, the higher is the later
+  std::int64_t id = 0;  // its key in the AttemptSource; within one second, a higher id is later
 };
 
 struct Choice {
@@ -46,10 +46,11 @@ struct Choice {
   double penalty = 0;  // in points; never more than the raw score
 };
 
-// The last attempt on time that holds a program, or a late one that scores higher after its penalty; or the
-// best, if the assignment says so or their order is unknown. `score` is asked only about attempts that could
-// count, once each. If the judge failed on one of those, that one is chosen: the grade is unknown.
-// There must be at least one attempt. Of two with the same time, the later in the list is the later.
+// Chooses the last attempt on time that holds a program, or a late one that scores higher after its
+// penalty. Chooses the best attempt instead if the assignment says so or their order is unknown. `score`
+// is asked only about attempts that could count, once each. If the judge failed on one of those, that one
+// is chosen: the grade is unknown. There must be at least one attempt. Of two with the same time, the
+// later in the list is the later.
 Choice choose_attempt(const std::vector<Attempt>& attempts, const std::function<Score(std::size_t)>& score,
                       const Assignment& assignment, const Team& team, const TimeZone& zone);
 
@@ -64,7 +65,8 @@ std::optional<double> written_points_of(const Assignment& assignment, const std:
 std::optional<double> final_grade(const Choice& choice, const Assignment& assignment,
                                   const std::string& student, bool has_required_files);
 
-// For a choice with a raw score: the late penalty, or without the required files all that was earned.
+// The late penalty, or everything that was earned if a required file is missing. The
+// choice must have a raw score.
 double final_penalty(const Choice& choice, const Assignment& assignment, const std::string& student,
                      bool has_required_files);
 

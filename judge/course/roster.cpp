@@ -41,7 +41,7 @@ std::string folded_key(std::string_view key) {
   return base::lower_case(key);
 }
 
-// Moodle's "Participant 7", whose first word is translated; else nothing.
+// The number in Moodle's "Participant 7", whose first word may be translated. Empty for any other cell.
 std::string participant_number(const std::string& cell) {
   const std::size_t last_other = cell.find_last_not_of("0123456789");
   return last_other == std::string::npos ? "" : cell.substr(last_other + 1);
@@ -281,8 +281,8 @@ Roster parse_roster(std::string_view bytes, std::string origin) {
     const Person& person = table.people[i];
     const auto [first, is_new] = seen.emplace(person.id, person);
     if (is_new) people.push_back(person);
-    // One person may be listed twice, as for a lecture and its lab; two with one name have nothing else
-    // alike.
+    // A repeated id is allowed only if the rows agree, as when one person is listed for a lecture and its
+    // lab. If the id is just a name, the rows may be two people, so that is an error too.
     if (!is_new && (first->second.name != person.name || first->second.email != person.email ||
                     person.id == person.name)) {
       table.file.fail(table.rows[i], fmt::format("{} is listed twice; give each person an ID of their own",

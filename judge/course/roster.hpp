@@ -38,9 +38,9 @@ class Roster {
   const Person* find_by_name(std::string_view name) const;
   // By key, else by name.
   const Person* find(std::string_view key_or_name) const;
-  // The person here whom a course site, or another list, knows as `other`. If both are from one site, its
-  // numbers decide. Else a key does, unless it is a bare number and the name is someone else's; else the
-  // name.
+  // Finds the person whom a course site, or another list, knows as `other`. If both come from one site, that
+  // site's numbers decide. Otherwise a shared key decides, unless it is a bare number and the name belongs to
+  // someone else. The name is tried last.
   const Person* counterpart(const Person& other) const;
 
  private:
@@ -55,7 +55,8 @@ class Roster {
 
 // Whether these are one name, as Roster::find_by_name sees it.
 bool same_name(std::string_view a, std::string_view b);
-// Much looser, as people go by other first names and sites mangle accents. True if either is empty.
+// A much looser test than same_name, because people go by other first names and sites mangle accents.
+// True if either name is empty.
 bool share_a_name(std::string_view a, std::string_view b);
 
 // A table with a row for each person: a roster, a gradebook, a list of points or of times.

@@ -41,7 +41,7 @@ struct GradeRow {
   std::string feedback;  // the page's path in the output folder
 
   std::size_t tests_cached = 0;
-  std::map<std::string, std::size_t> tests_run;  // by why
+  std::map<std::string, std::size_t> tests_run;  // counts, by the reason that they ran
   std::string result_file;                       // in the work folder
 };
 

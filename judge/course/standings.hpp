@@ -37,7 +37,8 @@ struct Cell {
   int pending = 0;
 };
 
-// Adds a submission, oldest first. Behind a freeze, the cell gives away nothing of a later one's result.
+// Adds a submission to the cell; call it for the oldest first. With `behind_freeze`, a submission made after
+// the freeze counts only as pending.
 void count_entry(Cell& cell, const ContestEntry& entry, const Contest& contest, bool behind_freeze);
 
 struct Standing {

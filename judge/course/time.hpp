@@ -17,19 +17,20 @@ class TimeZone {
 
   const std::string& name() const { return name_; }
 
-  // Reads "2026-02-10 17:00", ISO 8601 with an offset, "2026-02-10-17-00-05", "10.2.2026 17:00" and
-  // "Tuesday, 10 February 2026, 5:00 PM". Throws UserError, also where day and month could be swapped.
-  // A time that the clocks showed twice is read in the student's favour: here as the first.
+  // Reads "2026-02-10 17:00", ISO 8601 with an offset, "2026-02-10-17-00-05", "10.2.2026 17:00" and "Tuesday,
+  // 10 February 2026, 5:00 PM". Throws UserError, also where day and month could be swapped. A time that the
+  // clocks showed twice is read in the student's favour: here, as the earlier moment.
   Time submitted(std::string_view text) const;
-  // The same, but as the second; and a bare date, or 23:59, lasts to the end of that day.
+  // The same, but a time shown twice is read as the later moment. A bare date, or 23:59,
+  // lasts to the end of that day.
   Time deadline(std::string_view text) const;
 
   // "2026-02-10 17:00:05 -08:00", which the readers above take back.
   std::string format(Time time) const;
 
-  // What the clocks show, in seconds. In differences of these every day has 24 hours.
+  // The local clock's reading, in seconds. In differences between such readings every day has 24 hours.
   std::chrono::seconds on_clock(Time time) const;
-  // When the clocks show that much more.
+  // The moment at which the local clock reads `by` more than it does at `time`.
   Time later_on_clock(Time time, std::chrono::seconds by) const;
 
  private:

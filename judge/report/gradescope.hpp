@@ -7,8 +7,8 @@
 
 namespace judge::report {
 
-// One entry for each group,  all as plain text. A judge error has no score,
-// which Gradescope shows as a failed autograder and not as a zero.
+// One entry for each group, all as plain text. A judge error has no score, which Gradescope shows as a failed
+// autograder and not as a zero.
 std::string gradescope_json(const model::StudentResult& shown);
 
 }  // namespace judge::report

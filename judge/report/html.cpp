@@ -30,7 +30,7 @@ constexpr std::string_view kPageShell = R"(<!doctype html>
 </html>
 )";
 
-constexpr std::string_view kNothingFromOutside =
+constexpr std::string_view kContentSecurityPolicy =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline' data:; base-uri 'none'";
 
 // Without a '<', no text can end the script element or open a comment in it.
@@ -57,7 +57,7 @@ std::string points_text(std::optional<double> score, std::optional<double> most)
   return most ? fmt::format("{:g} / {:g}", *score, *most) : fmt::format("{:g}", *score);
 }
 
-// What is left where scripts do not run, as in a mail program's or a course site's preview.
+// The summary that is shown where scripts do not run, as in a mail program's or a course site's preview.
 template <class AnyResult>
 Html summary_without_scripts(const AnyResult& result) {
   Html rows;
@@ -94,7 +94,7 @@ std::string result_page(const AnyResult& result, std::string_view title, const H
 
 std::string html_page(std::string_view title, const Html& body, const std::string& stylesheet) {
   const Html style = Html::trusted(stylesheet_text("base.css") + stylesheet_text(stylesheet));
-  return html(kPageShell, Html::trusted(std::string(kNothingFromOutside)), title, style, body).markup();
+  return html(kPageShell, Html::trusted(std::string(kContentSecurityPolicy)), title, style, body).markup();
 }
 
 Html html_verdict(model::Verdict verdict) {

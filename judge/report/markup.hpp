@@ -46,8 +46,7 @@ std::string markup_of(const Value& value) {
   }
 }
 
-// The pattern with each {} replaced by a value: Html as it is, and text escaped. The pattern must be a
-// literal.
+// Replaces each {} in `pattern`, which must be a literal, with a value: Html as it is, and text escaped.
 template <class... Values>
 Html html(fmt::format_string<std::conditional_t<true, std::string, Values>...> pattern,
           const Values&... values) {

@@ -80,7 +80,7 @@ class Page {
       for (const std::string_view line : part)
         text_ += "    " + base::printable(line.substr(0, 1000)) + (line.size() > 1000 ? "...\n" : "\n");
     };
-    // Java names an exception above its trace, and Python below.
+    // With `with_end` both ends are shown, because Java names an exception above its trace and Python below.
     const std::size_t head = std::min(lines.size(), with_end ? most / 4 : most);
     show(std::span(lines).first(head));
     if (cut > 0) text_ += style_.dim("    ... " + base::counted(cut, "more line")) + "\n";
@@ -136,7 +136,7 @@ class Page {
       block("To run only this test", options_.rerun + " --test " + base::shell_word(test.name), 1, false);
   }
 
-  // What an accepted program printed is still its author's to see.
+  // Shows stderr even when no test failed, because the program's author may still want to see it.
   void printed(const model::Result& result) {
     const auto test = std::ranges::find_if(
         result.tests, [](const model::TestResult& one) { return !one.stderr_text.empty(); });

@@ -21,7 +21,7 @@ constexpr double kWorthMentioning = 0.8;
 // Any of a student's last few attempts may be the one that counts.
 constexpr std::size_t kAttemptsCompared = 3;
 
-// By its path, its entry's name, or that name without the extension.
+// Finds a work by its path, its entry's name, or that name without the extension.
 Work& work_named(std::vector<Work>& works, std::string_view name) {
   std::vector<std::string> names;
   for (Work& work : works) {
@@ -64,8 +64,8 @@ Download read_entries(const fs::path& path, const model::Languages& languages) {
   return {.senders = {{.person = {.id = path}, .uploads = {{.parts = {{path, path.filename()}}}}}}};
 }
 
-// Works are labelled with the paths of their entries. Of student01.py and student01.pdf, that is the
-// program's.
+// Works are labelled with the paths of their entries. A student with student01.py and student01.pdf is
+// labelled with the program's path.
 void add_entries(Cohort& cohort, const fs::path& path, bool earlier, const model::Languages& languages) {
   Download download = read_entries(path, languages);
   const auto shown = [&](const fs::path& entry) {

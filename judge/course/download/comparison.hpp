@@ -1,5 +1,5 @@
-// Downloads and class folders as cohorts for the similarity check. These functions throw UserError for a
-// wrong path.
+// Turns downloads and class folders into cohorts for the similarity check. These functions throw
+// UserError for a wrong path.
 #pragma once
 
 #include "judge/base/aliases.hpp"
@@ -19,8 +19,8 @@ struct References {
 Cohort read_cohort(const fs::path& path, const Words& partners, const References& references,
                    const model::Languages& languages);
 
-// For `judge grade`: the references and the packs' starter code, read first so that a wrong path shows at
-// once.
+// For `judge grade`: the references and the packs' starter code. They are read before grading, so that a
+// wrong path is reported at once.
 Cohort read_references(const Plan& plan, const References& references, const model::Languages& languages);
 
 // Adds the planned class to the cohort, compares it, and notes the closest pairs in plan.sheet.

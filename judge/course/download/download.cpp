@@ -21,7 +21,7 @@ using Names = std::vector<std::string>;
 
 constexpr const char* kUnfitting = "its name does not fit the pattern";
 
-// Narrower than a submission's litter: a student may be called "bin".
+// This matches less than model::is_litter does, because a student may be called "bin".
 bool is_system_file(const std::string& name) {
   const std::string lower = base::lower_case(name);
   return name.starts_with('.') || lower == "__macosx" || lower == "thumbs.db" || lower == "desktop.ini";
@@ -45,8 +45,8 @@ std::ptrdiff_t count_fitting(const Readings& readings) {
   return std::ranges::count_if(readings, [](const auto& parts) { return parts.has_value(); });
 }
 
-// Names like lab_3_1201_student01.py and student01_2026_3_lab.py have Canvas's form, and would make one
-// student of many.
+// Whether the user ids in Canvas-style names look real. Names like lab_3_1201_student01.py and
+// student01_2026_3_lab.py have Canvas's form too, and would merge many students into one.
 bool has_believable_users(const Readings& readings) {
   std::set<std::string> ids;
   std::set<std::string> names;
@@ -104,8 +104,8 @@ class DownloadReader {
     while (step_into_wrapper()) continue;
   }
 
-  // A lone folder is a student's, unless someone zipped the class's folder, or it holds a site's download, or
-  // nothing but folders and archives.
+  // Steps into a lone folder that wraps the class. A lone folder is taken for one student's, unless it is the
+  // class's folder zipped, or holds a site's download, or holds nothing but folders and archives.
   bool step_into_wrapper() {
     std::vector<Skipped> skipped;
     const Names names = list(download_.root, "", 0, skipped);
@@ -149,7 +149,7 @@ class DownloadReader {
     }
   }
 
-  // The entries that many folders down, sorted.
+  // The entries `depth` folders down, sorted.
   Names list(const fs::path& root, const std::string& below, int depth, std::vector<Skipped>& skipped) const {
     std::error_code error;
     const fs::directory_iterator entries(root / below, error);
@@ -171,7 +171,7 @@ class DownloadReader {
     return names;
   }
 
-  // A site is taken only if at least half of the names are its own.
+  // A site's layout is chosen only if at least half of the names fit it.
   std::pair<std::string, Readings> recognise(const fs::path& folder, const Names& names) const {
     if (!options_.pattern.empty()) {
       return {"pattern", read_patterned_names(names, options_.pattern, course_.roster, course_.zone)};
@@ -205,7 +205,7 @@ class DownloadReader {
     return usernames;
   }
 
-  // A receipt knows the student's name, and the true names of files that the download has mangled.
+  // A Blackboard receipt gives the student's name, and the true names of files that the download has mangled.
   void apply_receipts(const Names& names, Readings& readings) {
     for (std::size_t i = 0; i < names.size(); ++i) {
       if (!readings[i] || !readings[i]->is_receipt) continue;
@@ -231,7 +231,7 @@ class DownloadReader {
   }
 
   Sender& sender_for(const Person& who) {
-    const auto [found, is_new] = places_.try_emplace({who.id, who.name}, download_.senders.size());
+    const auto [found, is_new] = sender_index_.try_emplace({who.id, who.name}, download_.senders.size());
     if (is_new) download_.senders.push_back({.person = who});
     return download_.senders[found->second];
   }
@@ -269,7 +269,8 @@ class DownloadReader {
     return sender;
   }
 
-  // student01.py and student01.pdf are one student's. Two programs under one name may be two students'.
+  // Takes each entry's own name as its student's. student01.py and student01.pdf go to one student, but two
+  // programs with one stem stay apart, because they may be two students'.
   void add_by_own_names(const Names& names) {
     const auto is_program = [&](const std::string& name) {
       return is_bundle(download_.root / name) || !languages_.present_in({{name, ""}}).empty();
@@ -280,13 +281,13 @@ class DownloadReader {
     }
     for (const auto& [student, entries] : by_student) {
       const auto programs = std::ranges::count_if(entries, is_program);
-      places_.clear();  // an entry never joins an earlier sender who happens to have its name
+      sender_index_.clear();  // an entry never joins an earlier sender who happens to have its name
       for (const std::string& name : entries) {
         if (programs == 0 && is_course_document(name)) {
           download_.skipped.push_back({name, "it is no program, and is not named like a student's"});
           continue;
         }
-        if (programs > 1) places_.clear();
+        if (programs > 1) sender_index_.clear();
         Sender& sender = add(name, {.who = {.id = base::decode(programs > 1 ? name : student).text}});
         if (programs > 1) {
           sender.flags.push_back({"identity", fmt::format("{} share one name; each is graded apart.",
@@ -313,7 +314,7 @@ class DownloadReader {
   const model::Languages& languages_;
   Download download_;
   std::map<fs::path, std::string> damaged_;
-  std::map<std::pair<std::string, std::string>, std::size_t> places_;  // in the senders, by id and name
+  std::map<std::pair<std::string, std::string>, std::size_t> sender_index_;  // into download_.senders
 };
 
 }  // namespace

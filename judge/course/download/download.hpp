@@ -17,7 +17,7 @@ namespace judge::course {
 // A file, folder or archive that a student handed in.
 struct Part {
   fs::path path;
-  std::string name;  // the student's own for it
+  std::string name;  // the name that the student gave it
 };
 
 // One attempt.
@@ -49,7 +49,7 @@ struct DownloadOptions {
   std::vector<fs::path> own_files;  // the instructor's, which may lie among the students'
 };
 
-// From a folder or an archive. Throws UserError if it is unreadable .
+// Reads a folder or an archive. Throws UserError if it is unreadable.
 Download read_download(const fs::path& path, const Course& course, const DownloadOptions& options,
                        const model::Languages& languages);
 

@@ -1,4 +1,4 @@
-// A download as a source of attempts. For any number of threads.
+// A download as a source of attempts. Thread-safe.
 #pragma once
 
 #include <span>
@@ -11,8 +11,8 @@ namespace judge::course {
 
 class DownloadAttempts final : public AttemptSource {
  public:
-  // The students, whose ids must differ, and the tasks must outlive this. Only result() needs tasks and
-  // `judge`.
+  // `students` and `tasks` must outlive this object, and the students' ids must differ. Only result()
+  // needs `tasks` and `judge`.
   explicit DownloadAttempts(const std::vector<Sender>& students, std::span<const Task> tasks = {},
                             Judge judge = {});
 

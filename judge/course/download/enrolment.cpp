@@ -21,7 +21,8 @@ const Person* enrolled_as(const Roster& roster, const Person& sender) {
   return member == roster.people().end() ? nullptr : &*member;
 }
 
-// The one among those who seem to be `person` that has their very id, or the only one.
+// Of the senders who seem to be `person`, returns the only one, or else the one with exactly that person's
+// id. Null if there is no such sender.
 Sender* surest_claimant(const Person& person, const std::vector<Sender*>& claimants) {
   const auto has_id = [&](const Sender* sender) { return sender->person.id == person.id; };
   if (claimants.size() == 1) return claimants[0];

@@ -9,14 +9,14 @@
 namespace judge::course {
 
 // Everyone who sent something, is on the roster or is named as a partner, sorted by id. Ids are unique, and
-// the roster's where there is one.
+// come from the roster where there is one.
 std::vector<Sender> enrol(std::vector<Sender> senders, const Roster& roster,
                           const std::vector<Assignment>& assignments);
 
 Roster roster_of(const std::vector<Sender>& students);
 
-// Gives the last upload of each student, if it has no time, the one in the table. Returns a sentence for each
-// row that means nobody. Throws UserError.
+// Gives each student's last upload the time from the table, unless it has a time already. Returns a warning
+// for each row that matches no student or is not used. Throws UserError.
 std::vector<std::string> apply_times(std::vector<Sender>& students, const PeopleTable& times,
                                      const TimeZone& zone);
 

@@ -16,12 +16,13 @@ struct TeamJob {
   std::vector<GradeRow> rows;
 };
 
-// By a hash, so that a newcomer moves nobody to a CI job whose cache does not know them.
+// Teams are assigned to shards by a hash, so that a new student moves nobody to a CI job that
+// has not cached their results.
 bool is_in_shard(const Team& team, const Sheet& sheet) {
   return std::stoi(base::digest({team.front()}).substr(0, 6), nullptr, 16) % sheet.shards == sheet.shard - 1;
 }
 
-// Assignment by assignment, so that the second finds the first one's builds in the cache.
+// Jobs are ordered by assignment, so that later assignments find the first one's builds in the cache.
 std::vector<TeamJob> jobs_of(const Plan& plan) {
   std::vector<TeamJob> jobs;
   for (const Task& task : plan.tasks) {

@@ -14,7 +14,7 @@ namespace judge::course {
 // them. The result is null if they handed in nothing.
 using OnMarked = std::function<void(std::vector<GradeRow>& rows, const model::Result* result)>;
 
-// How often grade_class will call `on_marked`.
+// The number of times that grade_class will call `on_marked`.
 std::size_t count_teams(const Plan& plan);
 
 // Fills in the rows of plan.sheet, for its shard. Throws Interrupted, and whatever `on_marked` throws.

@@ -84,7 +84,7 @@ std::optional<NameParts> moodle_reading(const std::string& name) {
   return parts;
 }
 
-// Here the id is still "assignment_username".
+// The id that this returns is still "assignment_username"; the caller removes the assignment's title.
 std::optional<NameParts> blackboard_reading(const std::string& name, const TimeZone& zone) {
   constexpr std::string_view anchor = "_attempt_";
   constexpr std::size_t stamp = std::string_view("2026-02-10-23-59-00").size();
@@ -103,7 +103,8 @@ std::optional<NameParts> blackboard_reading(const std::string& name, const TimeZ
   return std::nullopt;
 }
 
-// "assignment_", by a known username, else as what all names start with.
+// The prefix "assignment_" of the ids. It ends where a known username starts, and otherwise is
+// what all the ids start with.
 std::string blackboard_title(const std::vector<std::string>& ids, const std::vector<std::string>& usernames) {
   std::string title = ids.front();
   for (const std::string& id : ids) title.erase(std::ranges::mismatch(title, id).in1 - title.begin());
@@ -169,7 +170,8 @@ Receipt parse_receipt(std::string_view text) {
       receipt.name = value.substr(0, bracket);
       receipt.username = value.substr(bracket + 2, value.size() - bracket - 3);
     }
-    // The student's comments come before the true list, and may hold a false one.
+    // Only the last list of files counts, because the student's comments come before
+    // it and may hold a false one.
     if (label == "Files") receipt.files.clear();
     if (base::trim(label) == "Original filename") original = value;
     if (base::trim(label) == "Filename") receipt.files.emplace_back(value, original);

@@ -14,7 +14,7 @@ struct NameParts {
   Person who;
   std::optional<Time> time;
   int attempt = 0;
-  bool marked_late = false;  // Canvas says that much, and not when
+  bool marked_late = false;  // Canvas says that an upload is late, but not when it came
   std::string file;          // what the student called it; may be empty for a folder
   bool is_receipt = false;   // Blackboard's record of an attempt
   bool in_doubt = false;     // the name can be read as someone else's, too
@@ -23,7 +23,8 @@ struct NameParts {
 // One for each name, in order; none where it does not fit.
 using Readings = std::vector<std::optional<NameParts>>;
 
-// name[_LATE]_USER_FILE_original. Where numbers run together, the roster decides, else the other names do.
+// name[_LATE]_USER_FILE_original. Where a name's numbers can be read in several ways, the roster decides, or
+// else the form of the other names does.
 Readings read_canvas_names(const std::vector<std::string>& names, const Roster& roster);
 
 // Full Name_PARTICIPANT_assignsubmission_file[_original]

@@ -10,7 +10,7 @@
 namespace judge::course {
 namespace {
 
-// Text to find as it is, and then a field to fill.
+// One step of a pattern: literal text to match, and then a field to fill.
 struct PatternStep {
   std::string literal;
   std::string field;  // "*" takes anything; empty at the end

@@ -16,7 +16,8 @@
 namespace judge::course {
 namespace {
 
-// By a vote among the first senders, so that one student's stray file does not choose for the class.
+// Guesses the pack by a vote among the first senders, so that one student's stray file
+// does not choose for the class.
 fs::path pack_by_file_names(const Download& download, const fs::path& path) {
   std::map<fs::path, std::size_t> votes;
   const std::size_t voters = std::min<std::size_t>(download.senders.size(), 15);
@@ -34,7 +35,8 @@ fs::path pack_by_file_names(const Download& download, const fs::path& path) {
   return most != votes.end() && 2 * most->second >= voters ? most->first : model::guess_pack({}, path / "");
 }
 
-// A term's course file may name packs that do not exist yet.
+// A pack that cannot be found is no error here, because a term's course file may name
+// packs that do not exist yet.
 bool is_for_pack(const Assignment& assignment, const fs::path& base, const fs::path& pack) {
   try {
     return fs::equivalent(model::find_pack(assignment.problem, base), pack);
@@ -101,7 +103,8 @@ std::vector<Task> tasks_for(const Course& course, const PlanRequest& request, co
   return tasks;
 }
 
-// Shards of one run agree on this. It leaves out contents, which they would all have to read.
+// A hash that all shards of one run share. It leaves out the submissions' contents, because every shard
+// would have to read them all.
 std::string fingerprint_of(const Plan& plan, const PlanRequest& request) {
   std::string all = base::digest_path(request.course_file) + base::digest_path(request.times_file);
   for (const Task& task : plan.tasks) all += task.assignment.name + "\n";

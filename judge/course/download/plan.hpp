@@ -1,4 +1,5 @@
-// Settles what a download is graded for, and finds every mistake in that before anything is judged.
+// Decides which assignments a download is graded for, and finds every mistake in that setup
+// before anything is judged.
 #pragma once
 
 #include <string>
@@ -39,7 +40,8 @@ struct Plan {
 // Throws UserError or PackError.
 Plan make_plan(PlanRequest request, const model::Languages& languages);
 
-// Narrows the plan to one of several shards, which can be merged only if they judged by the same packs.
+// Narrows the plan to one of several shards. The packs' contents are added to the fingerprint, so that shards
+// can be merged only if they used the same packs.
 void take_shard(Plan& plan, int shard, int shards);
 
 }  // namespace judge::course

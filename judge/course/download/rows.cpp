@@ -92,7 +92,7 @@ class RowWriter {
             {"late", "Canvas marks it late but not by how much, so no penalty was taken; see --times."});
       return;
     }
-    // Without a course file nobody has said which zone the site's clock is in.
+    // Without a course file the UTC offset is left out, because the site's time zone is unknown.
     shared_.submitted =
         plan_.zone.format(*upload.attempt.time).substr(0, plan_.has_course ? std::string::npos : 19);
     const Lateness& late = choice.lateness;

@@ -1,5 +1,4 @@
-// Puts a team's marks into the rows of a sheet, with the notes and flags that explain them. It decides no
-// grade.
+// Puts a team's marks into a sheet's rows, with the notes and flags that explain them. It computes no grade.
 #pragma once
 
 #include "judge/course/download/download_attempts.hpp"

@@ -1,4 +1,4 @@
-// Unpacks a class's download so that one bad entry costs only itself.
+// Unpacks a class's download. A bad entry is skipped or marked as damaged, and does not affect the others.
 #pragma once
 
 #include <map>
@@ -19,8 +19,8 @@ struct Unpacked {
   std::map<fs::path, std::string> damaged;  // files that are not whole through no fault of their sender
 };
 
-// A file is cut off far beyond what a submission may hold, so that it is later refused as too large.
-// Throws UserError if the archive as a whole cannot be read, and HostError if the disk is full.
+// A huge file is cut off, but at a size far above a submission's limit, so it is still refused later as too
+// large. Throws UserError if the archive as a whole cannot be read, and HostError if the disk is full.
 Unpacked unpack_download(const fs::path& archive, const fs::path& folder);
 
 }  // namespace judge::course

@@ -17,7 +17,8 @@
 namespace judge::course {
 namespace {
 
-// "part-1.h" keeps its name if it is called so in the code, or if "part.h" or "part-2.h" is there as well.
+// Removes Canvas's suffixes from file names. "part-1.h" keeps its name if the code uses that name, or if
+// "part.h" or "part-2.h" is there as well.
 void restore_names(Files& files, std::vector<std::string>& notes) {
   std::map<std::string, std::vector<std::string>> by_original;
   for (const auto& [name, bytes] : files) by_original[model::without_canvas_suffix(name)].push_back(name);
@@ -32,7 +33,7 @@ void restore_names(Files& files, std::vector<std::string>& notes) {
   }
 }
 
-// The parts of one attempt, side by side.
+// Collects the parts of one attempt into one submission.
 class Bundle {
  public:
   void add(const Part& part) {
@@ -101,7 +102,8 @@ model::Submission load_upload(const Upload& upload) {
   try {
     return load_parts(upload);
   } catch (const model::SubmissionError& error) {
-    // Messages reach the student, to whom the folder on this machine means nothing.
+    // Remove the download's folder from the message, because the student reads it and the
+    // path means nothing to them.
     const std::string folder = upload.parts.empty() ? "" : (upload.parts[0].path.parent_path() / "").string();
     throw model::SubmissionError(folder.size() > 1 ? base::replace_all(error.what(), folder, "")
                                                    : error.what());

@@ -10,7 +10,7 @@ namespace judge::course {
 
 struct ClassToCompare {
   Words students;
-  std::function<std::string(const Attempt&)> label;  // a work's id; an earlier attempt gets its number added
+  std::function<std::string(const Attempt&)> label;  // makes a work's id; earlier attempts add their number
   std::vector<Assignment> assignments;               // partners in any of these are never paired
   std::size_t attempts = 1;                          // how many of each student's last attempts to take
   bool earlier = false;                              // a class of an earlier year

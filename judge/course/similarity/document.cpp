@@ -16,7 +16,8 @@ namespace {
 
 using Names = std::unordered_set<std::string_view>;
 
-// A word that the work only ever uses as a member of something else, like `println`, is a library's.
+// Collects the names that the student chose. A word that is only ever used as a member of something else,
+// like `println`, is taken for a library's.
 void collect_own_names(const Unit& unit, model::Syntax syntax, Names& own) {
   if (syntax == model::Syntax::plain) return;
   for (std::size_t at = 0; at < unit.size(); ++at) {
@@ -29,7 +30,8 @@ void collect_own_names(const Unit& unit, model::Syntax syntax, Names& own) {
   }
 }
 
-// A phrase is a person's wording. A shorter string is data, like a number.
+// A phrase is text long enough to be a person's own wording. A shorter string is
+// treated as data, like a number.
 bool is_phrase(std::string_view text) {
   constexpr std::size_t shortest = 10;
   const std::string_view words = base::trim(text);
@@ -40,8 +42,8 @@ void add_phrase(std::string_view text, std::vector<std::uint64_t>& wording) {
   if (is_phrase(text)) wording.push_back(hash_text(text));
 }
 
-// To the letter, since slips of case and spacing are the telling part; but without quotes and
-// {interpolations}.
+// A string literal's text without quotes and {interpolations}. Case and spacing are kept, because shared
+// slips in them are the best evidence.
 std::string string_contents(std::string_view literal) {
   std::string kept;
   bool interpolated = false;

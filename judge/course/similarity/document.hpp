@@ -1,4 +1,5 @@
-// A work's code without what is cheap to change: layout, comments, imports, modifiers, braces and own names.
+// A work's code without what is cheap to change: layout, comments, imports, modifiers, braces
+// and the student's own names.
 #pragma once
 
 #include <cstdint>
@@ -17,10 +18,10 @@ struct Source {
 };
 
 struct Atom {
-  std::uint32_t code = 0;  // the same for all of a language's own names, and for all its phrases
+  std::uint32_t code = 0;  // a hash; all own names share one, and so do all phrases
   std::uint32_t line = 0;
   bool opens_statement = false;
-  std::uint8_t repeat_distance = 0;  // for an own name, how many atoms back it last stood; 0 if not nearby
+  std::uint8_t repeat_distance = 0;  // for an own name, atoms since its last use; 0 if not nearby
 };
 
 // Atoms that follow one another within one function or clause.
@@ -32,15 +33,15 @@ struct Run {
 struct Document {
   std::vector<std::string> files;
   std::vector<Run> runs;
-  std::vector<std::uint64_t> strings;   // the hashes of those that are phrases
-  std::vector<std::uint64_t> comments;  // the same, line by line
+  std::vector<std::uint64_t> strings;   // the hashes of the string literals that are phrases
+  std::vector<std::uint64_t> comments;  // the hashes of the comment lines that are phrases
 
   std::size_t size() const;  // in atoms
 };
 
 Document read_document(const std::vector<Source>& sources);
 
-// Hashes that are the same on every platform, so that reports are.
+// These hashes are the same on every platform, so that reports are too.
 std::uint64_t hash_text(std::string_view text);
 constexpr std::uint64_t mix(std::uint64_t hash, std::uint64_t value) {
   const std::uint64_t product = (hash ^ value) * 0x9E3779B97F4A7C15;

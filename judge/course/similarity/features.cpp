@@ -6,7 +6,7 @@
 namespace judge::course {
 namespace {
 
-// Short windows survive rewriting, and long ones tell a copy from a likeness.
+// Short windows still match after rewriting, and long ones tell a copy from a chance likeness.
 constexpr std::array<std::size_t, 3> window_widths{kPassageAtoms / 2, kPassageAtoms, kPassageAtoms * 2};
 
 void sort_unique(Features& features) {

@@ -12,11 +12,11 @@ namespace judge::course {
 // Sorted, each once.
 using Features = std::vector<std::uint64_t>;
 
-// The least that is recognised as a passage: about one statement.
+// The shortest run of atoms that is recognised as a passage: about one statement.
 inline constexpr std::size_t kPassageAtoms = 8;
 
-// Equal for windows that differ only by a consistent renaming: `a = a + b` is `x = x + y`, but not `x = y +
-// x`.
+// Windows that differ only by a consistent renaming have the same hash: `a = a + b` matches
+// `x = x + y`, but not `x = y + x`.
 std::uint64_t hash_window(std::span<const Atom> window);
 
 // Calls take(start, window) for each window of `width` atoms, or once for all of them if there are fewer.
@@ -44,7 +44,7 @@ class Starter {
   // Removes every passage that is in the starter, and cuts the runs there.
   void strip(Document& document) const;
 
-  // Removes what is left of it: its wording, and the pieces too short to be passages.
+  // Removes the rest of the starter: its strings and comments, and the pieces too short to be passages.
   void strip(Profile& profile) const;
 
  private:

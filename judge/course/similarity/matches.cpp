@@ -47,8 +47,8 @@ struct Tile {
   std::size_t length;
 };
 
-// Whether windows i and j are equal, and each begins one atom after the window before it, which are equal
-// too.
+// Whether windows i and j continue a match: they are equal, so are the two windows before them, and each
+// begins one atom after its predecessor.
 bool continues(const AtomSequence& a, std::size_t i, const AtomSequence& b, std::size_t j) {
   if (i == 0 || j == 0 || i >= a.windows.size() || j >= b.windows.size()) return false;
   return a.windows[i].hash == b.windows[j].hash && a.windows[i - 1].hash == b.windows[j - 1].hash &&
@@ -56,7 +56,7 @@ bool continues(const AtomSequence& a, std::size_t i, const AtomSequence& b, std:
 }
 
 std::vector<Tile> longest_tiles(const AtomSequence& a, const AtomSequence& b) {
-  // A long table repeats one window without end. Both bounds keep the work linear.
+  // These two bounds keep the work linear when a long table repeats one window many times.
   constexpr std::size_t most_partners = 16;
   std::size_t budget = 4 * most_partners * a.windows.size();
   std::vector<std::pair<std::uint64_t, std::size_t>> by_hash;

@@ -11,7 +11,8 @@
 namespace judge::course {
 namespace {
 
-// The features that exactly the same works have. Counting them together makes a ring cheap.
+// Features that are held by exactly the same works. Counting them together keeps a ring
+// of copies fast to compare.
 struct FeatureGroup {
   std::vector<std::uint32_t> holders;  // ascending
   double features = 0;
@@ -38,15 +39,16 @@ class FeatureIndex {
     }
   }
 
-  const std::vector<FeatureGroup>& bundles() const { return bundles_; }
+  const std::vector<FeatureGroup>& groups() const { return groups_; }
 
-  // Calls take(score) for each pair: the weight that both hold, as a share of the lighter one's plus `doubt`.
-  // So padding a copy gains nothing, until it is so much larger that it might hold the other by chance.
+  // Calls take(score) for each pair. The score is the weight that both works hold, divided by the lighter
+  // work's total plus `smoothing`. So padding a copy does not lower its score, until the copy is so much
+  // larger that it might hold the other work by chance.
   template <class Take>
-  void compare(const std::vector<double>& weights, double doubt, Take take) const {
-    std::vector<double> totals(held_.size(), doubt);
+  void compare(const std::vector<double>& weights, double smoothing, Take take) const {
+    std::vector<double> totals(held_.size(), smoothing);
     for (std::size_t work = 0; work < held_.size(); ++work) {
-      for (const std::uint32_t bundle : held_[work]) totals[work] += weights[bundle];
+      for (const std::uint32_t group : held_[work]) totals[work] += weights[group];
     }
     std::vector<std::vector<PairScore>> rows(held_.size());
     base::for_each_parallel(rows.size(), base::computing_threads(),
@@ -60,9 +62,9 @@ class FeatureIndex {
   std::vector<PairScore> row(std::uint32_t first, const std::vector<double>& weights,
                              const std::vector<double>& totals) const {
     std::vector<double> shared(held_.size());
-    for (const std::uint32_t bundle : held_[first]) {
-      const std::vector<std::uint32_t>& holders = bundles_[bundle].holders;
-      const double weight = weights[bundle];
+    for (const std::uint32_t group : held_[first]) {
+      const std::vector<std::uint32_t>& holders = groups_[group].holders;
+      const double weight = weights[group];
       // The walk down stops at `first` itself, which is among them.
       for (const std::uint32_t* later = &holders.back(); *later != first; --later) shared[*later] += weight;
     }
@@ -82,28 +84,28 @@ class FeatureIndex {
       for (; end < sorted.size() && sorted[end].first == sorted[begin].first; ++end) {
         key = mix(mix(key, 0xFFFF'FFFF'FFFF), sorted[end].second);
       }
-      const auto [place, is_new] = by_holders_.try_emplace(key, static_cast<std::uint32_t>(bundles_.size()));
+      const auto [place, is_new] = by_holders_.try_emplace(key, static_cast<std::uint32_t>(groups_.size()));
       if (is_new) {
-        bundles_.emplace_back().holders.reserve(end - begin);
+        groups_.emplace_back().holders.reserve(end - begin);
         for (std::size_t at = begin; at < end; ++at) {
-          bundles_.back().holders.push_back(sorted[at].second);
+          groups_.back().holders.push_back(sorted[at].second);
           held_[sorted[at].second].push_back(place->second);
         }
       }
-      ++bundles_[place->second].features;
+      ++groups_[place->second].features;
     }
   }
 
-  std::vector<FeatureGroup> bundles_;
+  std::vector<FeatureGroup> groups_;
   std::unordered_map<std::uint64_t, std::uint32_t> by_holders_;
-  std::vector<std::vector<std::uint32_t>> held_;  // each work's bundles
+  std::vector<std::vector<std::uint32_t>> held_;  // each work's groups, as indexes into groups_
 };
 
-// One vote, divided by the number of works that are much like this one, itself included.
+// Each work's vote on what is common: 1 divided by the number of works much like it, itself included.
 std::vector<double> votes_of(const FeatureIndex& index, std::size_t works) {
   constexpr float much_alike = 0.8F;
   std::vector<double> plain;
-  for (const FeatureGroup& bundle : index.bundles()) plain.push_back(bundle.features);
+  for (const FeatureGroup& group : index.groups()) plain.push_back(group.features);
   std::vector<double> votes(works, 1);
   index.compare(plain, 0, [&](const PairScore& score) {
     if (score.similarity < much_alike) return;
@@ -114,29 +116,31 @@ std::vector<double> votes_of(const FeatureIndex& index, std::size_t works) {
   return votes;
 }
 
-// Inverse document frequency, by votes. With no `absent` voters, what everyone has weighs nothing.
+// Each group's weight: inverse document frequency, counted in votes. `absent` adds votes that hold no
+// feature; if it is 0, a feature that every work has weighs nothing.
 std::vector<double> rarity_weights(const FeatureIndex& index, const std::vector<double>& votes,
                                    double absent) {
   // Any feature that a pair shares has two holders, so it can be no rarer than that.
   constexpr double rarest = 2;
   const double all_votes = std::max(std::accumulate(votes.begin(), votes.end(), 0.0), rarest) + absent;
   std::vector<double> weights;
-  for (const FeatureGroup& bundle : index.bundles()) {
+  for (const FeatureGroup& group : index.groups()) {
     double support = 0;
-    for (const std::uint32_t holder : bundle.holders) support += votes[holder];
-    weights.push_back(bundle.features * std::log(all_votes / std::max(support, rarest)));
+    for (const std::uint32_t holder : group.holders) support += votes[holder];
+    weights.push_back(group.features * std::log(all_votes / std::max(support, rarest)));
   }
   return weights;
 }
 
-// Shared wording closes its share of the gap to 1. So it can only add, and rewording a copy hides nothing.
+// Shared wording moves a pair's score towards 1, in proportion to how much is shared. It can only raise the
+// score, so rewording a copy hides nothing.
 void add_wording_evidence(std::vector<PairScore>& scores, const FeatureIndex& wording,
                           const std::vector<double>& votes) {
   // Keeps one or two everyday phrases from counting as all the wording that there is.
-  constexpr double doubt = 1;
+  constexpr double smoothing = 1;
   const auto place = [](const PairScore& score) { return std::pair{score.first, score.second}; };
   auto pair = scores.begin();
-  wording.compare(rarity_weights(wording, votes, 0), doubt, [&](const PairScore& words) {
+  wording.compare(rarity_weights(wording, votes, 0), smoothing, [&](const PairScore& words) {
     while (pair != scores.end() && place(*pair) < place(words)) ++pair;
     if (pair != scores.end() && place(*pair) == place(words)) {
       pair->similarity += (1 - pair->similarity) * words.similarity;

@@ -1,9 +1,9 @@
 // The similarity of every pair of profiles.
 //
 // A feature weighs more the fewer works have it, so what the task forces on everyone counts little. That
-// alone would hide a ring, whose code is common just because it was copied. So works are first compared
-// unweighted, and those that are much alike share one vote on what is common. No weight is ever zero, so
-// exact copies score 1 however many there are.
+// alone would hide a ring of copiers, whose code is common just because it was copied. So works are first
+// compared unweighted, and those that are much alike count as one work when rarity is measured. No weight is
+// ever zero, so exact copies score 1 however many there are.
 #pragma once
 
 #include <cstdint>
@@ -19,7 +19,7 @@ struct PairScore {
   float similarity = 0;
 };
 
-// Of the pairs that share any structure, in index order.
+// The scores of the pairs that share any structure, in index order.
 std::vector<PairScore> score_pairs(std::vector<Profile> works);
 
 }  // namespace judge::course

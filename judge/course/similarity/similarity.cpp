@@ -17,7 +17,7 @@
 namespace judge::course {
 namespace {
 
-// Less than this says nothing about where it came from.
+// A work with fewer atoms is not compared, because so little code says nothing about where it came from.
 constexpr std::size_t fewest_atoms = 12;
 constexpr std::size_t pairs_with_matches = 200;
 
@@ -62,7 +62,7 @@ Document read_work(const std::string& id, const Files& files, const model::Langu
   return read_document(sources);
 }
 
-// The works that have enough code of their own, in step.
+// The works that have enough code of their own. The three vectors share their indexes.
 struct ComparedWorks {
   std::vector<const Work*> works;
   std::vector<Document> documents;
@@ -114,7 +114,7 @@ class Connections {
  public:
   explicit Connections(std::size_t count) : parent_(count) { std::iota(parent_.begin(), parent_.end(), 0); }
 
-  // Whether they were apart.
+  // Connects the two, and returns whether they were unconnected before.
   bool join(std::size_t a, std::size_t b) {
     const std::size_t top = root(a);
     const std::size_t other = root(b);

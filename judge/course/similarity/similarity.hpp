@@ -1,9 +1,9 @@
 // Finds submissions that share code, as leads for a person to look into. docs/similarity.md has the method.
 //
-// Source text becomes a Document of tokens from which all that is cheap to change has gone (document.hpp).
-// Short runs of tokens are its features (features.hpp). A pair's similarity is the share of their features
-// that both have, the rare ones counting most (scores.hpp). Passages are matched only to be shown
-// (matches.hpp).
+// Source text becomes a Document of tokens from which all that is cheap to change has gone
+// (document.hpp). Short runs of tokens are its features (features.hpp). A pair's similarity is the share
+// of their features that both have, the rare ones counting most (scores.hpp). Passages are matched only
+// to be shown (matches.hpp).
 #pragma once
 
 #include <cstddef>
@@ -18,7 +18,7 @@ namespace judge::course {
 struct Work {
   std::string id;                  // unique in the cohort
   Files files;                     // bytes as they were saved
-  std::set<std::string> partners;  // ids never paired with this one; one side's word is enough
+  std::set<std::string> partners;  // ids never paired with this one; either side may list the other
   bool earlier = false;            // from an earlier year: paired with present works only
 };
 
@@ -64,7 +64,7 @@ struct SimilarityReport {
 };
 
 inline constexpr std::size_t kUsualMostPairs = 10'000;
-inline constexpr std::size_t kMostFileBytes = 512 << 10;  // what follows is not compared
+inline constexpr std::size_t kMostFileBytes = 512 << 10;  // the rest of a larger file is not compared
 
 // The best `most_pairs` pairs that share anything, and every lead besides. The same cohort gives the same
 // report. No content makes it fail.

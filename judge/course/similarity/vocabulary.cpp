@@ -16,14 +16,14 @@ constexpr std::string_view braced_words =
     "if else for while do switch case default break continue return true false";
 constexpr std::string_view typed_words = "void char short int long float double try catch throw new this";
 
-Roles roles(std::initializer_list<std::string_view> fixed, std::string_view ornaments,
+Roles roles(std::initializer_list<std::string_view> fixed, std::string_view modifiers,
             std::string_view imports, std::string_view containers) {
   Roles table;
   const auto add = [&](std::string_view words, WordRole role) {
     for (const std::string_view word : oracles::split_words(words)) table[word] = role;
   };
   for (const std::string_view words : fixed) add(words, WordRole::fixed);
-  add(ornaments, WordRole::modifier);
+  add(modifiers, WordRole::modifier);
   add(imports, WordRole::import);
   add(containers, WordRole::container);
   return table;

@@ -9,7 +9,7 @@ class FeedbackWriter {
  public:
   FeedbackWriter(const course::Plan& plan, fs::path work);
 
-  // Notes in each row where its files are. For any number of threads. Throws HostError.
+  // Writes the files, and records their paths in each row. Thread-safe. Throws HostError.
   void write(std::vector<course::GradeRow>& rows, const model::Result& result) const;
 
  private:

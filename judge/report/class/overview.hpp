@@ -31,7 +31,7 @@ struct Section {
 // `before` is what the output folder held, if anything.
 std::vector<Section> sections_of(const course::Sheet& sheet, const std::optional<course::Sheet>& before);
 
-// For each row of which a test was run and not taken from the cache, why.
+// For each row that had tests run rather than taken from the cache, a line that says why.
 std::vector<std::string> explanation_of(const course::Sheet& sheet);
 
 // Long lists are cut, with a pointer to index.html.

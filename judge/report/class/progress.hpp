@@ -14,7 +14,7 @@ class BatchProgress {
   BatchProgress& operator=(const BatchProgress&) = delete;
   ~BatchProgress();
 
-  // One more is done. May be called from any thread. What came from the cache says nothing about the pace.
+  // Counts one more item as done. Thread-safe. Items from the cache are left out of the time estimate.
   void advance(bool from_cache);
 
  private:

@@ -31,7 +31,8 @@ std::optional<course::Gradebook> gradebook_at(const fs::path& file) {
   return file.empty() ? std::nullopt : std::optional(course::Gradebook(base::read_user_file(file), file));
 }
 
-// A results.json names files to copy or remove, and may have been edited.
+// Paths from a results.json are checked before they are copied or removed, because the
+// file may have been edited.
 bool is_feedback_path(const std::string& path) {
   return path.starts_with("feedback/") && path.ends_with(".html") && path.find("/../") == std::string::npos;
 }

@@ -18,7 +18,8 @@ class Publisher {
   // Finds the gradebook's columns. Call it before the long work. Throws UserError.
   void prepare(const course::Sheet& sheet);
 
-  // Where results and pages wait. It lies in the output folder, so that they can be renamed into place.
+  // The folder where results and pages wait to be published. It lies in the output folder, so that they
+  // can be renamed into place.
   const fs::path& work() const { return work_.path(); }
 
   // Replaces each file atomically, results.json last, and removes the pages of students who are gone.

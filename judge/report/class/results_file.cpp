@@ -24,7 +24,7 @@ std::string left_open(const json::object& object) {
   return text;
 }
 
-// Shows `take` each row, and the whole of its line.
+// Calls `take` with each row and its whole line.
 course::Sheet read_lines(const fs::path& file,
                          const std::function<void(course::GradeRow&, std::string_view)>& take) {
   std::ifstream in(file);

@@ -14,11 +14,12 @@ std::string store_result(const fs::path& work, model::Result result);
 // Replaces `file` atomically. `work` holds the rows' results, and must be on the same file system.
 void write_results(const fs::path& file, const course::Sheet& sheet, const fs::path& work);
 
-// Shows `take` each row that has a result, with that result's JSON. Throws UserError.
+// Calls `take` for each row that has a result, with that result's JSON. Throws UserError.
 course::Sheet read_results(const fs::path& file,
                            const std::function<void(course::GradeRow&, const base::Fields&)>& take);
 
-// The rows without what they keep of their results, which are not even parsed. Throws UserError.
+// Reads the rows but does not parse their results, so the fields that summarise() fills
+// stay unset. Throws UserError.
 course::Sheet read_grades(const fs::path& file);
 
 }  // namespace judge::report

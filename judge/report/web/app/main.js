@@ -124,7 +124,7 @@ class App {
 
 const app = new App();
 addEventListener('hashchange', () => app.navigate());
-// A link to the page on show loads it again, as it would on any other site.
+// Clicking a link to the current page loads it again, as it would on any other site.
 addEventListener('click', ({target}) => {
   if (target instanceof Element && target.closest('a')?.href === location.href) app.navigate();
 });

@@ -75,7 +75,7 @@ export async function rejudgePage({subject, query, signal}) {
   apply.classList.add('primary');
   let running = false;
   const view = await reloadable(undefined, async () => {
-    // In this order, so that a rejudge shown as ready is shown with all of its changes.
+    // Fetch the rejudge before its changes, so that a rejudge shown as ready is shown with all of them.
     /** @type {Rejudge} */
     const rejudge = await call('GET', route, {signal});
     /** @type {List<Change>} */

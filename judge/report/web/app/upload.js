@@ -54,7 +54,7 @@ export class DropZone {
   key = '';
 
   /**
-   * A drop anywhere on the page counts: one that missed would replace the page with the file.
+   * A drop anywhere on the page counts, because the browser would otherwise open a file that missed the zone.
    * @param {string} invitation
    * @param {AbortSignal} signal
    */
@@ -87,7 +87,7 @@ export class DropZone {
     const input = h('input', {type: 'file', class: 'unseen', [kind]: true});
     input.addEventListener('change', () => {
       this.#take(named(input.files ?? []));
-      // Else choosing the same file again, after an edit, would pass unnoticed.
+      // Clear the input, or choosing the same file again after an edit would fire no event.
       input.value = '';
     });
     return h('label', {class: 'button'}, label, input);

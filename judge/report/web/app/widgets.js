@@ -162,7 +162,7 @@ export async function reloadable(title, load) {
 }
 
 /**
- * Reloads a card now and then, for as long as it is `stale`, but never under the reader's hands.
+ * Reloads a card now and then, for as long as it is `stale`, but not while it has the focus or the tab is hidden.
  * @param {{element: HTMLElement, reload: () => Promise<void>}} view
  * @param {{ms: number, signal: AbortSignal, stale?: () => boolean}} options
  */
@@ -172,7 +172,7 @@ export async function keepFresh({element, reload}, {ms, signal, stale = () => tr
       await pause(ms, signal);
       if (document.hidden || element.contains(document.activeElement)) continue;
       const scrolled = element.querySelector('.scroll')?.scrollLeft ?? 0;
-      // What is on show stays if the daemon is away; the next round tries again.
+      // If the daemon is unreachable the card stays as it is, and the next round tries again.
       await reload().catch(() => {});
       element.querySelector('.scroll')?.scrollTo(scrolled, 0);
     }

@@ -62,7 +62,7 @@ export class DialogueView {
     this.element.addEventListener('scroll', () => {
       if (this.element.scrollTop !== this.#drawnAt) this.#draw();
     });
-    // While a replay plays, a row is gone before a whole click can land on it.
+    // Listen for mousedown, because during a replay a row is replaced before a whole click can land on it.
     this.#rows.addEventListener('mousedown', ({target}) => {
       const number = target instanceof Element && target.closest('.line')?.getAttribute('data-number');
       if (number) pick?.(Number(number) - omitted - 1);

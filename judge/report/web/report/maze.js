@@ -1,6 +1,6 @@
-// The maze, as a stack of canvases: the floor that the mouse has trodden, the true walls, and what it has
-// learnt. Going from one step to another paints only the difference, so a frame's cost does not grow with
-// the length of the trek. Only the walls and sniffs are painted afresh, on going back.
+// The maze, as a stack of canvases: the cells that the mouse has visited, the true walls, and the walls and
+// sniffs that it has found. Going from one step to another paints only the difference, so a frame's cost does
+// not grow with the length of the trek. Only the walls and sniffs are painted afresh, on going back.
 import {h} from './dom.js';
 import {wallsOf} from './trek.js';
 

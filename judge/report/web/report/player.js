@@ -1,5 +1,6 @@
-// Plays any replay in step with its dialogue. It owns time: a position among the steps, which glides towards
-// a target. A replay only draws the position that it is given, so scrubbing and playing are the same thing.
+// Plays any replay in step with its dialogue. The player keeps the position among the steps, and moves
+// it smoothly towards a target. A replay only draws the position that it is given, so scrubbing and
+// playing are the same thing.
 import {DialogueView} from './dialogue.js';
 import {fill, h, icon} from './dom.js';
 import {figure, stats} from './format.js';
@@ -179,7 +180,7 @@ export class Player extends HTMLElement {
       this.#seek(from + by);
       return;
     }
-    // One step forward is acted out. It starts just past the step before, so that it counts at once.
+    // A single step forward is animated. It starts just past the step before, so the counters change at once.
     this.#seek(from);
     this.#position += 1e-6;
     this.#glideTo(from + 1);

@@ -1,4 +1,4 @@
-// The cast. Each is drawn around the origin, about 100 units across.
+// The replays' figures. Each is drawn around the origin, about 100 units across.
 import {svg} from './dom.js';
 
 /** @type {(d: string, fill: string) => SVGElement} */

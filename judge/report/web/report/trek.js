@@ -35,7 +35,7 @@ const ACTS = {
   'NONE ': 'none',
 };
 
-// A cell's memory: the four walls' bits, and these.
+// What is known of a cell is a bit set: the four walls' bits, and these two.
 const VISITED = 16;
 const SNIFFED = 32;
 
