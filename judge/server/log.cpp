@@ -10,7 +10,8 @@ namespace {
 void write_log_line(std::string_view level, std::string_view event, const json::object& fields) {
   json::object line{{"time", base::format_millis(base::now_millis())}, {"level", level}, {"event", event}};
   line.insert(fields.begin(), fields.end());
-  // One call, so that threads' lines stay whole. A log that cannot be written must not stop the judging.
+  // A single fputs keeps each thread's line whole. Errors are ignored, because a log that cannot be written
+  // must not stop the judging.
   std::fputs((base::to_json_text(line) + "\n").c_str(), stderr);
 }
 

@@ -25,7 +25,7 @@ constexpr const char* kFirstInstructor = "course-admin";
 
 constexpr std::uint64_t kUploadBytesAtOnce = 8 * kMaxUploadBytes;
 
-// A record lock, since no child inherits one: it goes the moment that this process does.
+// Takes a POSIX record lock. No child inherits one, so it is released the moment this process ends.
 sandbox::Fd lock_data_folder(const fs::path& folder) {
   sandbox::Fd fd(::open((folder / "daemon.lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
   if (!fd) throw std::system_error(errno, std::generic_category(), "cannot lock " + folder.string());
@@ -35,7 +35,7 @@ sandbox::Fd lock_data_folder(const fs::path& folder) {
   return fd;
 }
 
-// Returns how many connections there are descriptors for.
+// Raises the limit on open files, and returns `connections`, lowered to what that limit allows.
 int prepare_process(int connections) {
   std::signal(SIGXFSZ, [](int) {});  // the write fails instead; unlike SIG_IGN, no child inherits this
   rlimit files{};
@@ -71,9 +71,9 @@ void announce_start(Database& database, const std::string& address, const std::s
   log_info("started", {{"address", address}, {"data", database.folder().string()}, {"sandbox", tier}});
 }
 
-// Until `stop_taking`. Requests and jobs wind down side by side.
+// Runs until `stop_taking` is requested. Running requests and jobs then finish side by side.
 void run_daemon(Daemon& daemon, const ServeSettings& settings, sandbox::Fd listening,
-                std::stop_source& stop_taking, std::stop_source& abandon) {
+                std::stop_source& stop_taking, std::stop_source& end_running_jobs) {
   const Broker broker{settings.queue, daemon.stream};
   std::jthread dispatcher;
   if (!broker.url.empty()) {
@@ -97,7 +97,7 @@ void run_daemon(Daemon& daemon, const ServeSettings& settings, sandbox::Fd liste
     log_info("draining");
     daemon.jobs.progress().close();
   });
-  WorkerPool workers({daemon.jobs, daemon.engine, daemon.packs, abandon},
+  WorkerPool workers({daemon.jobs, daemon.engine, daemon.packs, end_running_jobs},
                      settings.no_workers ? 0 : daemon.engine.jobs(), make_consumer, stop_taking);
   workers.drain(std::chrono::seconds(settings.workers.drain_seconds));
 }
@@ -106,14 +106,14 @@ void run_daemon(Daemon& daemon, const ServeSettings& settings, sandbox::Fd liste
 
 void serve(const ServeSettings& settings, const std::stop_token& stop) {
   std::stop_source stop_taking;
-  std::stop_source abandon;
+  std::stop_source end_running_jobs;
   const std::stop_callback on_signal(stop, [&] { stop_taking.request_stop(); });
 
   Database database(settings.data, Database::IfAbsent::create);
   const sandbox::Fd lock = lock_data_folder(database.folder());
   sandbox::Fd listening = listen_on(settings.listen);
   database.write(release_crashed_jobs);
-  engine::Engine engine(settings.workers.engine_options(database.folder(), abandon.get_token()));
+  engine::Engine engine(settings.workers.engine_options(database.folder(), end_running_jobs.get_token()));
   LocalJobStore jobs(database);
   PackCache packs(database.folder() / "unpacked-packs",
                   [&](const std::string& hash) { return jobs.pack_archive(hash); });
@@ -126,7 +126,7 @@ void serve(const ServeSettings& settings, const std::stop_token& stop) {
                 .keep_free = static_cast<std::uint64_t>(settings.keep_free_mib) << 20,
                 .stream = settings.queue.empty() ? "" : stream_name(*database.read())};
   announce_start(database, local_address(listening.get()), engine.sandbox_tier());
-  run_daemon(daemon, settings, std::move(listening), stop_taking, abandon);
+  run_daemon(daemon, settings, std::move(listening), stop_taking, end_running_jobs);
   log_info("stopped");
 }
 

@@ -1,4 +1,4 @@
-// Puts the daemon's parts together, and takes them apart in order.
+// Starts the daemon's parts, and stops them in the right order.
 #pragma once
 
 #include "judge/server/http/listener.hpp"

@@ -11,24 +11,25 @@ void work_remotely(const RemoteWorkerSettings& settings, const std::stop_token& 
   check_broker_url(settings.queue);
 
   std::stop_source stop_taking;
-  std::stop_source abandon;
+  std::stop_source end_running_jobs;
   const std::stop_callback on_signal(stop, [&] { stop_taking.request_stop(); });
 
-  Client client(complete_login(settings.login), abandon.get_token());
+  Client client(complete_login(settings.login), end_running_jobs.get_token());
   RemoteJobStore jobs(client);
   Broker broker{settings.queue};
   retry_until_stopped([&] { broker.stream = jobs.stream(); }, stop_taking.get_token());
   const base::TempDir temp;
-  engine::Engine engine(settings.workers.engine_options(temp.path(), abandon.get_token()));
+  engine::Engine engine(settings.workers.engine_options(temp.path(), end_running_jobs.get_token()));
   PackCache packs(temp.path() / "packs", [&](const std::string& hash) {
     std::string archive;
-    retry_until_stopped([&] { archive = jobs.pack_archive(hash); }, abandon.get_token());
+    retry_until_stopped([&] { archive = jobs.pack_archive(hash); }, end_running_jobs.get_token());
     return archive;
   });
   log_info("started",
            {{"server", client.server()}, {"stream", broker.stream}, {"sandbox", engine.sandbox_tier()}});
   WorkerPool workers(
-      {jobs, engine, packs, abandon}, engine.jobs(), [&] { return nats_consumer(broker); }, stop_taking);
+      {jobs, engine, packs, end_running_jobs}, engine.jobs(), [&] { return nats_consumer(broker); },
+      stop_taking);
   workers.drain(std::chrono::seconds(settings.workers.drain_seconds));
   log_info("stopped");
 }

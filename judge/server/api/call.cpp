@@ -75,7 +75,7 @@ Problem Call::problem(Connection& db, const std::string& name) const {
                   base::suggestion(name, names), names.empty() ? "none yet" : base::join(names, ", ")));
 }
 
-void Call::need_room(std::uint64_t bytes) const {
+void Call::require_disk_space(std::uint64_t bytes) const {
   const std::uint64_t available = fs::space(daemon.database.folder()).available;
   if (available >= daemon.keep_free + 2 * bytes) return;  // once in the write-ahead log, once in the file
   throw DiskFull(fmt::format("{} has {} free, and keeps {} for results", daemon.database.folder().string(),

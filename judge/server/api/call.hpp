@@ -1,4 +1,4 @@
-// One request as a handler sees it: already routed, and its caller already admitted.
+// One request as a handler sees it: it is already routed, and its token and role are checked.
 #pragma once
 
 #include "judge/server/api/daemon.hpp"
@@ -13,8 +13,8 @@ struct Call {
   Daemon& daemon;
   const Request& request;
   Strings query;
-  std::string subject;  // what stands for the route's {placeholder}
-  User user;            // nameless on a public route
+  std::string subject;  // the part of the path that matched the route's {placeholder}
+  User user;            // has an empty name on a public route
 
   bool by_instructor() const { return user.role == Role::instructor; }
   Database::Snapshot read() const { return daemon.database.read(); }
@@ -28,15 +28,15 @@ struct Call {
   std::chrono::steady_clock::time_point wait_deadline() const;
   json::value json_body() const;
 
-  // To a student, a withdrawn problem is one that does not exist.
+  // These two treat a withdrawn problem as absent if the caller is a student.
   std::vector<Problem> problems(Connection& db) const;
   Problem problem(Connection& db, const std::string& name) const;
 
-  // Throws DiskFull unless that much more can be stored and the reserve still be left.
-  void need_room(std::uint64_t bytes) const;
+  // Throws DiskFull unless the disk can take `bytes` more and still have Daemon::keep_free left.
+  void require_disk_space(std::uint64_t bytes) const;
 };
 
-// For the origin of a Fields over json_body().
+// The name that error messages give to json_body(). Pass it as the origin of a Fields.
 inline constexpr const char* kBody = "the request";
 
 std::optional<model::Verdict> verdict_named(const std::string& code);  // none if empty
@@ -49,7 +49,8 @@ json::value or_null(const std::string& text);
 json::value due_to_json(std::optional<course::Time> due);
 json::array strings_to_json(const std::vector<std::string>& strings);
 
-// Give it one more item than `size`, if there is one. The field `key` of the last item kept is the cursor.
+// One page of a list. Pass `size` + 1 items if there are that many: the extra one shows that a next page
+// exists. The field `key` of the last item kept is the cursor for that page.
 Response page_response(json::array items, int size, std::string_view key);
 
 }  // namespace judge::server

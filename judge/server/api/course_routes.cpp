@@ -67,18 +67,18 @@ Response put_contest(const Call& call) {
 }
 
 Response get_course(const Call& call) {
-  const auto stored = call.daemon.course_cache.current(*call.read());
+  const auto course_file = call.daemon.course_cache.current(*call.read());
   json::array assignments;
-  for (const course::Assignment& assignment : stored->course.assignments) {
+  for (const course::Assignment& assignment : course_file->course.assignments) {
     assignments.push_back({{"name", assignment.name},
                            {"problem", assignment.problem},
                            {"due", due_to_json(assignment.due)},
                            {"points", or_null(assignment.points)}});
   }
-  return json_response({{"text", or_null(stored->text)}, {"assignments", std::move(assignments)}});
+  return json_response({{"text", or_null(course_file->text)}, {"assignments", std::move(assignments)}});
 }
 
-// The course file alone, or an archive of it and the tables that it names.
+// The body is either the course file alone, or an archive of that file and the tables that it names.
 Files course_files_in(const std::string& body) {
   if (!base::is_archive(body)) return {{kCourseFile, body}};
   Files files;
@@ -99,9 +99,10 @@ Files course_files_in(const std::string& body) {
 
 Response put_course(const Call& call) {
   const Files files = course_files_in(call.request.read_body(kMaxDocumentBytes));
-  const StoredCourse stored = read_stored_course(*call.read(), files);
-  if (!stored.unknown.empty()) throw base::UserError(stored.unknown.front() + " Import the roster first.");
-  for (const course::Assignment& assignment : stored.course.assignments) {
+  const StoredCourse course_file = read_stored_course(*call.read(), files);
+  if (!course_file.unknown.empty())
+    throw base::UserError(course_file.unknown.front() + " Import the roster first.");
+  for (const course::Assignment& assignment : course_file.course.assignments) {
     const Problem problem = call.problem(*call.read(), assignment.problem);
     model::select_tests(*call.daemon.packs.get(problem.name, problem.version), assignment.groups, {});
   }

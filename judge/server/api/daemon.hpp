@@ -1,4 +1,4 @@
-// All that the API's handlers share. Every part is safe for any number of threads.
+// The state that the API's handlers share. Every member is thread-safe.
 #pragma once
 
 #include "judge/course/attempts.hpp"
@@ -22,8 +22,8 @@ struct Daemon {
   PackCache& packs;
   engine::Engine& engine;
   UploadLimiter upload_limiter;
-  std::uint64_t quota = 0;      // bytes that one student may upload in all, lest one fill the disk for all
-  std::uint64_t keep_free = 0;  // bytes of disk that uploads leave for results
+  std::uint64_t quota = 0;      // total bytes that one student may upload, so that nobody fills the disk
+  std::uint64_t keep_free = 0;  // bytes of disk that uploads must leave free for results
   std::string stream;           // the JetStream stream; empty without a broker
   std::atomic<bool> broker_up = false;
   Scoreboard scoreboard;

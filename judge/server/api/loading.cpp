@@ -57,8 +57,8 @@ Loading load_problem(Daemon& daemon, const std::string& name, std::string_view a
     loading.warnings.emplace_back(
         "The pack prefers low scores, but the scoreboard and the grades prefer high ones.");
   }
-  const auto stored = daemon.course_cache.current(*daemon.database.read());
-  for (const course::Assignment& assignment : stored->course.assignments) {
+  const auto course_file = daemon.course_cache.current(*daemon.database.read());
+  for (const course::Assignment& assignment : course_file->course.assignments) {
     try {
       if (assignment.problem == name) model::select_tests(pack, assignment.groups, {});
     } catch (const base::UserError& error) {

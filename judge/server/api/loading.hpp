@@ -1,4 +1,5 @@
-// Takes packs into the daemon. Each is copied into the database, so its version never changes under a result.
+// Loads packs into the daemon. Each pack is copied into the database, so the version that a
+// result names never changes.
 #pragma once
 
 #include "judge/server/api/daemon.hpp"
@@ -10,12 +11,11 @@ struct Loading {
   std::vector<std::string> warnings;
 };
 
-// Verifies the pack, and then makes it the problem's present one. Throws UserError for a name that will not
-// do.
+// Verifies the pack, then makes it the problem's current pack. Throws UserError for an invalid name.
 Loading load_problem(Daemon& daemon, const std::string& name, std::string_view archive);
 
-// On the first start only, opens the bundled packs, which are verified when the judge is built. Returns their
-// names.
+// On the first start only, adds the bundled packs as open problems and returns their names. They are not
+// verified here, because that is done when the judge is built.
 std::vector<std::string> offer_bundled_packs(Database& database);
 
 }  // namespace judge::server

@@ -1,4 +1,5 @@
-// Counts and timings in Prometheus' text format. They name no user and no verdict, so they need no token.
+// Counts and timings in Prometheus' text format. They name no user and no verdict, so
+// reading them needs no token.
 #pragma once
 
 #include <array>
@@ -29,7 +30,7 @@ class Metrics {
   std::map<std::string, Tally> by_route_;
 };
 
-// A metric with one value. Its name says whether it is a counter, by ending in _total.
+// The text of a metric with one value. It is a counter if its name ends in _total, and otherwise a gauge.
 std::string metric_text(std::string_view name, std::string_view help, double value);
 
 }  // namespace judge::server

@@ -10,7 +10,7 @@ json::object login_to_json(const User& user, const std::string& token) {
   return {{"name", user.name}, {"full_name", user.full_name}, {"token", token}};
 }
 
-User user_in_question(const Call& call, Connection& db) {
+User requested_user(const Call& call, Connection& db) {
   std::optional<User> user = find_user(db, call.subject);
   if (!user) throw HttpError(404, "not_found", "There is no user " + base::quote(call.subject) + ".");
   return std::move(*user);
@@ -54,7 +54,7 @@ Response post_user(const Call& call) {
 }
 
 Response post_token(const Call& call) {
-  const User user = user_in_question(call, *call.read());
+  const User user = requested_user(call, *call.read());
   std::string token;
   call.write([&](Connection& db) { token = issue_token(db, user.name); });
   return json_response(login_to_json(user, token), 201);
@@ -64,7 +64,7 @@ Response delete_tokens(const Call& call) {
   if (call.subject == call.user.name) {
     throw HttpError(409, "own_token", "That would lock you out; give yourself a new token instead.");
   }
-  call.write([&](Connection& db) { revoke_tokens(db, user_in_question(call, db).name); });
+  call.write([&](Connection& db) { revoke_tokens(db, requested_user(call, db).name); });
   return {204};
 }
 

@@ -61,7 +61,8 @@ json::array languages_to_json(const model::Languages& languages, const model::Pa
   return allowed;
 }
 
-// An interactive problem's files are what its interactor reads, which is not what a student's program does.
+// An interactive problem shows no samples: its test files are input for the interactor, not
+// for the student's program.
 json::array samples_to_json(const model::Pack& pack) {
   const auto start_of = [](const fs::path& file) {
     return file.empty() ? "" : base::clean_text(base::read_file(file, kSampleBytes));
@@ -75,7 +76,7 @@ json::array samples_to_json(const model::Pack& pack) {
   return samples;
 }
 
-std::shared_ptr<const model::Pack> pack_in_question(const Call& call) {
+std::shared_ptr<const model::Pack> requested_pack(const Call& call) {
   const Problem problem = call.problem(*call.read(), call.subject);
   return call.daemon.packs.get(problem.name, problem.version);
 }
@@ -88,7 +89,7 @@ Response get_problems(const Call& call) {
 }
 
 Response get_problem(const Call& call) {
-  const auto pack = pack_in_question(call);
+  const auto pack = requested_pack(call);
   const auto db = call.read();
   json::object detail = problem_to_json(call, *db, call.problem(*db, call.subject));
   detail["statement_html"] = report::statement_html(*pack).markup();
@@ -106,20 +107,20 @@ Response get_problem(const Call& call) {
 }
 
 Response get_statement(const Call& call) {
-  const fs::path file = model::statement_file(*pack_in_question(call));
+  const fs::path file = model::statement_file(*requested_pack(call));
   if (file.empty()) throw HttpError(404, "not_found", "This problem has no statement.");
   return download_response(base::read_file(file), file.filename().string());
 }
 
 Response get_attachments(const Call& call) {
   Files files;
-  for (auto& [name, bytes] : base::read_tree(pack_in_question(call)->root / "attachments")) {
+  for (auto& [name, bytes] : base::read_tree(requested_pack(call)->root / "attachments")) {
     files.emplace(call.subject + "/" + name, std::move(bytes));
   }
   return download_response(base::make_archive(files), call.subject + ".tar.gz");
 }
 
-// By name only: a path would let a client read any folder of this machine.
+// A bundled pack is chosen by name only, because a path would let a client read any folder of this machine.
 std::string bundled_archive(const std::string& name) {
   std::vector<std::string> names;
   for (const model::CatalogEntry& entry : model::catalog()) {
@@ -133,7 +134,7 @@ Response put_pack(const Call& call) {
   const std::string bundled = call.parameter("bundled");
   const std::string archive =
       bundled.empty() ? call.request.read_body(kMaxPackBytes) : bundled_archive(bundled);
-  call.need_room(archive.size());
+  call.require_disk_space(archive.size());
   const Loading loading = load_problem(call.daemon, call.subject, archive);
   if (!loading.faults.empty()) {
     return json_response({{"error", "The pack failed verification, so nothing was changed."},

@@ -19,7 +19,7 @@ json::object rejudge_to_json(const Rejudge& rejudge) {
           {"changed", rejudge.changed}};
 }
 
-Rejudge rejudge_in_question(const Call& call, Connection& db) {
+Rejudge requested_rejudge(const Call& call, Connection& db) {
   std::optional<Rejudge> rejudge = find_rejudge(db, call.id());
   if (!rejudge) throw HttpError(404, "not_found", fmt::format("There is no rejudge {}.", call.id()));
   return std::move(*rejudge);
@@ -58,7 +58,7 @@ Response get_rejudge(const Call& call) {
   LiveProgress::Watch watch(call.daemon.jobs.progress(), LiveProgress::kRejudges);
   while (true) {
     watch.look();
-    const Rejudge rejudge = rejudge_in_question(call, *call.read());
+    const Rejudge rejudge = requested_rejudge(call, *call.read());
     if (rejudge.status != "running" || std::chrono::steady_clock::now() >= deadline ||
         !watch.wait(deadline)) {
       return json_response(rejudge_to_json(rejudge));
@@ -68,7 +68,7 @@ Response get_rejudge(const Call& call) {
 
 Response get_changes(const Call& call) {
   const auto db = call.read();
-  const Id id = rejudge_in_question(call, *db).id;
+  const Id id = requested_rejudge(call, *db).id;
   json::array items;
   for (const Change& change : list_changes(*db, id, call.number("after", 0), call.page_size() + 1)) {
     items.push_back({{"submission", change.submission},
@@ -81,7 +81,7 @@ Response get_changes(const Call& call) {
 
 Response post_apply(const Call& call) {
   call.write([&](Connection& db) {
-    const Rejudge rejudge = rejudge_in_question(call, db);
+    const Rejudge rejudge = requested_rejudge(call, db);
     if (rejudge.status == "applied") return;
     if (rejudge.status != "ready")
       throw HttpError(409, "not_ready", "This rejudge is " + rejudge.status + ".");
@@ -97,7 +97,7 @@ Response post_apply(const Call& call) {
 
 Response delete_rejudge(const Call& call) {
   call.write([&](Connection& db) {
-    if (rejudge_in_question(call, db).status == "applied") {
+    if (requested_rejudge(call, db).status == "applied") {
       throw HttpError(409, "applied", "This rejudge was applied; to undo it, load the old pack and rejudge.");
     }
     discard_rejudge(db, call.id());

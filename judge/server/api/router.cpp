@@ -13,7 +13,7 @@
 namespace judge::server {
 namespace {
 
-// What stands for the placeholder, if the path fits.
+// If the path matches the pattern, returns the part of it that matched the placeholder.
 std::optional<std::string> match_path(std::string_view pattern, const std::vector<std::string>& segments) {
   const std::vector<std::string_view> parts = base::split(pattern.substr(1), '/');
   if (parts.size() > segments.size()) return std::nullopt;
@@ -52,7 +52,8 @@ bool admits(Access access, Role role) {
   return false;
 }
 
-// The judge's own failures may name its files and secret tests, so their causes go to the log alone.
+// The cause of an internal failure goes only to the log, because it may name the
+// judge's files and secret tests.
 Response response_to_failure(const std::string& route) {
   try {
     throw;
@@ -121,7 +122,7 @@ Response Router::answer(const Request& request) const {
   }
   const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
   daemon_.metrics.count_request(trace.route, response.status, took.count());
-  // Reads and progress reports that succeed are many, and change nothing; the metrics count them.
+  // Successful reads and progress reports are counted but not logged: they are many, and change nothing.
   if (response.status >= 400 || (!trace.route.starts_with("GET") && !trace.route.ends_with("/progress"))) {
     log_info("request",
              {{"method", request.method},

@@ -1,4 +1,4 @@
-// From a request to its handler. This is the one place that checks tokens and roles, turns failures into
+// Routes a request to its handler. This is the one place that checks tokens and roles, turns failures into
 // statuses, and logs and counts requests. docs/openapi.json describes the routes.
 #pragma once
 

@@ -30,13 +30,14 @@ json::object pair_to_json(const course::SimilarPair& pair, const Latest& latest)
 course::Cohort cohort_of(const Call& call, Latest& latest) {
   const auto db = call.read();
   const Problem problem = call.problem(*db, call.subject);
-  const auto stored = call.daemon.course_cache.current(*db);
+  const auto course_file = call.daemon.course_cache.current(*db);
   course::ClassToCompare wanted{.label = [&](const course::Attempt& attempt) {
     latest[attempt.student] = attempt.id;
     return attempt.student;
   }};
-  for (const course::Person& student : stored->course.roster.people()) wanted.students.push_back(student.id);
-  for (const course::Assignment& assignment : stored->course.assignments) {
+  for (const course::Person& student : course_file->course.roster.people())
+    wanted.students.push_back(student.id);
+  for (const course::Assignment& assignment : course_file->course.assignments) {
     if (assignment.problem == problem.name) wanted.assignments.push_back(assignment);
   }
   course::Cohort cohort;

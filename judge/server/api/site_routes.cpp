@@ -1,4 +1,4 @@
-// What needs no token: the pages' files, health and metrics.
+// The routes that need no token: the web pages' files, health and metrics.
 
 #include "judge/base/digest.hpp"
 #include "judge/base/places.hpp"

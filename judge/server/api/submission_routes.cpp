@@ -43,7 +43,7 @@ Id store_upload(const Call& call, Entry entry, const std::string& upload, const 
                                 base::format_bytes(call.daemon.quota)));
   }
   model::open_upload(entry.filename, upload);
-  call.need_room(upload.size());
+  call.require_disk_space(upload.size());
   call.write([&](Connection& db) {
     const std::optional<Entry> raced = find_retried_entry(db, entry.user, key);
     entry.id = raced ? retried_id(*raced, entry) : add_entry(db, entry, upload, key);
@@ -62,7 +62,7 @@ Response post_submission(const Call& call) {
     throw base::UserError("The filename holds a NUL character.");
   if (!entry.chosen_language.empty()) call.daemon.engine.languages().named(entry.chosen_language);
   const std::string key = retry_key_of(call);
-  // A retry gets its answer even if the problem has been withdrawn, or the disk has filled, since.
+  // A retried upload gets its first answer, even if the problem was withdrawn or the disk filled meanwhile.
   const std::optional<Entry> earlier = find_retried_entry(*call.read(), entry.user, key);
   if (!earlier) call.problem(*call.read(), entry.problem);
 
@@ -80,7 +80,7 @@ Response post_submission(const Call& call) {
 }
 
 // Another student's submission looks just like one that does not exist.
-Entry entry_in_question(const Call& call, Connection& db) {
+Entry requested_entry(const Call& call, Connection& db) {
   std::optional<Entry> entry = find_entry(db, call.id());
   if (!entry || (entry->user != call.user.name && !call.by_instructor())) {
     throw HttpError(404, "not_found", fmt::format("You have no submission {}.", call.id()));
@@ -113,7 +113,7 @@ json::object progress_to_json(const Call& call, const Progress& progress, std::i
 
 json::object detail_to_json(const Call& call, const std::optional<Progress>& progress) {
   const auto db = call.read();
-  const Entry entry = entry_in_question(call, *db);
+  const Entry entry = requested_entry(call, *db);
   json::object detail = entry_to_json(entry, progress.has_value());
   detail["progress"] = nullptr;
   detail["result"] = nullptr;
@@ -161,7 +161,7 @@ Response get_submissions(const Call& call) {
 }
 
 Response get_files(const Call& call) {
-  const Entry entry = entry_in_question(call, *call.read());
+  const Entry entry = requested_entry(call, *call.read());
   model::Submission submission = model::open_upload(entry.filename, call.daemon.jobs.upload(entry.source));
   submission.files.merge(submission.attachments);
   json::array items;
@@ -176,13 +176,13 @@ Response get_files(const Call& call) {
 }
 
 Response get_source(const Call& call) {
-  const Entry entry = entry_in_question(call, *call.read());
+  const Entry entry = requested_entry(call, *call.read());
   return download_response(call.daemon.jobs.upload(entry.source),
                            fs::path(entry.filename).filename().string());
 }
 
 Response post_replay(const Call& call) {
-  const Entry entry = entry_in_question(call, *call.read());
+  const Entry entry = requested_entry(call, *call.read());
   if (!entry.verdict) throw HttpError(409, "not_judged", "This submission has not been judged yet.");
   const std::string name = call.required("test");
   const model::Pack pack =

@@ -1,4 +1,4 @@
-// How fast, and how much at once, each student may upload.
+// Limits how often each student may upload, and how many bytes they may have under way at once.
 #pragma once
 
 #include <chrono>
@@ -19,7 +19,7 @@ class UploadLimiter {
   UploadLimiter(int per_minute, std::uint64_t bytes_at_once)
       : per_minute_(per_minute), bytes_at_once_(bytes_at_once) {}
 
-  // Its bytes count as being in memory until it is destroyed.
+  // An admitted upload's bytes count towards `bytes_at_once` until its Permit is destroyed.
   using Permit = std::unique_ptr<void, std::function<void(void*)>>;
 
   // Throws HttpError 429.
@@ -27,7 +27,7 @@ class UploadLimiter {
 
  private:
   struct Account {
-    Clock::time_point free_at;  // each upload puts this off by its share of a minute
+    Clock::time_point free_at;  // each upload moves this later by a minute / per_minute_
     std::uint64_t bytes = 0;
   };
 

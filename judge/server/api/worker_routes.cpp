@@ -1,4 +1,4 @@
-// The home jobs, for workers on other machines.
+// The routes through which workers on other machines call the daemon's LocalJobStore.
 #include <algorithm>
 
 #include "judge/model/result/result_json.hpp"
@@ -9,7 +9,8 @@ namespace {
 
 constexpr std::uint64_t kMaxReportBytes = 256 << 20;
 
-// Without a broker the daemon's own workers own every job, and no other may touch one.
+// Remote workers are refused unless there is a broker, because without one the daemon's
+// own workers own every job.
 void require_broker(const Call& call) {
   if (!call.daemon.stream.empty()) return;
   throw HttpError(409, "no_queue",

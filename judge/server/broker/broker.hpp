@@ -1,10 +1,11 @@
-// Jobs through a NATS JetStream work queue.
+// Passes jobs to workers through a NATS JetStream work queue.
 //
-// A message is only a job's number, under the subject STREAM.NUMBER. The database stays the record: the
-// dispatcher compares the jobs that should be on offer with the subjects that the stream holds, and publishes
-// what is missing. That one step queues new work, keeps the queue fair, and refills a broker that was lost.
-// Acknowledgement, redelivery and the limit on deliveries are JetStream's own. Its notices that a message has
-// used up its deliveries are kept in a second stream until the dispatcher has stored a JE for each.
+// A message is only a job's number, under the subject STREAM.NUMBER. The database stays the source of
+// truth: the dispatcher compares the jobs that should be queued with the subjects that the stream
+// holds, and publishes the missing ones. That one step queues new work, keeps the queue fair, and
+// refills a broker that was lost. Acknowledgement, redelivery and the limit on deliveries are
+// JetStream's own. Its notices that a message has used up its deliveries are kept in a second stream
+// until the dispatcher has stored a JE for each.
 #pragma once
 
 #include <atomic>
@@ -18,14 +19,15 @@ struct Broker {
   std::string stream;
 };
 
-// Throws UserError unless it is a nats:// or tls:// address.
+// Throws UserError unless `url` is a nats:// or tls:// address.
 void check_broker_url(const std::string& url);
 
 // Each database has a stream of its own, so courses can share a broker.
 std::string stream_name(Connection& db);
 
-// Runs until a stop is requested, through any failure of the broker. `up` says whether it last answered.
-// A job goes to another worker once its own has been silent for `ack_wait`.
+// Runs the dispatcher until a stop is requested, and survives any failure of the broker. `up`
+// says whether the broker answered the last request. A job is delivered again once its worker has
+// been silent for `ack_wait`.
 void dispatch_jobs(const Broker& broker, std::chrono::seconds ack_wait, LocalJobStore& jobs,
                    std::atomic<bool>& up, const std::stop_token& stop);
 

@@ -10,7 +10,8 @@ namespace {
 constexpr std::int64_t kFetchMillis = 1000;
 constexpr std::chrono::milliseconds kHeartbeat{500};
 
-// Long enough for another worker, which may have the language that this one lacks, to be the one who asks.
+// A returned job is delivered again after this delay. That gives another worker, which may have a language
+// that this one lacks, the chance to fetch it.
 constexpr std::int64_t kRedeliveryMillis = 300;
 
 class NatsConsumer : public QueueConsumer {
@@ -36,7 +37,7 @@ class NatsConsumer : public QueueConsumer {
     return Delivery{job_in(held_.get()), static_cast<int>(facts->NumDelivered) - 1};
   }
 
-  // If the broker never hears this, it delivers the job again, and a finished one is then skipped.
+  // A lost acknowledgement is harmless: the broker delivers the job again, and a finished job is skipped.
   void settle(Outcome outcome) override {
     heartbeat_ = {};
     if (outcome == Outcome::finished) {
@@ -55,9 +56,9 @@ class NatsConsumer : public QueueConsumer {
     options.Stream = broker_.stream.c_str();
     options.Consumer = kConsumer;
     natsSubscription* subscription = nullptr;
-    const std::string jobs = broker_.stream + ".*";
-    check_nats(js_PullSubscribe(&subscription, nats_->jetstream(), jobs.c_str(), kConsumer, nullptr, &options,
-                                nullptr),
+    const std::string job_subjects = broker_.stream + ".*";
+    check_nats(js_PullSubscribe(&subscription, nats_->jetstream(), job_subjects.c_str(), kConsumer, nullptr,
+                                &options, nullptr),
                "join the workers of " + broker_.stream);
     subscription_.reset(subscription);
   }

@@ -19,16 +19,17 @@ class Dispatcher {
       : nats_(broker.url),
         job_store_(jobs),
         stream_(broker.stream),
-        jobs_(stream_ + ".*"),
+        job_subjects_(stream_ + ".*"),
         spent_stream_(stream_ + "_spent"),
         spent_notices_(fmt::format("$JS.EVENT.ADVISORY.CONSUMER.MAX_DELIVERIES.{}.{}", stream_, kConsumer)) {
     declare_stream(spent_stream_, spent_notices_, js_LimitsPolicy);
-    declare_stream(stream_, jobs_, js_WorkQueuePolicy);
+    declare_stream(stream_, job_subjects_, js_WorkQueuePolicy);
     declare_consumer(ack_wait);
   }
 
   void round() {
-    // The stream first: a job that has left it by then was finished before, and the database will say so.
+    // Read the stream before the database. A job that has already left the stream is finished, so the
+    // database no longer offers it, and it is not published twice.
     const std::set<std::string> held = held_subjects();
     for (const Id job : jobs_to_offer(*job_store_.database().read())) {
       const std::string number = std::to_string(job);
@@ -54,7 +55,7 @@ class Dispatcher {
     config.Storage = js_FileStorage;
     jsErrCode error{};
     const natsStatus status = js_AddStream(nullptr, nats_.jetstream(), &config, nullptr, &error);
-    // An operator may have changed it, say to add replicas.
+    // An existing stream is kept as it is, because an operator may have changed it, say to add replicas.
     if (error != JSStreamNameExistErr) check_nats(status, "make the stream " + name);
   }
 
@@ -72,7 +73,7 @@ class Dispatcher {
   std::set<std::string> held_subjects() {
     jsOptions options;
     jsOptions_Init(&options);
-    options.Stream.Info.SubjectsFilter = jobs_.c_str();
+    options.Stream.Info.SubjectsFilter = job_subjects_.c_str();
     jsStreamInfo* info = nullptr;
     check_nats(js_GetStreamInfo(&info, nats_.jetstream(), stream_.c_str(), &options, nullptr),
                "read the stream");
@@ -107,7 +108,7 @@ class Dispatcher {
     check_nats(status, "read a spent job");
     const Owned<natsMsg> owned(message, natsMsg_Destroy);
     if (const std::optional<Job> job = job_store_.start(job_in(message)))
-      job_store_.finish(*job, gave_up(*job));
+      job_store_.finish(*job, out_of_tries_result(*job));
     check_nats(js_DeleteMsg(nats_.jetstream(), stream_.c_str(), sequence, nullptr, nullptr),
                "remove a spent job");
   }
@@ -115,7 +116,7 @@ class Dispatcher {
   NatsConnection nats_;
   LocalJobStore& job_store_;
   std::string stream_;
-  std::string jobs_;
+  std::string job_subjects_;
   std::string spent_stream_;
   std::string spent_notices_;
 };

@@ -15,13 +15,13 @@ inline constexpr const char* kConsumer = "workers";
 template <class Object>
 using Owned = std::unique_ptr<Object, void (*)(Object*)>;
 
-// Throws HostError, which starts with `doing`, unless all is well.
+// Unless `status` is NATS_OK, throws a HostError whose message says "cannot " and then `doing`.
 void check_nats(natsStatus status, std::string_view doing);
 
-// 0 if it holds none.
+// The job number in the message, or 0 if it holds none.
 Id job_in(natsMsg* message);
 
-// It reconnects by itself, and what is sent meanwhile waits.
+// The connection reconnects by itself, and buffers what is sent meanwhile.
 class NatsConnection {
  public:
   explicit NatsConnection(const std::string& url);  // throws HostError

@@ -107,7 +107,7 @@ std::string Client::send(const std::string& method, const std::string& path, std
   const CURLcode outcome = curl_easy_perform(curl);
   long status = 0;
   curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
-  curl_easy_reset(curl);  // it points to this function's variables
+  curl_easy_reset(curl);  // the handle points to this function's variables
   {
     const std::lock_guard lock(mutex_);
     idle_.push_back(std::move(handle));

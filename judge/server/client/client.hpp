@@ -15,7 +15,8 @@ struct Login {
   std::string token;
 };
 
-// No answer came, or a proxy said that the daemon is away. The call may or may not have taken effect.
+// No answer came, the daemon is stopping, or a proxy said that the daemon is down. The call may or
+// may not have taken effect.
 struct Unreachable : base::HostError {
   using base::HostError::HostError;
 };
@@ -28,7 +29,7 @@ struct Refused : base::UserError {
 
 bool is_loopback_url(const std::string& url);
 
-// For any number of threads at once.
+// Thread-safe.
 class Client {
  public:
   // Once a stop is requested, calls throw Interrupted.

@@ -6,11 +6,12 @@
 
 namespace judge::server {
 
-// A remembered token goes only to the server that it was remembered for. The address may be a whole sign-in
-// link, with its token. Throws UserError if either is missing.
+// Fills in what `given` lacks. A remembered token is used only for the server that it was
+// remembered for. The address may be a whole sign-in link, with its token. Throws UserError if the
+// server or the token is missing.
 Login complete_login(Login given);
 
-// For its owner's eyes only.
+// Saves the login in a file that only its owner can read.
 void remember_login(const Login& login);
 
 }  // namespace judge::server

@@ -1,5 +1,4 @@
-// A submission as `judge submit` sends it. It is tidied first, so that a folder's litter never crosses the
-// network.
+// A submission as `judge submit` sends it. It is tidied first, so litter is never uploaded.
 #pragma once
 
 #include "judge/base/aliases.hpp"
@@ -13,8 +12,8 @@ struct PackedUpload {
   Words left_out;  // attachments that would take it over the upload limit
 };
 
-// One file goes as it is, and several as an archive that is named after `path`. Attachments go too, as a
-// course may require them.
+// One file is sent as it is, and several are sent as an archive named after `path`. Attachments are sent too,
+// because a course may require them.
 PackedUpload pack_upload(const fs::path& path, model::Submission submission);
 
 }  // namespace judge::server

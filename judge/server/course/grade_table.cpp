@@ -13,8 +13,8 @@
 namespace judge::server {
 namespace {
 
-std::vector<course::Assignment> assignments_to_grade(Connection& db, const StoredCourse& stored) {
-  if (stored.text) return stored.course.assignments;
+std::vector<course::Assignment> assignments_to_grade(Connection& db, const StoredCourse& course_file) {
+  if (course_file.text) return course_file.course.assignments;
   std::vector<course::Assignment> assignments;
   for (const Problem& problem : list_problems(db)) {
     if (list_entries(db, {.problem = problem.name, .limit = 1}).empty()) continue;
@@ -37,15 +37,16 @@ std::string note_on(const course::Mark& mark, const course::TeamMarks& marks) {
 
 }  // namespace
 
-std::vector<course::CsvRow> grade_table(Connection& db, const StoredCourse& stored, PackCache& packs,
+std::vector<course::CsvRow> grade_table(Connection& db, const StoredCourse& course_file, PackCache& packs,
                                         const course::Judge& judge, bool for_spreadsheet) {
-  if (!stored.unknown.empty()) throw base::UserError("mend the course file first: " + stored.unknown.front());
+  if (!course_file.unknown.empty())
+    throw base::UserError("mend the course file first: " + course_file.unknown.front());
   const auto text = [&](const std::string& cell) { return for_spreadsheet ? course::csv_text(cell) : cell; };
-  const std::vector<course::Person>& people = stored.course.roster.people();
+  const std::vector<course::Person>& people = course_file.course.roster.people();
   std::vector<course::CsvRow> table{course::CsvRow{"student", "name", "section"}};
   for (const course::Person& person : people)
     table.push_back({text(person.id), text(person.name), text(person.section)});
-  for (const course::Assignment& assignment : assignments_to_grade(db, stored)) {
+  for (const course::Assignment& assignment : assignments_to_grade(db, course_file)) {
     for (const char* part : {"", " raw", " penalty", " submission", " note"})
       table[0].push_back(text(assignment.name + part));
     StoredAttempts source(db, assignment.problem, packs, judge);
@@ -53,7 +54,7 @@ std::vector<course::CsvRow> grade_table(Connection& db, const StoredCourse& stor
     for (std::size_t i = 0; i < people.size(); ++i) {
       if (!cells.contains(people[i].id)) {
         const course::TeamMarks marks = course::mark_team(
-            assignment, course::team_of(assignment, people[i].id), stored.course.zone, source);
+            assignment, course::team_of(assignment, people[i].id), course_file.course.zone, source);
         for (const course::Mark& mark : marks.members) {
           cells[mark.student] = {course::points_cell(mark.grade), course::points_cell(mark.raw),
                                  course::points_cell(mark.penalty),

@@ -8,10 +8,10 @@
 
 namespace judge::server {
 
-// A row of headings, then one for each student. A grade is blank, with a note, while it hangs on a submission
-// that is still queued or that the judge failed on. Without a course file, each problem is an assignment
-// whose best attempt counts. With `for_spreadsheet`, no text can be taken for a formula.
-std::vector<course::CsvRow> grade_table(Connection& db, const StoredCourse& stored, PackCache& packs,
+// A row of headings, then one for each student. A grade is blank, with a note, while it depends on a
+// submission that is still queued or that the judge failed on. Without a course file, each problem is an
+// assignment whose best attempt counts. With `for_spreadsheet`, no text can be taken for a formula.
+std::vector<course::CsvRow> grade_table(Connection& db, const StoredCourse& course_file, PackCache& packs,
                                         const course::Judge& judge, bool for_spreadsheet);
 
 }  // namespace judge::server

@@ -24,7 +24,7 @@ std::vector<course::Standing> Scoreboard::standings(Connection& db, const course
                                                     const std::vector<std::string>& problems,
                                                     bool behind_freeze) {
   std::vector<User> users = list_users(db);
-  // In the order of their names, anonymous rows that tie could be told apart.
+  // An anonymous scoreboard is shuffled, because tied rows in name order would show who is who.
   if (contest.anonymous) {
     const std::string secret = find_setting(db, "instance").value();
     std::map<std::string, User> shuffled;

@@ -1,4 +1,4 @@
-// The standings. Each student's cells are remembered until one of their submissions changes, so a look costs
+// The standings. Each student's cells are cached until one of their submissions changes, so a request costs
 // the same however many submissions there are.
 #pragma once
 
@@ -15,7 +15,8 @@ void save_contest(Connection& db, const course::Contest& contest);
 
 class Scoreboard {
  public:
-  // Of the students who have a submission that counts for one of these problems, in order of rank.
+  // The standings, in order of rank, of the students who have a submission that counts
+  // for one of these problems.
   std::vector<course::Standing> standings(Connection& db, const course::Contest& contest,
                                           const std::vector<std::string>& problems, bool behind_freeze);
 

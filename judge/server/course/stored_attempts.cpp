@@ -54,8 +54,8 @@ model::Result StoredAttempts::result(const course::Attempt& attempt, const cours
   const Entry& entry = entries_.at(attempt.id);
   if (!entry.verdict) return unknown_result("not judged yet");
   if (!assignment.groups.empty()) return result_on_groups(attempt, assignment.groups);
-  // A whole result is slow to read, and only that of a CE says more than its row: whether there was a
-  // program.
+  // The whole result is loaded only for a CE, because loading is slow. Only a CE's result says more than its
+  // row does: whether the upload held a program at all.
   if (entry.verdict == model::Verdict::CE) return load_result(db_, entry.id);
   if (entry.verdict == model::Verdict::JE) return unknown_result(kJudgeFailed);
   return {.verdict = *entry.verdict, .score = entry.score, .max_score = entry.max_score};

@@ -1,4 +1,4 @@
-// The daemon's submissions to one problem, as a source of attempts. For one thread.
+// The daemon's submissions to one problem, as a source of attempts. Not thread-safe.
 #pragma once
 
 #include "judge/course/attempts.hpp"
@@ -11,8 +11,9 @@ namespace judge::server {
 
 class StoredAttempts final : public course::AttemptSource {
  public:
-  // The daemon judges a submission on the whole pack, and an assignment's groups are scored from that result.
-  // `judge` is called only where the whole pack stopped before a test that those groups need.
+  // The daemon judges a submission on the whole pack, and an assignment's groups are scored from that
+  // result. `judge` is called only if the run on the whole pack skipped a test that those groups need, or
+  // the pack has its own grader.
   StoredAttempts(Connection& db, std::string problem, PackCache& packs, course::Judge judge)
       : db_(db), problem_(std::move(problem)), packs_(packs), judge_(std::move(judge)) {}
 

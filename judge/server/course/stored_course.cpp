@@ -52,16 +52,16 @@ StoredCourse read_stored_course(Connection& db, const Files& files) {
   };
   json::value settings = base::parse_json(files.at(kCourseFile), kCourseFile);
   if (settings.is_object()) settings.get_object().erase("roster");
-  StoredCourse stored{base::clean_text(files.at(kCourseFile)),
-                      course::parse_course(base::to_json_text(settings), kCourseFile, read_beside)};
-  stored.course.roster = roster_of_students(db);
-  for (course::Assignment& assignment : stored.course.assignments) {
+  StoredCourse course_file{base::clean_text(files.at(kCourseFile)),
+                           course::parse_course(base::to_json_text(settings), kCourseFile, read_beside)};
+  course_file.course.roster = roster_of_students(db);
+  for (course::Assignment& assignment : course_file.course.assignments) {
     assignment.problem = problem_name_in(assignment.problem);
-    for (std::string& sentence : course::resolve_students(assignment, stored.course.roster)) {
-      stored.unknown.push_back(std::move(sentence));
+    for (std::string& sentence : course::resolve_students(assignment, course_file.course.roster)) {
+      course_file.unknown.push_back(std::move(sentence));
     }
   }
-  return stored;
+  return course_file;
 }
 
 void save_course(Connection& db, const Files& files) {
@@ -81,7 +81,7 @@ Enrolment enrol(Connection& db, const course::Roster& roster) {
     if (add_user(db, user)) {
       enrolment.added.emplace_back(person, issue_token(db, user.name));
     } else {
-      describe_user(db, user);
+      update_user_details(db, user);
       ++enrolment.existing;
     }
   }
@@ -94,10 +94,10 @@ std::shared_ptr<const StoredCourse> CourseCache::current(Connection& db) {
       fmt::format("{} {}", find_setting(db, "course_stamp").value_or(""), count_users(db));
   const std::lock_guard lock(mutex_);
   if (stamp != stamp_) {
-    stored_ = std::make_shared<const StoredCourse>(read_stored_course(db, stored_course_files(db)));
+    cached_ = std::make_shared<const StoredCourse>(read_stored_course(db, stored_course_files(db)));
     stamp_ = stamp;
   }
-  return stored_;
+  return cached_;
 }
 
 }  // namespace judge::server

@@ -1,5 +1,5 @@
-// The course file as the daemon keeps it. Its roster is the daemon's students, whatever the file names, and
-// its problems are the daemon's.
+// The course file as the daemon keeps it. The daemon's students replace any roster that the file names, and
+// its problems are looked up among the daemon's.
 #pragma once
 
 #include <memory>
@@ -16,13 +16,13 @@ inline constexpr const char* kCourseFile = "course.json";
 struct StoredCourse {
   std::optional<std::string> text;  // none if no course file is set
   course::Course course;
-  std::vector<std::string> unknown;  // a sentence for each name in it that means no one student
+  std::vector<std::string> unknown;  // a sentence for each name that matches no student, or several
 };
 
-// From the course file, and the tables of written scores that it names. Throws UserError.
+// Parses the course file, and the tables of written scores that it names. Throws UserError.
 StoredCourse read_stored_course(Connection& db, const Files& files);
 
-// No files removes it.
+// Stores the course file and its tables. Passing no files removes them.
 void save_course(Connection& db, const Files& files);
 
 struct Enrolment {
@@ -31,7 +31,7 @@ struct Enrolment {
 };
 Enrolment enrol(Connection& db, const course::Roster& roster);
 
-// Reads the stored stored again only when it, or the class, has changed.
+// Caches the parsed course, and parses it again only when the course file or the class has changed.
 class CourseCache {
  public:
   std::shared_ptr<const StoredCourse> current(Connection& db);
@@ -39,7 +39,7 @@ class CourseCache {
  private:
   std::mutex mutex_;
   std::string stamp_;
-  std::shared_ptr<const StoredCourse> stored_;
+  std::shared_ptr<const StoredCourse> cached_;
 };
 
 }  // namespace judge::server

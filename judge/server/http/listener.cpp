@@ -46,7 +46,7 @@ std::string head_of(Response& response, bool keep_alive) {
   return head + "\r\n";
 }
 
-// One connection's requests, in turn.
+// Serves one connection's requests, one after another.
 class HttpConnection {
  public:
   HttpConnection(TimedSocket socket, std::string peer) : socket_(std::move(socket)), peer_(std::move(peer)) {}
@@ -149,7 +149,7 @@ struct ConnectionThread {
   std::jthread thread;
 };
 
-// Without waiting for anything: the thread that accepts must not be held up.
+// Answers 429 without ever blocking, because this runs on the thread that accepts connections.
 void refuse_connection(const sandbox::Fd& socket) {
   Response response =
       error_response({429, "too_many_connections", "The judge has too many connections; try again shortly."});

@@ -1,8 +1,7 @@
 // An HTTP/1.1 server with a thread for each connection.
 //
-// Every handler blocks, on a commit, a verdict or a verification, and a course has hundreds of connections
-// and not millions. So threads are the simple choice: a handler is a plain function, and a slow one delays no
-// other.
+// Threads are the simple choice here: a handler is a plain function, and a slow one delays no other. Every
+// handler blocks on a commit, a verdict or a verification, and a course has only hundreds of connections.
 #pragma once
 
 #include <chrono>
@@ -15,7 +14,7 @@ namespace judge::server {
 
 struct ListenerLimits {
   int connections = 4000;
-  std::chrono::milliseconds timeout{30'000};  // with an idle connection, or a stalled one
+  std::chrono::milliseconds timeout{30'000};  // how long a connection may be idle or stalled
 };
 
 using Handler = std::function<Response(const Request&)>;

@@ -1,4 +1,4 @@
-// Requests and responses as plain data, so that only listener.cpp meets Beast, which is slow to compile.
+// Requests and responses as plain data, so that only listener.cpp includes Beast, which is slow to compile.
 #pragma once
 
 #include <cstdint>
@@ -22,8 +22,8 @@ struct Request {
   std::string peer;
   std::optional<std::uint64_t> length;  // of the body; none if it comes in chunks
 
-  // Reads the body, once. Until then none of it is in memory, so a request is refused before it costs much.
-  // Throws HttpError if it is over `most` bytes, too slow or cut short.
+  // Reads the body; call it at most once. The body is not in memory before that, so refusing a request is
+  // cheap. Throws HttpError if it is over `most` bytes, too slow or cut short.
   std::function<std::string(std::uint64_t most)> read_body;
 };
 
@@ -45,7 +45,7 @@ struct HttpError : std::runtime_error {
 Response json_response(const json::value& value, int status = 200);
 Response error_response(const HttpError& error);
 
-// Bytes that a browser saves under that name, and never shows.
+// A response that a browser saves as `filename`, and never displays.
 Response download_response(std::string bytes, std::string_view filename);
 
 // The value under that key, or an empty one.

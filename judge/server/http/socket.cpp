@@ -83,7 +83,7 @@ void TimedSocket::restart_clock() { deadline_ = Clock::now() + timeout_; }
 
 TimedSocket::Awaited TimedSocket::await(short events) {
   const auto left =
-      std::chrono::ceil<std::chrono::milliseconds>(std::min(deadline_, last_deadline_) - Clock::now());
+      std::chrono::ceil<std::chrono::milliseconds>(std::min(deadline_, hard_deadline_) - Clock::now());
   std::array<pollfd, 2> watched{{{socket_.get(), events, 0}, {closing_, POLLIN, 0}}};
   if (left.count() <= 0 ||
       TEMP_FAILURE_RETRY(::poll(watched.data(), 2, static_cast<int>(left.count()))) <= 0) {
@@ -91,7 +91,7 @@ TimedSocket::Awaited TimedSocket::await(short events) {
   }
   if (watched[1].revents != 0) {
     closing_ = -1;
-    last_deadline_ = std::min(last_deadline_, Clock::now() + kClosingGrace);
+    hard_deadline_ = std::min(hard_deadline_, Clock::now() + kClosingGrace);
   }
   return watched[0].revents != 0 ? Awaited::ready : Awaited::closing;
 }
@@ -108,7 +108,7 @@ bool TimedSocket::await_transfer(short events) {
   return outcome == Awaited::ready;
 }
 
-ssize_t TimedSocket::credit(ssize_t moved) {
+ssize_t TimedSocket::extend_deadline(ssize_t moved) {
   if (moved > 0) {
     const std::chrono::microseconds earned(moved * 1'000'000 / kSlowestBytesPerSecond);
     deadline_ = std::min<Clock::time_point>(deadline_ + earned, Clock::now() + timeout_);
@@ -119,7 +119,7 @@ ssize_t TimedSocket::credit(ssize_t moved) {
 ssize_t TimedSocket::receive(std::span<char> buffer) {
   while (await_transfer(POLLIN)) {
     const ssize_t moved = ::recv(socket_.get(), buffer.data(), buffer.size(), MSG_DONTWAIT);
-    if (moved >= 0 || errno != EAGAIN) return credit(moved);
+    if (moved >= 0 || errno != EAGAIN) return extend_deadline(moved);
   }
   return -1;
 }
@@ -127,7 +127,7 @@ ssize_t TimedSocket::receive(std::span<char> buffer) {
 ssize_t TimedSocket::send(std::span<const char> bytes) {
   while (await_transfer(POLLOUT)) {
     const ssize_t moved = ::send(socket_.get(), bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
-    if (moved >= 0 || errno != EAGAIN) return credit(moved);
+    if (moved >= 0 || errno != EAGAIN) return extend_deadline(moved);
   }
   return -1;
 }
@@ -135,7 +135,7 @@ ssize_t TimedSocket::send(std::span<const char> bytes) {
 void TimedSocket::linger() {
   ::shutdown(socket_.get(), SHUT_WR);
   restart_clock();
-  last_deadline_ = std::min(last_deadline_, Clock::now() + kClosingGrace);
+  hard_deadline_ = std::min(hard_deadline_, Clock::now() + kClosingGrace);
   std::array<char, 16384> discarded{};
   while (receive(discarded) > 0) {
   }

@@ -9,10 +9,10 @@
 
 namespace judge::server {
 
-// On HOST:PORT, [IPv6]:PORT or PORT, which means loopback. Port 0 is any free one. Throws UserError.
+// Listens on HOST:PORT, [IPv6]:PORT or PORT, which means loopback. Port 0 is any free one. Throws UserError.
 sandbox::Fd listen_on(const std::string& address);
 
-// As HOST:PORT.
+// These two return HOST:PORT.
 std::string local_address(int socket);
 std::string peer_address(int socket);
 
@@ -28,12 +28,13 @@ class TimedSocket {
   // False if nothing comes within `timeout`, or the server stops first.
   bool await_request();
 
-  // The bytes moved; 0 at the end of the stream; -1 with errno set, to ETIMEDOUT if the deadline passed.
+  // These two return the bytes moved, 0 at the end of the stream, or -1 with errno set (to
+  // ETIMEDOUT if the deadline passed).
   ssize_t receive(std::span<char> buffer);
   ssize_t send(std::span<const char> bytes);
 
-  // Discards what is still coming, for a short while. To close with bytes unread would reset the connection,
-  // and the client would never see why it was refused.
+  // Discards incoming bytes for a short while. Closing with bytes unread would reset the connection, and the
+  // client would never see why it was refused.
   void linger();
 
  private:
@@ -41,13 +42,13 @@ class TimedSocket {
   enum class Awaited { ready, timed_out, closing };
   Awaited await(short events);
   bool await_transfer(short events);
-  ssize_t credit(ssize_t moved);
+  ssize_t extend_deadline(ssize_t moved);
 
   sandbox::Fd socket_;
-  int closing_;  // -1 once it has been noticed
+  int closing_;  // -1 once this socket has seen that the server is stopping
   std::chrono::milliseconds timeout_;
   Clock::time_point deadline_;
-  Clock::time_point last_deadline_ = Clock::time_point::max();
+  Clock::time_point hard_deadline_ = Clock::time_point::max();
 };
 
 }  // namespace judge::server

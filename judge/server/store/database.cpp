@@ -25,7 +25,7 @@ void sync_path(const fs::path& path) {
   }
 }
 
-// Secret tests and students' work are in it, so only its owner may read it.
+// Only the owner may read the database, because it holds secret tests and students' work.
 void make_private_file(const fs::path& file) {
   std::error_code error;
   if (fs::create_directories(file.parent_path(), error)) {
@@ -108,7 +108,7 @@ void Database::write_in_batch(const std::function<void(Connection&)>& work) {
   const std::shared_ptr<Batch> batch = batch_;
   const std::exception_ptr failure = attempt(work);
   if (sqlite3_get_autocommit(writer_.getHandle()) != 0) {
-    end_batch(failure);  // the failure took the others' work with it
+    end_batch(failure);  // SQLite rolled back the whole batch, so every writer in it fails
   } else if (waiting_writers_ == 0 || ++batch->size == kLargestBatch) {
     end_batch(nullptr);
   }

@@ -1,4 +1,4 @@
-// The record: one SQLite file that holds users, packs, uploads, jobs and results.
+// The daemon's state: one SQLite file that holds users, packs, uploads, jobs and results.
 //
 // Readers each get a snapshot and never wait. Writers take turns, and those that arrive together share one
 // commit, so a rush of uploads costs a few syncs and not one each. The other headers here are the tables'
@@ -33,7 +33,7 @@ class Database {
   using Snapshot = std::unique_ptr<Connection, std::function<void(Connection*)>>;
   Snapshot read();
 
-  // Returns once what `work` did is on disk for good. If it throws, none of it was stored.
+  // Returns once what `work` did is on disk for good. If `work` or the commit throws, none of it was stored.
   // SQLite's own errors come out as HostError or DiskFull.
   void write(const std::function<void(Connection&)>& work);
 

@@ -1,8 +1,9 @@
 // The work still to do. A job is made in the transaction that stores its submission, and removed in the one
-// that stores its result: so no crash loses one, and only the first report on one counts.
+// that stores its result: so no crash loses a job, and only the first result reported for a job counts.
 //
-// Jobs go in order of turn. A user's job takes the turn after their last one, or the turn now being served if
-// that is later; so everyone who waits gets one job a round. Rejudges come after all first judgings.
+// Jobs run in order of their turn number. A new job gets the turn after its user's last one, or the turn
+// now being served if that is later. So every waiting user has one job judged in each round. Rejudges
+// come after all first judgings.
 #pragma once
 
 #include "judge/base/clock.hpp"
@@ -35,12 +36,13 @@ std::optional<StoredJob> find_job(Connection& db, Id id);
 std::optional<StoredJob> finish_job(Connection& db, Id id, const model::Result& result,
                                     std::string_view pack);
 
-// For the daemon's own queue: marks the first unclaimed job as claimed, and gives it back.
+// For the daemon's own queue: marks the first unclaimed job as claimed, and returns it.
 std::optional<StoredJob> claim_job(Connection& db);
 void release_job(Connection& db, Id id, bool failed);
 void release_crashed_jobs(Connection& db);
 
-// The jobs to have in a first-come queue so that it stays fair: each user's next few, and a few rejudges.
+// The jobs to publish to the broker: each user's next few, and a few rejudges. The broker serves jobs in
+// order of arrival, so holding back the rest keeps it fair.
 std::vector<Id> jobs_to_offer(Connection& db);
 
 std::int64_t jobs_ahead_of(Connection& db, Id submission);

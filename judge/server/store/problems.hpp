@@ -1,4 +1,4 @@
-// The problems on offer. Each names its present pack; earlier packs stay among the blobs.
+// The daemon's problems. Each names its current pack; earlier packs stay in the blobs table.
 #pragma once
 
 #include "judge/base/clock.hpp"
@@ -10,12 +10,12 @@ struct Problem {
   std::string name;
   std::string title;
   std::string version;  // the hash of the pack's archive
-  std::string claims;   // the file names that mean this problem, one a line
+  std::string claims;   // the file names that identify this problem, one a line
   bool open = true;
   base::Millis loaded_at = 0;
 };
 
-// A problem that exists stays as open as it was.
+// Adds or replaces the problem. Replacing it does not change whether it is open.
 void put_problem(Connection& db, const Problem& problem, std::string_view archive);
 void set_problem_open(Connection& db, std::string_view name, bool open);
 

@@ -50,7 +50,8 @@ Id add_rejudge(Connection& db, const Problem& problem, const std::vector<Entry>&
 
 void put_preview(Connection& db, Id rejudge, Id submission, const model::Result& result) {
   const Entry old = find_entry(db, submission).value();
-  // An assignment may count some groups only, so its grade can change while the total stays.
+  // Groups are compared too: an assignment may count only some, so its grade can
+  // change while the total does not.
   const auto alike = [](const model::GroupResult& a, const model::GroupResult& b) {
     return a.path == b.path && a.score == b.score;
   };

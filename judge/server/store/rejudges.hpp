@@ -1,4 +1,4 @@
-// Rejudges. Their results wait beside those that count until an instructor applies or discards them.
+// Rejudges. A rejudge's results are stored as a preview, and do not count until an instructor applies them.
 #pragma once
 
 #include "judge/server/store/problems.hpp"
@@ -37,7 +37,7 @@ std::vector<Change> list_changes(Connection& db, Id rejudge, Id after, int limit
 // Whether another rejudge has since changed a result that this one's preview was compared with.
 bool is_outdated(Connection& db, const Rejudge& rejudge);
 
-// A JE is the judge's failure, so it replaces no result.
+// Makes the preview's results count. A JE replaces no result, because it is the judge's own failure.
 void apply_rejudge(Connection& db, const Rejudge& rejudge);
 void discard_rejudge(Connection& db, Id id);
 

@@ -68,7 +68,8 @@ CREATE INDEX jobs_in_order ON jobs (rejudge, turn);
 CREATE UNIQUE INDEX jobs_by_submission ON jobs (submission, rejudge);
 )sql"};
 
-// Of two processes that open a new database at once, SQLite refuses one this change, and does not wait.
+// Retries, because when two processes open a new database at once, SQLite fails this pragma for
+// one of them without waiting.
 void use_write_ahead_log(Connection& db) {
   for (int tries_left = 20;; --tries_left) {
     try {

@@ -8,7 +8,8 @@
 
 namespace judge::server {
 
-// Applies the steps that the database lacks, all or none. Throws UserError if it has more than there are.
+// Applies the steps that the database lacks, all or none. Throws UserError if the database has had
+// more steps than are given.
 void migrate(Connection& db, std::span<const char* const> steps, const fs::path& file);
 
 // Sets the connection up for durable writes, and migrates to this judge's schema.

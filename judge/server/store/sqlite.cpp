@@ -6,7 +6,7 @@
 namespace judge::server {
 namespace {
 
-constexpr int kBusyMillis = 30'000;  // `judge user` writes beside the daemon
+constexpr int kBusyMillis = 30'000;  // `judge user` may write while the daemon does
 
 }  // namespace
 

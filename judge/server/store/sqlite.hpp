@@ -17,12 +17,12 @@ namespace judge::server {
 
 using Id = std::int64_t;
 
-// For one thread at a time. Its calls throw SQLite::Exception.
+// Only one thread at a time may use a connection. Its methods throw SQLite::Exception.
 using Connection = SQLite::Database;
 
 Connection open_connection(const fs::path& file);
 
-// A write found no room. Nothing of its transaction was stored.
+// The disk had no room for a write. Nothing of that transaction was stored.
 struct DiskFull : base::HostError {
   using base::HostError::HostError;
 };

@@ -52,7 +52,8 @@ std::optional<Entry> find_retried_entry(Connection& db, std::string_view user, s
 }
 
 std::vector<Entry> list_entries(Connection& db, const EntryFilter& filter) {
-  // One user's rows are few; left alone, SQLite might walk a whole problem's instead.
+  // A filter on a user forces the user index. One user has few rows, and SQLite might
+  // otherwise scan all of a problem's.
   std::string rest = filter.user.empty() ? "WHERE true" : "INDEXED BY submissions_by_user WHERE true";
   // Each condition names its parameter by number, so all can be bound whichever are used.
   if (filter.id != 0) rest += " AND id = ?1";

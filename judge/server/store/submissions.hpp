@@ -17,7 +17,7 @@ struct Entry {
   std::string source;           // the hash of the upload
   base::Millis submitted_at = 0;
 
-  std::optional<model::Verdict> verdict;  // none until it is judged; the rest comes with it
+  std::optional<model::Verdict> verdict;  // none until judged; the fields below are set with it
   std::string language;
   std::optional<double> score;
   std::optional<double> max_score;
@@ -26,7 +26,7 @@ struct Entry {
   course::ContestEntry for_contest() const { return {submitted_at, verdict, score}; }
 };
 
-// Stores the upload, the entry and its job. An empty key is none.
+// Stores the upload, the entry and its job. An empty `retry_key` means that there is none.
 Id add_entry(Connection& db, const Entry& entry, std::string_view upload, std::string_view retry_key);
 
 std::optional<Entry> find_entry(Connection& db, Id id);
@@ -42,10 +42,10 @@ struct EntryFilter {
   int limit = -1;
 };
 
-// Newest first, by an index whatever the filter.
+// Newest first. The query uses an index, whatever the filter.
 std::vector<Entry> list_entries(Connection& db, const EntryFilter& filter);
 
 void put_result(Connection& db, Id submission, const model::Result& result, std::string_view pack_version);
-model::Result load_result(Connection& db, Id submission);  // it must have one
+model::Result load_result(Connection& db, Id submission);  // the submission must have a result
 
 }  // namespace judge::server

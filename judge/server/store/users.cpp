@@ -62,7 +62,7 @@ bool add_user(Connection& db, const User& user) {
              .exec() == 1;
 }
 
-void describe_user(Connection& db, const User& user) {
+void update_user_details(Connection& db, const User& user) {
   query(db, "UPDATE users SET full_name = ?, section = ?, team = ?, aliases = ? WHERE name = ?",
         user.full_name, user.section, user.team, user.aliases, user.name)
       .exec();
@@ -85,7 +85,7 @@ std::int64_t count_users(Connection& db) { return first_integer(query(db, "SELEC
 
 std::string issue_token(Connection& db, std::string_view name) {
   revoke_tokens(db, name);
-  // The prefix lets a secret scanner know it, and keeps a spreadsheet from taking it for a number.
+  // The prefix lets secret scanners recognise a token, and keeps spreadsheets from reading it as a number.
   std::string token = "judge_" + base::random_hex(24);
   query(db, "INSERT INTO tokens VALUES (?, ?)", base::digest({token}), name).exec();
   return token;

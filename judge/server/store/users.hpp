@@ -1,4 +1,4 @@
-// Who may do what. A token is 192 random bits, so a plain hash of it is enough to store.
+// Users, roles and tokens. A token is 192 random bits, so storing a plain hash of it is safe.
 #pragma once
 
 #include "judge/base/clock.hpp"
@@ -16,7 +16,7 @@ struct User {
   Role role = Role::student;
   std::string full_name;
   std::string section;
-  std::string team;     // the roster's; its members are partners
+  std::string team;     // from the roster; members of one team are partners
   std::string aliases;  // what else a course file may call them, one a line
   base::Millis created_at = 0;
   std::int64_t tokens = 0;
@@ -26,17 +26,17 @@ struct User {
 
 // False if the name is taken. Throws UserError if it cannot be a name.
 bool add_user(Connection& db, const User& user);
-void describe_user(Connection& db, const User& user);  // sets what a roster says of them
+void update_user_details(Connection& db, const User& user);  // sets the fields that come from a roster
 
 std::optional<User> find_user(Connection& db, std::string_view name);
 std::optional<User> user_of_token(Connection& db, std::string_view token);
 
-// By name, starting after that one. A negative limit is none.
+// The users whose names sort after `after`, in order of name. A negative limit means no limit.
 std::vector<User> list_users(Connection& db, std::string_view after = {}, int limit = -1);
 
-std::int64_t count_users(Connection& db);  // none is ever removed
+std::int64_t count_users(Connection& db);  // users are never removed, so this only grows
 
-// Revokes the user's other tokens. The new one is known only to the caller.
+// Returns a new token, and revokes the user's others. Only its hash is stored, so only the caller knows it.
 std::string issue_token(Connection& db, std::string_view name);
 void revoke_tokens(Connection& db, std::string_view name);
 

@@ -1,5 +1,5 @@
-// What a worker needs of the daemon, and of the queue. Each is either in its own process or across the
-// network, and the worker's loop is the same in every case.
+// A worker's interfaces to the daemon (JobStore) and to the queue (QueueConsumer). Each has a local and a
+// remote implementation, so the worker's loop is the same in every setup.
 #pragma once
 
 #include <memory>
@@ -10,17 +10,17 @@
 
 namespace judge::server {
 
-// A job whose result is JE is tried this often before that stands.
+// A job whose result is JE is tried this many times before the JE is stored.
 inline constexpr int kMaxTries = 3;
 
-// News of a running job: a stage, or a test.
+// A progress report from a running job: a new stage, or a finished test.
 struct Step {
   std::string stage;
   std::optional<model::TestResult> test;
   std::size_t total = 0;
 };
 
-// For any number of threads. A HostError means "not now", and every call may be repeated.
+// Thread-safe. A HostError is a temporary failure, and every call is safe to repeat.
 class JobStore {
  public:
   virtual ~JobStore() = default;
@@ -34,10 +34,10 @@ class JobStore {
 struct Delivery {
   Id job = 0;
   int earlier_tries = 0;
-  bool out_of_tries = false;  // it has had all its tries, and may be what keeps killing the daemon
+  bool out_of_tries = false;  // the job is not judged again, as it may be what keeps killing the daemon
 };
 
-// One worker's place at a queue. It holds one delivery at a time, from take() to settle().
+// One worker's connection to a queue. It holds one delivery at a time, from take() to settle().
 class QueueConsumer {
  public:
   enum class Outcome { finished, failed, interrupted };
@@ -46,7 +46,7 @@ class QueueConsumer {
   virtual void settle(Outcome outcome) = 0;
 };
 
-// The result of a job that was started as often as is allowed, and never came to an end.
-model::Result gave_up(const Job& job);
+// The JE result for a job that was started as often as is allowed, and never finished.
+model::Result out_of_tries_result(const Job& job);
 
 }  // namespace judge::server

@@ -1,5 +1,5 @@
-// The progress of running submissions, for those who watch. It is in memory only: a job that outlives the
-// daemon starts again anyway.
+// The progress of running submissions, for clients that wait on them. It is kept in memory only, because a
+// job that a restart of the daemon interrupts starts again anyway.
 #pragma once
 
 #include <chrono>
@@ -27,7 +27,8 @@ class LiveProgress {
   };
 
  public:
-  // No submission has this id. It is cleared whenever a rejudge moves on.
+  // Watch this id, which no submission has, to follow rejudges. Its watchers wake whenever a rejudge
+  // finishes a job or is discarded.
   static constexpr Id kRejudges = 0;
 
   void begin(Id submission);
@@ -35,10 +36,10 @@ class LiveProgress {
   void clear(Id submission);
   std::size_t running() const;
 
-  // Ends every wait, now and from now on.
+  // Ends every current wait, and makes later ones return at once.
   void close();
 
-  // To miss nothing: look(), then read the database, then wait().
+  // Follows one submission. To miss no change, call look(), then read the database, then call wait().
   class Watch {
    public:
     Watch(LiveProgress& progress, Id submission);
@@ -47,7 +48,7 @@ class LiveProgress {
     ~Watch();
 
     std::optional<Progress> look();
-    // Whether anything changed since look(), before the deadline.
+    // Waits for a change since look(), and returns whether one came before the deadline.
     bool wait(std::chrono::steady_clock::time_point deadline);
 
    private:

@@ -5,10 +5,11 @@
 namespace judge::server {
 namespace {
 
-// Far above kMaxTries: most jobs that were running when the daemon died had nothing to do with it.
+// This is far above kMaxTries, because most jobs that were running when the daemon died did not cause that.
 constexpr int kMaxCrashes = 20;
 
-// Replays and stderr wait for the result; progress is sent again with every test.
+// Drops a test's large fields, such as its dialogue and stderr, because the whole progress is sent again
+// after every test. They come with the final result.
 Step without_bulk(Step step) {
   if (!step.test) return step;
   const model::TestResult& test = *step.test;
@@ -27,7 +28,7 @@ Step without_bulk(Step step) {
 
 }  // namespace
 
-model::Result gave_up(const Job& job) {
+model::Result out_of_tries_result(const Job& job) {
   return model::judge_error(
       job.problem, model::JudgeReason::too_many_tries,
       "The judge was stopped each time that it tried this submission. See its log, then rejudge.");

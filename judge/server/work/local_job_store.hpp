@@ -1,5 +1,5 @@
-// The daemon's side of the work: its database and its progress. Its own workers call it directly, and remote
-// ones through the API.
+// The daemon's JobStore, which holds its database and the live progress. The daemon's own workers call it
+// directly, and remote workers call it through the API.
 #pragma once
 
 #include <atomic>
@@ -9,12 +9,12 @@
 
 namespace judge::server {
 
-// Tells those who wait for work that the jobs have changed.
+// Wakes the threads that wait for work when the jobs table has changed.
 class JobSignal {
  public:
   void notify();
   std::uint64_t count() const;
-  // Until it has rung more than `seen` times, or for that long.
+  // Waits until count() is above `seen`, `most` has passed, or a stop is requested.
   void wait(std::uint64_t seen, std::chrono::milliseconds most, const std::stop_token& stop);
 
  private:
@@ -37,7 +37,7 @@ class LocalJobStore : public JobStore {
   LiveProgress& progress() { return progress_; }
   JobSignal& signal() { return signal_; }
 
-  // Since the daemon started.
+  // These two count jobs since the daemon started.
   std::uint64_t finished() const { return finished_; }
   std::uint64_t judge_errors() const { return judge_errors_; }
 
@@ -51,7 +51,7 @@ class LocalJobStore : public JobStore {
   std::atomic<std::uint64_t> judge_errors_ = 0;
 };
 
-// The jobs table itself as the queue.
+// Uses the jobs table itself as the queue, when there is no broker.
 class DatabaseConsumer : public QueueConsumer {
  public:
   explicit DatabaseConsumer(LocalJobStore& jobs) : job_store_(jobs) {}

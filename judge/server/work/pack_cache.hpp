@@ -11,14 +11,15 @@
 
 namespace judge::server {
 
-// Unpacks into a new folder below `parent`, which goes when the pack does. Throws UserError or PackError.
+// Unpacks into a new folder below `parent`, which is removed when the Pack is destroyed.
+// Throws UserError or PackError.
 model::Pack unpack_pack(std::string_view archive, const std::string& name, const fs::path& parent);
 
 class PackCache {
  public:
   using Fetch = std::function<std::string(const std::string& version)>;
 
-  // Empties the folder: files that a crash left half written must never be judged against.
+  // Empties `folder`, so that nothing is judged against files that a crash left half written.
   PackCache(fs::path folder, Fetch fetch);
 
   const fs::path& folder() const { return folder_; }

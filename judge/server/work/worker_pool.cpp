@@ -13,13 +13,14 @@ namespace {
 
 constexpr std::chrono::milliseconds kRetryPause{500};
 
-// Progress is a courtesy: it never fails a job, and after one failure it does not slow one either.
+// A failure to report progress never fails the job. After the first failure no more reports are sent, so that
+// they do not slow the job either.
 engine::JudgeOptions reporting_options(const Job& job, JobStore& jobs) {
-  const auto report = [&jobs, id = job.id, heard = std::make_shared<bool>(true)](const Step& step) {
+  const auto report = [&jobs, id = job.id, still_reporting = std::make_shared<bool>(true)](const Step& step) {
     try {
-      if (*heard) jobs.report(id, step);
+      if (*still_reporting) jobs.report(id, step);
     } catch (const std::exception&) {
-      *heard = false;
+      *still_reporting = false;
     }
   };
   return {.language = job.language,
@@ -69,14 +70,14 @@ WorkerPool::WorkerPool(WorkerResources resources, int size,
 
 WorkerPool::~WorkerPool() {
   stop_taking_.request_stop();
-  resources_.abandon.request_stop();
+  resources_.end_running_jobs.request_stop();
 }
 
 void WorkerPool::drain(std::chrono::milliseconds grace) {
   while (base::pause_for(std::chrono::hours(1), stop_taking_.get_token())) {
   }
   const std::jthread timer([&](const std::stop_token& drained) {
-    if (base::pause_for(grace, drained)) resources_.abandon.request_stop();
+    if (base::pause_for(grace, drained)) resources_.end_running_jobs.request_stop();
   });
   workers_.clear();
   if (refusal_) std::rethrow_exception(refusal_);
@@ -89,18 +90,18 @@ void WorkerPool::work(QueueConsumer& consumer) {
     retry_until_stopped([&] { delivery = consumer.take(stop_taking); }, stop_taking);
     if (!delivery) continue;
     const QueueConsumer::Outcome outcome = serve(*delivery);
-    retry_until_stopped([&] { consumer.settle(outcome); }, resources_.abandon.get_token());
+    retry_until_stopped([&] { consumer.settle(outcome); }, resources_.end_running_jobs.get_token());
   }
 }
 
 QueueConsumer::Outcome WorkerPool::serve(const Delivery& delivery) {
-  const std::stop_token abandon = resources_.abandon.get_token();
+  const std::stop_token end_running_jobs = resources_.end_running_jobs.get_token();
   try {
     std::optional<Job> job;
-    retry_until_stopped([&] { job = resources_.jobs.start(delivery.job); }, abandon);
+    retry_until_stopped([&] { job = resources_.jobs.start(delivery.job); }, end_running_jobs);
     if (!job) return QueueConsumer::Outcome::finished;
-    model::Result result = delivery.out_of_tries ? gave_up(*job) : judge_job(*job);
-    // Else a student would learn that someone has sent the very same code.
+    model::Result result = delivery.out_of_tries ? out_of_tries_result(*job) : judge_job(*job);
+    // Hide cache hits, or a student would learn that someone has sent the very same code.
     for (model::TestResult& test : result.tests) test.cached = false;
     if (result.verdict == model::Verdict::JE) {
       log_error("job_failed",
@@ -108,7 +109,7 @@ QueueConsumer::Outcome WorkerPool::serve(const Delivery& delivery) {
       if (!delivery.out_of_tries && delivery.earlier_tries + 1 < kMaxTries)
         return QueueConsumer::Outcome::failed;
     }
-    retry_until_stopped([&] { resources_.jobs.finish(*job, result); }, abandon);
+    retry_until_stopped([&] { resources_.jobs.finish(*job, result); }, end_running_jobs);
     return QueueConsumer::Outcome::finished;
   } catch (const base::Interrupted&) {
     return QueueConsumer::Outcome::interrupted;
@@ -124,7 +125,8 @@ QueueConsumer::Outcome WorkerPool::serve(const Delivery& delivery) {
 model::Result WorkerPool::judge_job(const Job& job) {
   try {
     std::string upload;
-    retry_until_stopped([&] { upload = resources_.jobs.upload(job.source); }, resources_.abandon.get_token());
+    retry_until_stopped([&] { upload = resources_.jobs.upload(job.source); },
+                        resources_.end_running_jobs.get_token());
     const std::shared_ptr<const model::Pack> pack = resources_.packs.get(job.problem, job.pack);
     try {
       return resources_.engine.judge(*pack, model::open_upload(job.filename, std::move(upload)),

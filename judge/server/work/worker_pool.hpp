@@ -1,4 +1,4 @@
-// The workers: threads that each take a delivery, judge its job with the one engine, and hand the result in.
+// The worker threads. Each takes a delivery, judges its job on the shared engine, and stores the result.
 #pragma once
 
 #include <thread>
@@ -9,19 +9,18 @@
 
 namespace judge::server {
 
-// Repeats the call for as long as the host or the database fails. Throws Interrupted once a stop is
-// requested.
+// Repeats `call` while the host or the database fails. Throws Interrupted once a stop is requested.
 void retry_until_stopped(const std::function<void()>& call, const std::stop_token& stop);
 
-// What the daemon and `judge worker` are both told.
+// The settings that `judge serve` and `judge worker` share.
 struct WorkerSettings {
   int jobs = 0;
   std::string sandbox;
   int drain_seconds = 60;
 
-  // `hidden` is kept from submissions. Running jobs end once `abandon` is requested.
-  engine::EngineOptions engine_options(const fs::path& hidden, std::stop_token abandon) const {
-    return {.jobs = jobs, .sandbox = sandbox, .hidden = {hidden}, .stop = std::move(abandon)};
+  // Submissions cannot read `hidden`. Running jobs are interrupted once `end_running_jobs` is requested.
+  engine::EngineOptions engine_options(const fs::path& hidden, std::stop_token end_running_jobs) const {
+    return {.jobs = jobs, .sandbox = sandbox, .hidden = {hidden}, .stop = std::move(end_running_jobs)};
   }
 };
 
@@ -29,13 +28,13 @@ struct WorkerResources {
   JobStore& jobs;
   engine::Engine& engine;
   PackCache& packs;
-  std::stop_source& abandon;  // the source of the engine's stop token
+  std::stop_source& end_running_jobs;  // the source of the engine's stop token
 };
 
 class WorkerPool {
  public:
-  // The workers take no new job once `stop_taking` is requested.
-  // A worker that the daemon turns away requests it.
+  // The workers take no new job once `stop_taking` is requested. A worker requests that itself after a fatal
+  // error, such as the daemon refusing its token.
   WorkerPool(WorkerResources resources, int size,
              const std::function<std::unique_ptr<QueueConsumer>()>& make_consumer,
              std::stop_source stop_taking);
@@ -44,7 +43,7 @@ class WorkerPool {
   ~WorkerPool();
 
   // Waits for `stop_taking`, then for the jobs under way. Those that outlast `grace` go back to the queue.
-  // Throws what turned a worker away, if anything did.
+  // Rethrows a worker's fatal error, if there was one.
   void drain(std::chrono::milliseconds grace);
 
  private:
