@@ -1,4 +1,4 @@
-// A program's commands as plain data. Only parse.cpp meets CLI11, which is slow to compile.
+// A program's commands as plain data. Only command.cpp includes CLI11, which is slow to compile.
 #pragma once
 
 #include <cstdint>
@@ -24,7 +24,7 @@ struct Command {
   std::string summary;
   std::string footer;  // examples, below the options in --help
   std::vector<Option> options;
-  std::function<int()> action;  // returns the exit status; may throw anything from judge/base/error.hpp
+  std::function<int()> action;  // returns the exit status; run_command_line reports what it throws
   std::vector<Command> subcommands;
 };
 

@@ -1,5 +1,5 @@
-// The daemon and its clients are a second program, so that `judge` starts, and builds, without their
-// libraries.
+// The daemon and its clients are a second program, judge-server, so that `judge` builds and
+// starts without their libraries.
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -25,7 +25,8 @@ namespace {
 int run_with_server_commands(Command program, int argc, char** argv) {
   for (const Summary& summary : kSummaries) {
     if (argc > 1 && std::strcmp(argv[1], summary.name) == 0) {
-      // With no arguments to parse, so that all of them, --help too, are the other program's.
+      // Pass an argc of 1, so that nothing is parsed here and every argument, even
+      // --help, goes to judge-server.
       return run_command_line({.name = program.name, .action = [argv]() -> int { run_server_program(argv); }},
                               1, argv);
     }

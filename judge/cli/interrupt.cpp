@@ -20,7 +20,7 @@ InterruptWatch::~InterruptWatch() {
   const bool interrupted = source_.stop_requested();
   if (!interrupted) pthread_kill(waiter_.native_handle(), SIGHUP);
   waiter_.join();
-  // After an interrupt the signals stay blocked, lest a second Ctrl-C cut the rest of the clean-up short.
+  // After an interrupt the signals stay blocked, so that a second Ctrl-C cannot cut the clean-up short.
   if (!interrupted) pthread_sigmask(SIG_SETMASK, &before_, nullptr);
 }
 

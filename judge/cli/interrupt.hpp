@@ -7,7 +7,7 @@
 
 namespace judge::cli {
 
-// While one lives, SIGINT, SIGTERM and SIGHUP request a stop. Make it before any other thread.
+// While an InterruptWatch exists, SIGINT, SIGTERM and SIGHUP request a stop. Create it before any thread.
 class InterruptWatch {
  public:
   InterruptWatch();

@@ -21,7 +21,7 @@ struct NewRequest {
   std::string seed;
 };
 
-// A random one if none was given: students could try the small seeds one by one.
+// The seed is random if none was given, because students could try the small seeds one by one.
 std::uint64_t chosen_seed(const std::string& text) {
   if (text.empty()) return std::stoull(base::random_hex(8), nullptr, 16);
   std::uint64_t seed = 0;

@@ -81,7 +81,8 @@ model::Result judge_path(const RunFlags& flags, const std::stop_token& stop) {
   return engine::Engine(engine_options).judge(pack, submission, options);
 }
 
-// Gradescope takes a missing file for the autograder's fault, so files that are no program get a result too.
+// Files that are not a program get a result too, because Gradescope takes a missing results file
+// for the autograder's fault.
 model::Result judge_for_gradescope(const RunFlags& flags, const std::stop_token& stop) {
   if (flags.problem.empty())
     throw base::UserError("--gradescope needs --problem, or a submission could choose its own");

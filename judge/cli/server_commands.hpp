@@ -25,11 +25,11 @@ std::vector<Option> operator+(std::vector<Option> first, const std::vector<Optio
 // Throws UserError.
 void require_at_least(std::string_view option, int value, int least);
 
-// Completes the login. One that was given in the options is remembered, once the daemon has accepted it, and
-// if `role` is empty or its own.
+// Completes the login. A login given in the options is remembered once the daemon has accepted it, but only
+// if `role` is empty or is that user's role.
 server::Login sign_in(const server::Login& given, std::string_view role = {});
 
-// In columns. Users' text in it is made safe for a terminal.
+// Prints the rows in aligned columns. Users' text in them is made safe for a terminal.
 void print_table(const std::vector<std::vector<std::string>>& rows);
 
 }  // namespace judge::cli

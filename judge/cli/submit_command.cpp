@@ -29,7 +29,7 @@ struct SubmitSettings {
   int retry_seconds = 30;
 };
 
-// Through a restart of the daemon, or a lost connection.
+// Repeats the call while the daemon is unreachable, as during a restart, for up to `retry_seconds`.
 json::value with_retries(const SubmitSettings& settings, const std::function<json::value()>& call) {
   for (int waited = 0;; ++waited) {
     try {
@@ -42,7 +42,7 @@ json::value with_retries(const SubmitSettings& settings, const std::function<jso
   }
 }
 
-// As `judge run` chooses, but among the daemon's problems.
+// Chooses the problem as `judge run` does, but among the daemon's problems.
 std::string problem_for(const SubmitSettings& settings, const model::Submission& submission,
                         server::Client& client) {
   if (!settings.problem.empty()) return settings.problem;

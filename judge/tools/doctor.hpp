@@ -9,7 +9,7 @@ namespace judge::tools {
 struct Diagnosis {
   std::string name;
   bool ok = true;
-  std::string detail;  // with the fix, if it is not
+  std::string detail;  // includes the fix, if not ok
 };
 
 // Each sandbox tier, and whether it works here.

@@ -7,8 +7,9 @@
 
 namespace judge::tools {
 
-// `main` with each of its #include "oracles/..." lines replaced by that header, followed by the sources that
-// it needs. A source is needed if the header that it includes first is. `sources` are by path below oracles/.
+// `main` with each of its #include "oracles/..." lines replaced by that header, followed by the sources
+// that it needs. A source is needed if the first oracles/ header that it includes is needed. `sources`
+// are by path below oracles/.
 std::string amalgamate(const std::string& main, const Files& sources);
 
 }  // namespace judge::tools

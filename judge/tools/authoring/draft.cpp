@@ -42,7 +42,7 @@ void Draft::write_to(const fs::path& folder) const {
       base::write_file(file, std::get<std::string>(content));
     }
   }
-  // Entry by entry, as the folder itself may be the user's working directory.
+  // Move the entries one by one rather than replace the folder, which may be the user's working directory.
   for (const fs::directory_entry& entry : fs::directory_iterator(stage.path())) {
     fs::rename(entry.path(), folder / entry.path().filename());
   }

@@ -14,11 +14,11 @@ class Draft {
  public:
   void put(const std::string& name, std::string text);
 
-  // The file, or all below the folder but hidden files and caches, with links followed and modes kept. The
-  // files are read only by write_to. Does nothing if there is no such path.
+  // Adds the file, or all below the folder except hidden files and caches, with links followed and modes
+  // kept. The files are read only by write_to. Does nothing if there is no such path.
   void copy(const std::string& name, const fs::path& source);
 
-  // The file, or all below the folder.
+  // Removes the file, or all below the folder, from the draft.
   void remove(const std::string& name);
 
   // Throws UserError, and changes nothing, unless the folder is absent or empty.

@@ -12,14 +12,14 @@ struct Export {
 };
 
 // What a student needs in order to judge on the samples, and nothing else. `time_limit` is the pack's, stated
-// or inferred: the examples that it is inferred from stay behind.
+// or inferred. It is written into the copy, which has no examples to infer it from.
 Export student_export(const model::Pack& pack, Seconds time_limit);
 
 // The bundled packs that kattis_export takes.
 Words kattis_exportable();
 
-// A 2025-09 package with the pack's built-in oracle as its validators. Throws UserError if it has none, or if
-// the problem cannot do without what the format lacks.
+// A 2025-09 package with the pack's built-in oracle as its validators. Throws UserError if the pack has no
+// such oracle, or needs a driver, which the format cannot run.
 Export kattis_export(const model::Pack& pack);
 
 }  // namespace judge::tools

@@ -16,7 +16,7 @@
 namespace judge::tools {
 namespace {
 
-// The oracles that a submission talks to itself, with no driver between.
+// The oracles that a submission talks to directly, with no driver between.
 struct PlainOracle {
   std::string_view name;  // and its namespace
   std::string_view header;
@@ -61,7 +61,8 @@ std::string without_section(const std::string& markdown, const std::string& head
          markdown.substr(std::min(markdown.find("\n## ", start + 1), markdown.size()));
 }
 
-// The format would put a driver into every submission in its language, and has no private channel for it.
+// Drivers are left out, because the format would put one into every submission in its language, and has
+// no private channel for it.
 void drop_drivers(const model::Pack& pack, const model::Languages& languages, Export& out) {
   const fs::path statement = model::statement_file(pack);
   std::string text = statement.empty() ? "" : base::read_file(statement);
@@ -102,7 +103,8 @@ void add_examples(const model::Pack& pack, const model::Languages& languages, Ex
   const fs::path file = pack.submissions / "expected.json";
   const json::value declared =
       fs::exists(file) ? base::parse_json(base::read_file(file), file.string()) : json::object();
-  // Here a folder names the first failure; in the format, unless it is told otherwise, the only kind.
+  // In bundled packs an example's folder names its first failure. In the format it names the only failure
+  // allowed, unless submissions.yaml permits others, as it does here.
   std::string yaml =
       "time_limit_exceeded:\n  permitted: [AC, WA, TLE]\n  required: [TLE]\n"
       "run_time_error:\n  permitted: [AC, WA, RTE]\n  required: [RTE]\n";

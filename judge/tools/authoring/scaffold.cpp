@@ -18,7 +18,7 @@ std::string random_uuid() {
                      hex.substr(15, 3), hex.substr(18));
 }
 
-// By the format, a problem with other tests is another problem.
+// A copy gets a new uuid, because the format counts a problem with other tests as another problem.
 std::string with_new_uuid(const std::string& metadata) {
   std::string text;
   for (const std::string_view line : base::split(metadata, '\n')) {

@@ -11,8 +11,8 @@ struct StarterRequest {
   std::string language;
 };
 
-// Writes the files, and prints what it did. Throws UserError, and writes nothing, if that would overwrite any
-// work.
+// Writes the files, and prints what it did. If that would overwrite any work, it writes
+// nothing and throws UserError.
 void start_submission(const StarterRequest& request);
 
 }  // namespace judge::tools

@@ -21,7 +21,7 @@ std::string settings_for_samples(const model::Pack& pack) {
 
 Export student_export(const model::Pack& pack, Seconds time_limit) {
   Export out;
-  // A list of what goes, not of what stays: a folder that this code has never heard of may hold solutions.
+  // Only the listed paths are exported, because a folder that this code does not know may hold solutions.
   for (const char* name : {"problem.yaml", "statement", "problem_statement", "attachments", "include",
                            "data/sample", "data/testdata.yaml", "data/test_group.yaml", "output_validator",
                            "output_validators", "graders", "static_validator"}) {

@@ -1,5 +1,5 @@
-// Controls turn keys into lines of a puzzle's protocol. They know only what the oracle has said, and rule on
-// nothing.
+// Controls turn keys into lines of a puzzle's protocol. They know only what the oracle has said, and
+// make no rulings of their own.
 #pragma once
 
 #include <memory>

@@ -11,7 +11,7 @@ namespace judge::tools {
 
 class Dialogue {
  public:
-  // Hears the opening lines. The oracle must outlive the dialogue.
+  // Reads the oracle's opening lines. The oracle must outlive the dialogue.
   explicit Dialogue(oracles::Oracle& oracle);
 
   // Ignores a blank line, and any line after the ruling.

@@ -17,7 +17,7 @@ inline constexpr Key key_right = 257;
 inline constexpr Key key_down = 258;
 inline constexpr Key key_left = 259;
 
-// While one lives, stdin is read unbuffered and unechoed, and stdout is on the terminal's alternate screen.
+// While a Keyboard exists, stdin is unbuffered and not echoed, and stdout is on the alternate screen.
 class Keyboard {
  public:
   explicit Keyboard(std::stop_token stop);  // throws HostError unless stdin is a terminal

@@ -27,7 +27,7 @@ class MouseControls final : public Controls {
   std::string view() const override {
     std::string text =
         fmt::format("Find the cheese, or show that there is none. The maze is at most {}.\n\n", bounds_);
-    // The map scrolls a few cells at a time, so that a step looks like a step.
+    // The map scrolls a few cells at a time, so that the mouse visibly moves at each step.
     const Place centre{here_.first / 4 * 4, here_.second / 16 * 16};
     for (int y = centre.first - 6; y <= centre.first + 6; ++y) {
       std::string line;

@@ -47,7 +47,7 @@ class RiverControls final : public Controls {
   }
 
  private:
-  // One more of a kind gets in; if none can, they all get out.
+  // Puts one more fox or hen in the boat. If no more can get in, all of that kind get out.
   void board(int& of_kind, int waiting) {
     of_kind = of_kind < waiting && aboard_.foxes + aboard_.hens < puzzle_.seats ? of_kind + 1 : 0;
   }

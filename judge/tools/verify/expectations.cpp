@@ -10,8 +10,8 @@
 namespace judge::tools {
 namespace {
 
-// The format knows only AC, WA, TLE and RTE, and other judges file these two under those. A judge that lets
-// endless output go on calls it TLE.
+// MLE also matches RTE, and OLE also matches RTE, WA and TLE. The format knows only AC, WA, TLE and RTE, so
+// other judges report MLE and OLE as those; one that lets endless output go on reports TLE.
 bool is_among(model::Verdict got, const model::Verdicts& expected) {
   using enum model::Verdict;
   return std::ranges::any_of(expected, [&](model::Verdict one) {
@@ -26,7 +26,7 @@ std::string listed(const model::Verdicts& verdicts) {
   return base::join(codes, " or ");
 }
 
-// An author must suspect the pack as much as the example.
+// The test's message, with hints for a pack's author: the fault may lie in the pack and not in the example.
 std::string for_author(const model::Pack& pack, const model::TestResult& test) {
   if (test.verdict == model::Verdict::JE && !test.judge_message.empty())
     return fmt::format("{}\n{}", test.message, base::trim(test.judge_message));
@@ -114,8 +114,8 @@ bool needs_every_test(const model::Example& example) {
 
 Words mismatches_of(const model::Pack& pack, const model::Example& example, const model::Result& result) {
   if (result.verdict == model::Verdict::JE) return {described(pack, result)};
-  // Outside the legacy format, a program that earns part of the score has the verdict of the test that it
-  // fails.
+  // Outside the legacy format, a program that earns part of the score still gets the verdict of a test that
+  // it fails, so that verdict is not a mismatch.
   const bool part_earned = example.partial && !pack.scoring.is_legacy() && result.score > 0;
   if (!example.verdicts.empty() && !is_among(result.verdict, example.verdicts) && !part_earned) {
     return {fmt::format("should be {}, but is {}", listed(example.verdicts), described(pack, result))};

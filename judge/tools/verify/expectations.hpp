@@ -1,4 +1,4 @@
-// Holds a result to what a pack's authors expect of it.
+// Checks a result against what a pack's authors expect of it.
 #pragma once
 
 #include "judge/model/pack/examples.hpp"
@@ -8,7 +8,7 @@ namespace judge::tools {
 // False if any result would do.
 bool expects_anything(const model::Example& example);
 
-// Whether what is expected speaks of tests that would not be run once the score is settled.
+// Whether the expectations cover tests that would be skipped once the score is settled.
 bool needs_every_test(const model::Example& example);
 
 // A sentence for each expectation that is not met.

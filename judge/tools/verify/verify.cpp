@@ -22,7 +22,7 @@ json::array as_array(const Words& words) {
   return array;
 }
 
-// A misspelt name switches a rule or an expectation off, and nothing else would show it.
+// Reports misspelt names, which would otherwise switch a rule or an expectation off unnoticed.
 void check_names(const engine::Engine& engine, const model::Pack& pack,
                  const std::vector<model::Example>& examples, Verification& verification) {
   for (const std::string& name : pack.rule_languages) {
@@ -98,7 +98,8 @@ Verification verify_pack(engine::Engine& engine, const model::Pack& pack,
   verification.examples.resize(examples.size());
   base::for_each_parallel(examples.size(), engine.jobs(), [&](std::size_t i) {
     tell(fmt::format("judging example {} of {}", i + 1, examples.size()));
-    // Running ahead wastes work, so it is only for the last few, when cores would otherwise fall idle.
+    // Only the last few examples run their tests in parallel. That can waste work, so it pays only when
+    // cores would otherwise be idle.
     const int parallel = examples.size() - i <= static_cast<std::size_t>(engine.jobs()) ? 0 : 1;
     engine::ExampleRun run = engine::judge_example(engine, pack, examples[i],
                                                    {.run_all = needs_every_test(examples[i]),

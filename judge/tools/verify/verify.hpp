@@ -1,5 +1,4 @@
-// Checks that a pack is sound: its inputs are valid, and each example gets the verdict that its authors
-// expect.
+// Checks that a pack is sound: its inputs are valid, and each example gets the expected verdict.
 #pragma once
 
 #include <functional>
