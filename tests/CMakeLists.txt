@@ -18,7 +18,7 @@ function(judge_unit_tests folder)
   set_tests_properties(${folder} PROPERTIES LABELS unit)
 endfunction()
 
-foreach(room sandbox oracles base model engine course report)
+foreach(room sandbox oracles base model engine course report tools)
   judge_unit_tests(${room})
 endforeach()
 
