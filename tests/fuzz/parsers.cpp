@@ -1,5 +1,6 @@
 // libFuzzer targets for the parsers written here; $JUDGE_FUZZ_TARGET names one. Each may refuse its input
 // with its documented error. Any other exception, a sanitizer's report or a broken promise is a finding.
+#include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 #include <map>
@@ -7,9 +8,12 @@
 #include "judge/base/encoding.hpp"
 #include "judge/base/error.hpp"
 #include "judge/base/places.hpp"
+#include "judge/base/unicode.hpp"
+#include "judge/base/url.hpp"
 #include "judge/base/words.hpp"
 #include "judge/course/download/names.hpp"
 #include "judge/model/source/prolog_program.hpp"
+#include "judge/model/submission/listing.hpp"
 #include "judge/model/submission/renaming.hpp"
 #include "oracles/registry.hpp"
 
@@ -82,13 +86,43 @@ void names(std::string_view bytes) {
   }
 }
 
+void encoding(std::string_view bytes) {
+  const std::string decoded = base::decode(bytes).text;
+  require(base::valid_utf8(decoded) == decoded);
+  const std::string cleaned = base::clean_text(bytes);
+  require(base::valid_utf8(cleaned) == cleaned && cleaned.find('\r') == std::string::npos);
+}
+
+// Neither parser may throw.
+void url(std::string_view bytes) {
+  require(std::ranges::count(base::parse_target(bytes).segments, "") == 0);
+  if (const auto parsed = base::parse_url(bytes))
+    require(parsed->scheme == base::lower_case(parsed->scheme) &&
+            parsed->host == base::lower_case(parsed->host));
+}
+
+// The bytes are an uploaded file, and each name in it is traced back. So is the first line, as a name.
+void upload(std::string_view bytes) {
+  const std::string filename(bytes.substr(0, std::min<std::size_t>(bytes.find('\n'), 255)));
+  const Words listed = model::names_in_upload(filename, bytes);
+  require(std::ranges::count(listed, filename) > 0);
+  for (const std::string& name : listed) {
+    for (const auto suffixes : {model::Suffixes::canvas, model::Suffixes::numbers, model::Suffixes::codes}) {
+      const Words earlier = model::earlier_names(name, suffixes);
+      require(!earlier.empty() && earlier.back() == name &&
+              std::ranges::is_sorted(earlier, {}, &std::string::size));
+    }
+  }
+}
+
 }  // namespace
 }  // namespace judge
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace judge;
   static const std::map<std::string, void (*)(std::string_view)> targets{
-      {"protocol", protocol}, {"maze", maze}, {"lexer", lexer}, {"names", names}};
+      {"protocol", protocol}, {"maze", maze}, {"lexer", lexer},  {"names", names},
+      {"encoding", encoding}, {"url", url},   {"upload", upload}};
   static const auto target = targets.at(base::environment_variable("JUDGE_FUZZ_TARGET"));
   target({reinterpret_cast<const char*>(data), size});
   return 0;

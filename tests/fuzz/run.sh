@@ -4,12 +4,20 @@ set -euo pipefail
 root=$(dirname "$(readlink -f "$0")")/../..
 seconds=${1:-120}
 targets=("${@:2}")
-((${#targets[@]})) || targets=(protocol maze lexer names)
+((${#targets[@]})) || targets=(protocol maze lexer names encoding url upload)
 cd "$root/build-fuzz"
 for target in "${targets[@]}"; do
   case $target in
     maze) seeds=("$root/problems/mouse/data") ;;
     lexer) seeds=("$root/submissions") ;;
+    upload)
+      # Mutation alone would hardly find an archive's header.
+      mkdir -p seeds/upload
+      tar -cf seeds/upload/plain.tar -b 1 -C "$root/tests/fuzz" words.dict
+      tar -czf seeds/upload/nested.tgz -C seeds/upload plain.tar
+      python3 -m zipfile -c seeds/upload/nested.zip seeds/upload/nested.tgz
+      seeds=(seeds/upload)
+      ;;
     *) seeds=() ;;
   esac
   mkdir -p "corpus/$target"
