@@ -50,6 +50,15 @@ TEST_F(WhoseFault, IncludedFilesWithTwoEntriesAreThePacks) {
                      "pack_error", "a/main.py or b/main.py");
 }
 
+TEST_F(WhoseFault, IncludedClassesThatCouldEachStartAreThePacks) {
+  const model::Pack pack =
+      pack_including({{"include/java/A.java", "class A { public static void main(String[] a) {} }"},
+                      {"include/java/B.java", "class B { public static void main(String[] a) {} }"}});
+  const model::Result result = engine_.judge(pack, {.files = {{"S.java", "class S {}"}}});
+  EXPECT_EQ(result.reason.word(), "pack_error");
+  EXPECT_THAT(result.message, testing::HasSubstr("A or B"));
+}
+
 TEST_F(WhoseFault, TheStudentsOwnTwoEntriesAreTheStudents) {
   const model::Pack pack = pack_including({{"include/python3/helper.py", ""}});
   EXPECT_THROW(engine_.judge(pack, {.files = {{"a.py", ""}, {"b.py", ""}}}), model::SubmissionError);

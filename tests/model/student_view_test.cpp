@@ -75,6 +75,12 @@ TEST(StudentView, AFailedTestThatIsNotListedCountsAsSecret) {
   expect_marker_only_for_staff(result);
 }
 
+TEST(StudentView, AResultThatNamesNoFailedTestStillKeepsItsSecret) {
+  Result result = result_of_secret_test(Verdict::WA, kMarker);
+  result.failed_test.clear();
+  expect_marker_only_for_staff(result);
+}
+
 TEST(StudentView, AJudgeErrorsWordsAreForStaffEvenOnASample) {
   Result result = judge_error("sum", JudgeReason::pack_error, kMarker);
   expect_marker_only_for_staff(result);

@@ -124,6 +124,7 @@ std::string choose_entry(const model::Pack& pack, PreparedSubmission& prepared) 
   return entry;
 }
 
+// Where only the pack's files can start the program, an unclear entry is the pack's fault.
 std::string included_entry(const model::Pack& pack, const Files& included, const model::Language& language) {
   try {
     return model::find_entry(included, language);
@@ -237,6 +238,7 @@ PreparedSubmission prepare(const model::Pack& pack, const model::Submission& sub
                        [&](auto& name) { return program.files.contains(name); });
   include_files(pack, prepared);
   if (program.entry.empty()) program.entry = choose_entry(pack, prepared);
+  if (program.entry.empty()) program.entry = included_entry(pack, program.files, program.language);
   finish(program);
   if (program.language.entry == model::Language::Entry::file && !program.files.contains(program.entry)) {
     throw base::UserError(

@@ -21,6 +21,11 @@ std::string message_for_student(const Result& result) {
     return failed == result.tests.end() || failed->secret ? withheld(result.failed_test, "failed")
                                                           : failed->message;
   }
+  // JSON need not name the failed test, so any secret test with the result's verdict may be the source.
+  for (const TestResult& test : result.tests) {
+    if (test.secret && test.verdict == result.verdict && test.verdict != Verdict::AC)
+      return withheld(test.name, "failed");
+  }
   const auto kept = [](const TestResult& test) { return test.verdict == Verdict::AC ? test.marks : 1; };
   const auto weakest = std::ranges::min_element(result.tests, {}, kept);
   if (result.verdict != Verdict::AC || weakest == result.tests.end() || kept(*weakest) >= 1)

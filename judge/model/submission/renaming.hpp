@@ -8,7 +8,7 @@ namespace judge::model {
 // Which suffixes count as added. Each kind includes those before it.
 enum class Suffixes {
   canvas,   // "Main-1.java", or a dash and a UUID: sure enough to rename a file by
-  numbers,  // "foxhen (2).db", "foxhen 2.db", "foxhen-2026-02-10.db"
+  numbers,  // "foxhen (2).db", "foxhen 2.db", "foxhen-2026.db"
   codes,    // "affidavit-3f2a.pdf"
 };
 

@@ -190,6 +190,9 @@ class FileCollector {
         (*part)[name.starts_with(wrapper) ? name.substr(wrapper.size()) : name] = std::move(bytes);
       }
     }
+    for (std::string& name : submission_.oversized) {
+      if (name.starts_with(wrapper)) name.erase(0, wrapper.size());
+    }
     submission_.notes.push_back(fmt::format("Looked inside the folder {}", wrapper));
   }
 
