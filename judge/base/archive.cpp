@@ -117,9 +117,8 @@ void ArchiveReader::prepare() {
 
 void ArchiveReader::fail() const {
   // For a corrupt archive libarchive gives EILSEQ, EINVAL or no number.
-  for (const int code : {ENOENT, EACCES, EIO, EMFILE, ENFILE}) {
-    if (archive_errno(archive_.get()) == code) throw FileError(origin_, code);
-  }
+  const int code = archive_errno(archive_.get());
+  if (code > 0 && code != EILSEQ && code != EINVAL) throw FileError(origin_, code);
   const char* cause = archive_error_string(archive_.get());
   throw UserError(fmt::format("{}: the archive is empty, corrupt, cut short or encrypted ({}); make it again",
                               origin_, trim(cause != nullptr ? cause : "no detail")));

@@ -44,10 +44,13 @@ std::string convert(std::string_view bytes, Encoding from, Encoding to,
 }
 
 Encoding stated_encoding(std::string_view bytes) {
-  if (bytes.size() < 2) return Encoding::utf8;
-  if (bytes.starts_with("\xFE\xFF") || (bytes[0] == 0 && bytes[1] != 0)) return Encoding::utf16be;
-  return bytes.starts_with("\xFF\xFE") || (bytes[0] != 0 && bytes[1] == 0) ? Encoding::utf16le
-                                                                           : Encoding::utf8;
+  if (bytes.starts_with("\xFF\xFE")) return Encoding::utf16le;
+  if (bytes.starts_with("\xFE\xFF")) return Encoding::utf16be;
+  for (std::size_t at = 0; at + 2 < std::min<std::size_t>(bytes.size(), 64); ++at) {
+    if (bytes[at] == 0 && bytes[at + 1] != 0 && bytes[at + 2] == 0)
+      return at % 2 == 0 ? Encoding::utf16be : Encoding::utf16le;
+  }
+  return Encoding::utf8;
 }
 
 std::string replace_unit(std::string_view& bytes, std::size_t width) {

@@ -14,9 +14,9 @@ struct Decoded {
   bool had_bom = false;
 };
 
-// All decoding of users' bytes goes through this. They are UTF-16 if the first two are a BOM or an
-// ASCII character in UTF-16, as in YAML 1.2. Otherwise they are UTF-8, and any byte that is not valid
-// UTF-8 is read as Windows-1252.
+// The one way from a user's bytes to text. They are UTF-16 if they start with its BOM, or if the first 64
+// hold two NULs with one byte between, as two ASCII characters do in UTF-16. All else is UTF-8, and a byte
+// that is no part of that is Windows-1252.
 Decoded decode(std::string_view bytes);
 
 // The inverse of decode. A character that the encoding lacks becomes '?'.

@@ -38,13 +38,15 @@ struct FileError : HostError {
 
 // Calls `read`, and rethrows a FileError about a wrong path as `Fault`, the error type for whoever owns the
 // files. Other errors, such as a failing disk, stay the host's.
+// `where` is named if the error has no path, as one from walking a folder has not.
 template <class Fault, class Read>
-auto blaming(Read read) {
+auto blaming(Read read, const fs::path& where = {}) {
   try {
     try {
       return read();
     } catch (const fs::filesystem_error& error) {
-      throw FileError(error.path1(), error.code().value());
+      throw FileError(error.path1().empty() ? "a folder in " + where.string() : error.path1().string(),
+                      error.code().value());
     }
   } catch (const FileError& error) {
     if (error.is_about_path()) throw Fault(error.what());

@@ -19,6 +19,7 @@ TEST(Encoding, EveryWayOfSavingGivesTheSameText) {
   for (const Encoding order : {Encoding::utf16le, Encoding::utf16be}) {
     EXPECT_EQ(clean_text(encode(text, order, true)), text);
     EXPECT_EQ(clean_text(encode(text, order, false)), text);
+    EXPECT_EQ(clean_text(encode("数 = 1\n", order, false)), "数 = 1\n");
   }
   EXPECT_EQ(encode("a", Encoding::utf16le, true), std::string("\xFF\xFE\x61\0", 4));
 }
