@@ -106,7 +106,7 @@ model::Result follow(const SubmitSettings& settings, server::Client& client, con
 
 int submit(const SubmitSettings& settings) {
   const model::Submission submission = model::read_submission(settings.path);
-  const server::PackedUpload upload = server::pack_upload(settings.path, submission);
+  const server::PackedUpload upload = server::pack_upload(settings.path);
   for (const std::string& name : upload.left_out) {
     base::print_error(
         "judge: {} is not sent, as the upload would be over the limit of {}. If the course requires it, make "

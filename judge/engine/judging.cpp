@@ -154,7 +154,7 @@ class Judging {
     announce("testing");
     Words to_run = keys_;
     for (std::size_t test = 0; test < to_run.size(); ++test) {
-      reasons_.push_back(result_cache_.why_not_found(pack_.tests[test].name, keys_[test]));
+      miss_reasons_.push_back(result_cache_.why_not_found(pack_.tests[test].name, keys_[test]));
       if (remembered(test)) to_run[test].clear();
     }
     schedule_.emplace(to_run, threads, [this](std::size_t test, const std::function<bool()>& abandoned) {
@@ -171,7 +171,7 @@ class Judging {
     result->name = pack_.tests[test].name;
     if (fresh && !options_.whole_dialogues) fresh_.emplace_back(keys_[test], *result);
     result->cached = !fresh;
-    if (fresh) result->ran_because = reasons_[test];
+    if (fresh) result->ran_because = miss_reasons_[test];
     if (options_.on_test) options_.on_test(*result, test, pack_.tests.size());
     return *std::move(result);
   }
@@ -182,7 +182,7 @@ class Judging {
   const JudgeOptions& options_;
   ResultCache result_cache_;
   Words keys_;
-  Words reasons_;
+  Words miss_reasons_;
   std::vector<std::pair<std::string, model::TestResult>>
       fresh_;  // new results; cached last, as adding one can evict a result still needed
   std::optional<TrialPlan> plan_;

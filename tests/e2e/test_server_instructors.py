@@ -7,6 +7,7 @@ from datetime import datetime, timedelta, timezone
 
 import pytest
 
+from classes import zipped
 from harness import ROOT, write_tree
 from serving import PACK, PARTLY, RIGHT, WRONG, Caller, tar
 
@@ -188,8 +189,8 @@ def test_judge_grade_and_the_daemon_give_the_same_grades(daemon, admin, judge, t
         "class/student01/sum.py": RIGHT, "class/student01/affidavit.pdf": scan,
         "class/student02/sum.py": PARTLY, "class/student02/affidavit.pdf": "%PDF",
         "class/student03/sum.py": RIGHT, "class/student03/affidavit.pdf": scan, "class/student03/demo.mp4": scan * 2,
-        "class/student04/sum.py": RIGHT})
-    expected = {"student01": "40", "student02": "0", "student03": "40", "student04": "0"}
+        "class/student04/sum.py": RIGHT, "class/student05/affidavit.zip": zipped({"sum.py": RIGHT})})
+    expected = {"student01": "40", "student02": "0", "student03": "40", "student04": "0", "student05": "40"}
     judge("grade", "class", "--course", "course.json", "--out", "out")
     assert {row["student"]: row["grade"] for row in table((tmp_path / "out/grades.csv").read_text())} == expected
     assert judge.result("class/student02", "--problem", "sum", "--group", "small")["score"] == 0

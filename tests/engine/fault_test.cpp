@@ -59,6 +59,17 @@ TEST_F(WhoseFault, IncludedClassesThatCouldEachStartAreThePacks) {
   EXPECT_THAT(result.message, testing::HasSubstr("A or B"));
 }
 
+TEST_F(WhoseFault, AScanSentAloneIsNoProgramWhateverLanguageIsNamed) {
+  const model::Pack pack = pack_including({{"include/python3/helper.py", ""}});
+  const Files::value_type settings{"judge.json", R"({"language": "python"})"};
+  for (const Files& files :
+       {Files{settings, {"affidavit.pdf", "%PDF"}},
+        Files{settings, {"affidavit.pdf", std::string(2 << 20, '%')}}, Files{settings}}) {
+    const model::Submission submission = model::make_submission(files, "upload");
+    EXPECT_THROW(engine_.judge(pack, submission), model::SubmissionError);
+  }
+}
+
 TEST_F(WhoseFault, TheStudentsOwnTwoEntriesAreTheStudents) {
   const model::Pack pack = pack_including({{"include/python3/helper.py", ""}});
   EXPECT_THROW(engine_.judge(pack, {.files = {{"a.py", ""}, {"b.py", ""}}}), model::SubmissionError);

@@ -36,7 +36,7 @@ TEST(Submission, WhatIsLitter) {
 }
 
 TEST(Submission, IsTidiedAndSaysHow) {
-  const std::string archive = make_archive({{"hw/a.py", "1"}, {"hw/b.py", "2"}});
+  const std::string archive = base::make_archive({{"hw/a.py", "1"}, {"hw/b.py", "2"}});
   for (const auto& [files, kept, note] : std::vector<std::tuple<Files, Words, std::string>>{
            {{{"a.py", "1"}, {"a.pyc", ""}}, {"a.py"}, "a.pyc"},
            {{{"a.c", "1"}, {"program", "\177ELF"}}, {"a.c"}, "program"},
@@ -44,7 +44,7 @@ TEST(Submission, IsTidiedAndSaysHow) {
            {{{"x/a.py", "1"}, {"__MACOSX/x/a.py", ""}}, {"a.py"}, "__MACOSX"},
            {{{"x/hw1/a.py", "1"}, {"x/hw2/a.py", "2"}}, {"hw1/a.py", "hw2/a.py"}, "x/"},
            {{{"hw.tgz", archive}}, {"a.py", "b.py"}, "hw.tgz"},
-           {{{"outer.tgz", make_archive({{"inner.tgz", archive}})}}, {"a.py", "b.py"}, "inner.tgz"},
+           {{{"outer.tgz", base::make_archive({{"inner.tgz", archive}})}}, {"a.py", "b.py"}, "inner.tgz"},
            {{{"hw.tgz", archive}, {"notes.md", ""}}, {"hw/a.py", "hw/b.py", "notes.md"}, "hw.tgz"},
            {{{"backup.tgz", archive}, {"c.py", "3"}}, {"c.py"}, "backup.tgz"}}) {
     const Submission submission = handed_in(files);
@@ -62,7 +62,8 @@ TEST(Submission, BytesStayAsTheyWereSaved) {
 
 TEST(Submission, WhatCannotBeTakenIsTheStudentsFault) {
   std::string nested = "pass";
-  for (int depth = 0; depth < 10; ++depth) nested = make_archive({{depth == 0 ? "a.py" : "a.tgz", nested}});
+  for (int depth = 0; depth < 10; ++depth)
+    nested = base::make_archive({{depth == 0 ? "a.py" : "a.tgz", nested}});
   EXPECT_THAT(why_refused({}), HasSubstr("upload is empty"));
   EXPECT_THAT(why_refused({{"A.class", ""}}), HasSubstr("A.class"));
   EXPECT_THAT(why_refused({{"../a.py", ""}}), HasSubstr("../a.py"));
@@ -82,14 +83,24 @@ TEST(Submission, TheLimitsApplyOnceLitterIsDropped) {
   EXPECT_THAT(why_refused(many), HasSubstr("1000 files"));
 }
 
-TEST(Submission, AScanOverOneMebibyteAndASpareArchiveAreSetAside) {
+TEST(Submission, AsSavedItIsNeitherUnpackedNorUnwrapped) {
+  const base::TempDir temp;
+  const Files kept{{"hw/judge.json", "{}"}, {"hw/work.tgz", base::make_archive({{"a.py", ""}})}};
+  base::write_tree(temp.path(), kept);
+  base::write_tree(temp.path(), {{".git/config", ""}, {"hw/scan.pdf", std::string(2 << 20, '%')}});
+  const Submission saved = read_as_saved(temp.path());
+  EXPECT_EQ(saved.files, kept);
+  EXPECT_THAT(names_of(saved.attachments), ElementsAre("hw/scan.pdf"));
+}
+
+TEST(Submission, AScanOverOneMebibyteIsSetAsideAndASpareArchiveLeftOut) {
   const Submission submission = handed_in({{"hw/a.py", ""},
                                            {"hw/small.pdf", mebibytes(1)},
                                            {"hw/scan.PDF", mebibytes(1, 1)},
-                                           {"hw/old.tgz", make_archive({{"a.py", ""}})},
+                                           {"hw/old.tgz", base::make_archive({{"a.py", ""}})},
                                            {"hw/table.txt", mebibytes(2)}});
   EXPECT_THAT(names_of(submission.files), ElementsAre("a.py", "small.pdf", "table.txt"));
-  EXPECT_THAT(names_of(submission.attachments), ElementsAre("old.tgz", "scan.PDF"));
+  EXPECT_THAT(names_of(submission.attachments), ElementsAre("scan.PDF"));
   EXPECT_EQ(submission.oversized, Words());
 }
 
@@ -140,7 +151,8 @@ TEST(Submission, AnAbsentOneIsTheStudentsFaultAndAFailingDiskIsNot) {
 }
 
 TEST(Listing, NamesEverythingInArchivesToo) {
-  const std::string archive = make_archive({{"a.o", ""}, {"in.tgz", make_archive({{"x/scan.pdf", ""}})}});
+  const std::string archive =
+      base::make_archive({{"a.o", ""}, {"in.tgz", base::make_archive({{"x/scan.pdf", ""}})}});
   const auto everything = UnorderedElementsAre("hw.tgz", "a.o", "in.tgz", "x/scan.pdf");
   EXPECT_THAT(names_in_upload("a.py", "pass"), ElementsAre("a.py"));
   EXPECT_THAT(names_in_upload("hw.tgz", archive), everything);
@@ -153,8 +165,8 @@ TEST(Listing, NamesEverythingInArchivesToo) {
 }
 
 TEST(Listing, ACorruptArchiveGivesTheNamesThatItCan) {
-  const std::string cut = make_archive({{"lost.pdf", ""}}).substr(0, 30);
-  EXPECT_THAT(names_in_upload("hw.tgz", make_archive({{"cut.tgz", cut}, {"scan.pdf", ""}})),
+  const std::string cut = base::make_archive({{"lost.pdf", ""}}).substr(0, 30);
+  EXPECT_THAT(names_in_upload("hw.tgz", base::make_archive({{"cut.tgz", cut}, {"scan.pdf", ""}})),
               UnorderedElementsAre("hw.tgz", "cut.tgz", "scan.pdf"));
 }
 

@@ -97,7 +97,7 @@ class TwoWays {
     const fs::path folder =
         temp_.path() / "class" / (work.student + "@" + course::TimeZone().format(work.time));
     base::write_tree(folder, work.files);
-    const PackedUpload upload = pack_upload(folder, model::read_submission(folder));
+    const PackedUpload upload = pack_upload(folder);
     const Entry entry{.user = work.student,
                       .problem = "p",
                       .filename = upload.filename,
@@ -199,7 +199,7 @@ class RandomClass {
              R"([null, {"percent_per_day": 10, "max_days": 2}, {"percent_per_hour": 1, "of": "score", "grace_minutes": 600}])")},
         {"extensions", one_of_json(R"([null, {"s1": 1}, {"s2": 2, "s4": 0.5}])")},
         {"partners", one_of_json(R"([null, [["s1", "s2"]], [["s4", "s1"], ["s2", "s3", "s5"]]])")},
-        {"required_files", one_of_json(R"([null, "affidavit.*", ["affidavit.pdf", "*.md"]])")},
+        {"required_files", one_of_json(R"([null, "affidavit.*", ["affidavit.pdf", "*.md"], "judge.json"])")},
         {"written", one_of_json(R"([null, {"points": 5, "scores": {"s1": 4, "s3": 2}}])")}};
   }
 
@@ -215,6 +215,9 @@ class RandomClass {
     }
     if (files.contains("main.py") && random_() % 4 == 0)
       files["notes.tar.gz"] = base::make_archive({{"notes.md", "x"}});
+    if (random_() % 5 == 0) files["judge.json"] = "{}";
+    if (random_() % 5 == 0)
+      return {{one_of<std::string>({"work.tar.gz", "affidavit.tgz"}), base::make_archive(files)}};
     return files;
   }
 

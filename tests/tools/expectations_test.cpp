@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <algorithm>
+
 namespace judge::tools {
 namespace {
 
@@ -15,7 +17,7 @@ using testing::IsEmpty;
 
 const model::Pack kModernPack{.scoring = {.rules = model::Scoring::Rules::v2025_09}};
 
-Example requiring(const Requirement& rule) { return {.requirements = {rule}}; }
+model::Example requiring(const model::Requirement& rule) { return {.requirements = {rule}}; }
 
 // Group a passes and earns 40. Group b has this verdict, and earns 60 if it passes.
 model::Result ending_in(model::Verdict verdict) {
@@ -33,13 +35,13 @@ model::Result ending_in(model::Verdict verdict) {
 
 TEST(Expectations, WhetherThereAreAnyAndWhetherTheyNeedEveryTest) {
   int row = 0;
-  for (const auto& [example, anything, every_test] : std::vector<std::tuple<Example, bool, bool>>{
+  for (const auto& [example, anything, every_test] : std::vector<std::tuple<model::Example, bool, bool>>{
            {{}, false, false},
            {{.language = "c", .requirements = {{.bounds_time_limit = true}}}, false, false},
            {{.verdicts = {WA}}, true, false},
            {{.grades = {AC, WA}}, true, false},
            {requiring({.permitted = {AC}}), true, false},
-           {requiring({.score = ScoreRange{1, 2}}), true, false},
+           {requiring({.score = model::ScoreRange{1, 2}}), true, false},
            {requiring({.permitted = {AC, WA}}), true, true},
            {requiring({.required = {TLE}}), true, true},
            {requiring({.message = "Odd"}), true, true},
@@ -64,41 +66,41 @@ TEST(Expectations, OnlyVerdictsThatTheFormatLacksCountAsOthers) {
 
 TEST(Expectations, ThoseThatAreMet) {
   int row = 0;
-  for (const Example& example :
-       std::vector<Example>{{},
-                            {.verdicts = {TLE, WA}},
-                            {.verdicts = {AC}, .partial = true},
-                            {.grades = {AC, WA}},
-                            requiring({.permitted = {AC, WA}, .required = {WA, TLE}}),
-                            requiring({.tests = "secret/a", .permitted = {AC}}),
-                            requiring({.score = ScoreRange{40, 40}}),
-                            requiring({.tests = "secret/b", .score = ScoreRange{0, 0}}),
-                            requiring({.message = "Odd"}),
-                            requiring({.message = "big"})}) {
+  for (const model::Example& example :
+       std::vector<model::Example>{{},
+                                   {.verdicts = {TLE, WA}},
+                                   {.verdicts = {AC}, .partial = true},
+                                   {.grades = {AC, WA}},
+                                   requiring({.permitted = {AC, WA}, .required = {WA, TLE}}),
+                                   requiring({.tests = "secret/a", .permitted = {AC}}),
+                                   requiring({.score = model::ScoreRange{40, 40}}),
+                                   requiring({.tests = "secret/b", .score = model::ScoreRange{0, 0}}),
+                                   requiring({.message = "Odd"}),
+                                   requiring({.message = "big"})}) {
     EXPECT_THAT(mismatches_of(kModernPack, example, ending_in(WA)), IsEmpty()) << "row " << row;
     ++row;
   }
 }
 
 TEST(Expectations, EachThatIsNotMetGetsASentence) {
-  for (const auto& [example, sentence] : std::vector<std::pair<Example, std::string>>{
+  for (const auto& [example, sentence] : std::vector<std::pair<model::Example, std::string>>{
            {{.verdicts = {AC, TLE}}, "should be AC or TLE, but is WA on secret/b/1: Too big."},
            {{.grades = {AC, TLE}}, "secret/b should be TLE, but is WA"},
            {requiring({.permitted = {AC}}), "secret/b/1 is WA"},
            {requiring({.required = {TLE}}), "some test should be TLE"},
            {requiring({.tests = "secret/a", .required = {WA}}), "some test of secret/a should be WA"},
-           {requiring({.score = ScoreRange{41, 50}}), "is 40, but should be 41 to 50"},
-           {requiring({.score = ScoreRange{39, 39}}), "is 40, but should be 39"},
-           {requiring({.tests = "*/b", .score = ScoreRange{40, 40}}), "secret/b is 0"},
+           {requiring({.score = model::ScoreRange{41, 50}}), "is 40, but should be 41 to 50"},
+           {requiring({.score = model::ScoreRange{39, 39}}), "is 40, but should be 39"},
+           {requiring({.tests = "*/b", .score = model::ScoreRange{40, 40}}), "secret/b is 0"},
            {requiring({.tests = "sample", .message = "Odd"}), "\"Odd\""}}) {
     EXPECT_THAT(mismatches_of(kModernPack, example, ending_in(WA)), ElementsAre(HasSubstr(sentence)));
   }
-  const Example doubly_wrong = requiring({.permitted = {AC}, .score = ScoreRange{100, 100}});
+  const model::Example doubly_wrong = requiring({.permitted = {AC}, .score = model::ScoreRange{100, 100}});
   EXPECT_EQ(mismatches_of(kModernPack, doubly_wrong, ending_in(WA)).size(), 2);
 }
 
 TEST(Expectations, APartialExampleMustEarnSomeOfTheScoreAndNotAll) {
-  const Example partial{.verdicts = {AC}, .partial = true};
+  const model::Example partial{.verdicts = {AC}, .partial = true};
   model::Result nothing = ending_in(WA);
   nothing.score = 0;
   EXPECT_THAT(mismatches_of(kModernPack, partial, ending_in(AC)), ElementsAre(HasSubstr("earns all")));

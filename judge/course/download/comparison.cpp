@@ -53,6 +53,7 @@ void add_students(Cohort& cohort, const std::vector<Sender>& students, const std
     labels[wanted.students.emplace_back(student.person.id)] = prefix + label_of(student.person);
   wanted.label = [&](const Attempt& attempt) { return labels.at(attempt.student); };
   wanted.attempts = kAttemptsCompared;
+  wanted.names_other_files = false;
   DownloadAttempts source(students);
   add_class(cohort, wanted, source, languages);
 }
@@ -91,7 +92,7 @@ void add_entries(Cohort& cohort, const fs::path& path, bool earlier, const model
     wanted.students.push_back(students.emplace_back(std::move(sender)).person.id);
   for (const Skipped& skipped : download.skipped) {
     if (!model::is_litter(skipped.file + "/ ") && !model::is_litter(skipped.file))
-      cohort.unread.push_back({path / skipped.file, "", skipped.reason});
+      cohort.unread.push_back({shown(download.root / skipped.file), "", skipped.reason});
   }
   DownloadAttempts source(students);
   add_class(cohort, wanted, source, languages);

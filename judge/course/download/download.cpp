@@ -321,8 +321,8 @@ class DownloadReader {
 
 Download read_download(const fs::path& path, const Course& course, const DownloadOptions& options,
                        const model::Languages& languages) {
-  return base::blaming<base::UserError>(
-      [&] { return DownloadReader(course, options, languages).read(path); });
+  return base::blaming<base::UserError>([&] { return DownloadReader(course, options, languages).read(path); },
+                                        path);
 }
 
 void require_submissions(const Download& download, const fs::path& path) {

@@ -99,6 +99,10 @@ model::Submission load_parts(const Upload& upload) {
 
 model::Submission load_upload(const Upload& upload) {
   if (!upload.damage.empty()) throw base::HostError(upload.damage + "; download it again");
+  // A part was there when the download was read, so its absence now is not the student's doing.
+  for (const Part& part : upload.parts) {
+    if (!fs::exists(fs::symlink_status(part.path))) throw base::FileError(part.path, ENOENT);
+  }
   try {
     return load_parts(upload);
   } catch (const model::SubmissionError& error) {

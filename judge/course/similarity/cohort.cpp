@@ -8,12 +8,14 @@
 namespace judge::course {
 namespace {
 
-// A file that will not be compared keeps only its name, for the report.
-Files without_bulk(Files files, const model::Languages& languages) {
+// A file that will not be compared keeps at most its name, for the report.
+Files without_bulk(Files files, const model::Languages& languages, bool keep_names) {
   std::set<std::string> sources;
   for (const model::Language* language : languages.present_in(files)) {
     for (std::string& name : model::source_text_of(files, *language)) sources.insert(std::move(name));
   }
+  if (!keep_names && !sources.empty())
+    std::erase_if(files, [&](const auto& file) { return !sources.contains(file.first); });
   for (auto& [name, bytes] : files) {
     bytes.resize(sources.empty() || sources.contains(name) ? std::min(bytes.size(), kMostFileBytes + 1) : 0);
     bytes.shrink_to_fit();
@@ -32,7 +34,8 @@ std::vector<Work> works_of(const std::string& student, const ClassToCompare& wan
     const std::string id =
         wanted.label(attempts[n - 1]) + (n == attempts.size() ? "" : fmt::format(", attempt {}", n));
     try {
-      Files files = without_bulk(source.submission(attempts[n - 1]).files, languages);
+      Files files =
+          without_bulk(source.submission(attempts[n - 1]).files, languages, wanted.names_other_files);
       if (std::ranges::count(works, files, &Work::files) > 0) continue;
       works.push_back({.id = id, .files = std::move(files), .earlier = wanted.earlier});
     } catch (const std::runtime_error& error) {

@@ -13,6 +13,7 @@ struct ClassToCompare {
   std::function<std::string(const Attempt&)> label;  // makes a work's id; earlier attempts add their number
   std::vector<Assignment> assignments;               // partners in any of these are never paired
   std::size_t attempts = 1;                          // how many of each student's last attempts to take
+  bool names_other_files = true;                     // the report lists files that are not source code
   bool earlier = false;                              // a class of an earlier year
 };
 

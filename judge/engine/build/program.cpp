@@ -221,7 +221,8 @@ PreparedSubmission prepare(const model::Pack& pack, const model::Submission& sub
   program.language = choose_language(pack, prepared.own, named, languages, is_installed);
   if (model::sources_of(prepared.own, program.language).empty()) {
     const std::string ending = program.language.extensions[0];
-    if (prepared.own.size() > 1)
+    // A lone file with a wrong ending is taken for source code, unless it is plainly a document.
+    if (prepared.own.size() != 1 || model::is_attachment(prepared.own.begin()->first))
       throw base::UserError(fmt::format("there is no {} source file ({})", program.language.name, ending));
     const std::string only = prepared.own.begin()->first;
     rename_file(prepared.own, only, fs::path(only).replace_extension(ending), prepared.notes);

@@ -83,12 +83,15 @@ fs::path first_existing(const Pack& pack, const Words& names) {
 
 Pack load_pack(const fs::path& path) {
   try {
-    return base::blaming<PackError>([&] {
-      if (fs::is_directory(path)) return read_pack(path);
-      if (base::is_archive(base::read_file(path, 512)))
-        return load_pack_archive(path, "", fs::temp_directory_path());
-      throw PackError(path.string() + ": a pack is a folder that holds problem.yaml, or an archive of one");
-    });
+    return base::blaming<PackError>(
+        [&] {
+          if (fs::is_directory(path)) return read_pack(path);
+          if (base::is_archive(base::read_file(path, 512)))
+            return load_pack_archive(path, "", fs::temp_directory_path());
+          throw PackError(path.string() +
+                          ": a pack is a folder that holds problem.yaml, or an archive of one");
+        },
+        path);
   } catch (const base::UserError& error) {
     throw PackError(error.what());
   }
@@ -117,7 +120,7 @@ Pack load_pack_archive(const fs::path& archive, const std::string& name, const f
 
 std::string pack_archive_at(const fs::path& path) {
   if (!fs::is_directory(path)) return base::read_user_file(path);
-  Files files = base::blaming<base::UserError>([&] { return base::read_tree(path); });
+  Files files = base::blaming<base::UserError>([&] { return base::read_tree(path); }, path);
   std::erase_if(files, [](const auto& file) { return file.first.starts_with(".git/"); });
   return base::make_archive(files);
 }

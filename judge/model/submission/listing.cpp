@@ -1,5 +1,7 @@
 #include "judge/model/submission/listing.hpp"
 
+#include <unistd.h>
+
 #include "judge/base/archive.hpp"
 #include "judge/base/error.hpp"
 #include "judge/base/files.hpp"
@@ -71,9 +73,16 @@ Words names_at(const fs::path& path, const std::string& filename) {
   Listing listing;
   if (fs::is_regular_file(path)) listing.add_file(filename, path);
   if (!fs::is_directory(path)) return std::move(listing.names);
-  for (const auto& entry : fs::recursive_directory_iterator(path)) {
-    if (fs::is_regular_file(entry.symlink_status()))
-      listing.add_file(entry.path().lexically_relative(path), entry.path());
+  for (fs::recursive_directory_iterator entry(path), end; entry != end; ++entry) {
+    const std::string name = entry->path().lexically_relative(path);
+    const fs::file_status status = entry->symlink_status();
+    // Judging passes over litter, so litter that may not be read is no reason to fail.
+    if (is_litter(fs::is_directory(status) ? name + "/ " : name) &&
+        ::access(entry->path().c_str(), R_OK) != 0) {
+      entry.disable_recursion_pending();
+    } else if (fs::is_regular_file(status)) {
+      listing.add_file(name, entry->path());
+    }
   }
   return std::move(listing.names);
 }

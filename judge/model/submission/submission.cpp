@@ -1,6 +1,7 @@
 #include "judge/model/submission/submission.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <set>
@@ -38,9 +39,7 @@ bool is_document(const std::string& name) {
 
 // A scanned report or a screen recording must not make the program beside it too large.
 bool is_bulky_attachment(const std::string& name, std::string_view bytes) {
-  const std::set<std::string> endings{".pdf",  ".doc", ".docx", ".pptx", ".png", ".jpg", ".jpeg",
-                                      ".heic", ".gif", ".mp4",  ".mov",  ".mkv", ".webm"};
-  return bytes.size() > (1 << 20) && endings.contains(base::lower_case(fs::path(name).extension().string()));
+  return bytes.size() > (1 << 20) && is_attachment(name);
 }
 
 bool is_bundle(const std::string& name, std::string_view bytes) {
@@ -77,6 +76,8 @@ class FileCollector {
       if (entry->is_symlink() || entry->is_other()) {
         submission_.notes.push_back(fmt::format("Left out {}, which is a link or a special file.", name));
       } else if (entry->is_directory()) {
+        if (!is_litter(name + "/ ") && ::access(entry->path().c_str(), R_OK | X_OK) != 0)
+          throw base::FileError(entry->path(), errno);
         if (!is_litter(name + "/ ") && !fs::exists(entry->path() / "pyvenv.cfg")) continue;
         entry.disable_recursion_pending();
         drop(name);
@@ -106,12 +107,15 @@ class FileCollector {
     }
   }
 
-  Submission finish() {
-    for (int depth = 0; depth < kMaxNesting; ++depth) unpack_bundles();
+  Submission as_collected() { return std::move(submission_); }
+
+  Submission finish(int most_nesting) {
+    for (int depth = 0; depth < most_nesting; ++depth) unpack_bundles();
     // Attachments sent alone become the files, whatever their size. A student who forgot a required scan
     // sends it alone, and that must count as an attempt.
-    if (submission_.files.empty() && !submission_.attachments.empty()) {
-      submission_.files.swap(submission_.attachments);
+    const auto is_settings = [](const auto& file) { return fs::path(file.first).filename() == "judge.json"; };
+    if (std::ranges::all_of(submission_.files, is_settings)) {
+      submission_.files.merge(submission_.attachments);
       std::erase_if(bulky_, [&](const std::string& name) { return submission_.files.contains(name); });
     }
     for (const auto& [name, bytes] : submission_.files) {
@@ -175,7 +179,7 @@ class FileCollector {
           alone ? fmt::format("Unpacked {}.", name)
                 : fmt::format("Left out the archive {}, since there are files beside it.", name));
       const std::string prefix = bundles.size() > 1 ? name + ".d/" : name.substr(0, name.rfind('/') + 1);
-      alone ? add_archive(base::ArchiveReader(bytes, name), name, prefix) : attach(name, bytes);
+      if (alone) add_archive(base::ArchiveReader(bytes, name), name, prefix);
     }
   }
 
@@ -226,7 +230,7 @@ class FileCollector {
   std::size_t entries_ = 0;
 };
 
-Submission read_path(const fs::path& path) {
+FileCollector collect(const fs::path& path) {
   FileCollector collector(path);
   if (fs::is_directory(path)) {
     collector.add_folder(path);
@@ -237,20 +241,27 @@ Submission read_path(const fs::path& path) {
   } else {
     collector.add(path.filename(), base::read_file(path, kMaxSubmissionBytes + 1));
   }
-  return collector.finish();
+  return collector;
 }
 
 }  // namespace
 
 Submission read_submission(const fs::path& path) {
-  return base::blaming<base::UserError>([&] { return blaming_student([&] { return read_path(path); }); });
+  return base::blaming<base::UserError>(
+      [&] { return blaming_student([&] { return collect(path).finish(kMaxNesting); }); });
+}
+
+Submission read_as_saved(const fs::path& path) {
+  return base::blaming<base::UserError>(
+      [&] { return blaming_student([&] { return collect(path).as_collected(); }); });
 }
 
 Submission make_submission(Files files, const std::string& origin) {
   return blaming_student([&] {
     FileCollector collector(origin);
     for (auto& [name, bytes] : files) collector.add(base::safe_entry_name(name, origin), std::move(bytes));
-    return collector.finish();
+    // An upload's own archive is one level more than those that the student made.
+    return collector.finish(kMaxNesting + 1);
   });
 }
 
@@ -258,6 +269,12 @@ Submission open_upload(const std::string& filename, std::string bytes) {
   Files files;
   files.emplace(filename, std::move(bytes));
   return make_submission(std::move(files), filename);
+}
+
+bool is_attachment(const std::string& name) {
+  const std::set<std::string> endings{".pdf",  ".doc", ".docx", ".pptx", ".png", ".jpg", ".jpeg",
+                                      ".heic", ".gif", ".mp4",  ".mov",  ".mkv", ".webm"};
+  return endings.contains(base::lower_case(fs::path(name).extension().string()));
 }
 
 }  // namespace judge::model

@@ -16,7 +16,7 @@ inline constexpr std::size_t kMaxSubmissionFiles = 1000;
 
 struct Submission {
   Files files;  // bytes as they were saved
-  // Scans, videos and spare archives. They are no part of the program, but a course may require them.
+  // Large scans and videos. They are no part of the program, but a course may require them.
   // Together they are within kMaxSubmissionBytes: the largest are left out first.
   Files attachments;
   Words oversized;                 // the names of those left out
@@ -33,7 +33,11 @@ struct Submission {
 // large. Files that may not be read are a UserError, and a failing disk is a HostError.
 Submission read_submission(const fs::path& path);
 
-// The same from files in memory, such as an upload. `origin` names them in errors.
+// Only the first step of that: litter is dropped and attachments are set apart, and all else is as it was
+// saved.
+Submission read_as_saved(const fs::path& path);
+
+// As read_submission, from files in memory, such as an upload. `origin` names them in errors.
 Submission make_submission(Files files, const std::string& origin);
 
 // The same from one uploaded file or archive.
@@ -41,5 +45,8 @@ Submission open_upload(const std::string& filename, std::string bytes);
 
 // Whether a relative path is a system's, an editor's or a build's leftover.
 bool is_litter(const std::string& name);
+
+// Whether its ending is that of a document, a picture or a video, which is never source code.
+bool is_attachment(const std::string& name);
 
 }  // namespace judge::model

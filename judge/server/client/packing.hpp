@@ -1,8 +1,8 @@
-// A submission as `judge submit` sends it. It is tidied first, so litter is never uploaded.
+// A submission as `judge submit` sends it. The daemon must find the same files in it that `judge grade`
+// would, so nothing is unpacked or renamed here.
 #pragma once
 
 #include "judge/base/aliases.hpp"
-#include "judge/model/submission/submission.hpp"
 
 namespace judge::server {
 
@@ -12,8 +12,8 @@ struct PackedUpload {
   Words left_out;  // attachments that would take it over the upload limit
 };
 
-// One file is sent as it is, and several are sent as an archive named after `path`. Attachments are sent too,
-// because a course may require them.
-PackedUpload pack_upload(const fs::path& path, model::Submission submission);
+// A file or an archive goes as it is. A folder, or an archive that is too large, goes as a new archive
+// without its litter. Throws as model::read_submission does.
+PackedUpload pack_upload(const fs::path& path);
 
 }  // namespace judge::server

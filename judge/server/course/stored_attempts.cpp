@@ -73,8 +73,8 @@ model::Result StoredAttempts::result_on_groups(const course::Attempt& attempt, c
         selections_.emplace(std::pair(entry.pack_version, groups), model::select_tests(*pack, groups, {}))
             .first;
   }
-  std::optional<model::Result> result = engine::rescore(selection->second, load_result(db_, entry.id));
-  if (!result) result = course::judge_attempt(judge_, selection->second, [&] { return submission(attempt); });
+  const std::optional<model::Result> result = engine::rescore(selection->second, load_result(db_, entry.id));
+  if (!result) return judge_(selection->second, submission(attempt));
   return result->score ? *result : unknown_result(kJudgeFailed);
 }
 

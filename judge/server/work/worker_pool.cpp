@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "judge/engine/score/scoring.hpp"
+#include "judge/course/attempts.hpp"
 #include "judge/model/error.hpp"
 #include "judge/server/client/client.hpp"
 #include "judge/server/log.hpp"
@@ -128,12 +128,11 @@ model::Result WorkerPool::judge_job(const Job& job) {
     retry_until_stopped([&] { upload = resources_.jobs.upload(job.source); },
                         resources_.end_running_jobs.get_token());
     const std::shared_ptr<const model::Pack> pack = resources_.packs.get(job.problem, job.pack);
-    try {
-      return resources_.engine.judge(*pack, model::open_upload(job.filename, std::move(upload)),
-                                     reporting_options(job, resources_.jobs));
-    } catch (const model::SubmissionError& error) {
-      return engine::unreadable_submission(*pack, error.what());
-    }
+    const auto judge = [&](const model::Pack& whole, const model::Submission& submission) {
+      return resources_.engine.judge(whole, submission, reporting_options(job, resources_.jobs));
+    };
+    return course::judge_attempt(judge, *pack,
+                                 [&] { return model::open_upload(job.filename, std::move(upload)); });
   } catch (const std::exception& error) {
     return model::judge_error(job.problem, model::JudgeReason::worker_failed, error.what());
   }
