@@ -5,9 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <functional>
 #include <memory>
-#include <utility>
 
 #include "judge/base/error.hpp"
 #include "judge/base/unicode.hpp"
@@ -18,10 +16,13 @@ namespace {
 constexpr std::string_view kBom = "\uFEFF";
 constexpr std::array kIconvNames{"UTF-8", "UTF-16LE", "UTF-16BE", "CP1252"};
 
-// Converts with iconv. Where iconv refuses the bytes, `substitute` removes one character from their start
-// and returns its replacement.
-std::string convert(std::string_view bytes, Encoding from, Encoding to,
-                    const std::function<std::string(std::string_view&)>& substitute) {
+std::size_t first_unit_length(std::string_view bytes, Encoding encoding) {
+  if (encoding == Encoding::utf8) return first_character(bytes).length;
+  return std::min<std::size_t>(encoding == Encoding::windows1252 ? 1 : 2, bytes.size());
+}
+
+// Converts with iconv, and writes `substitute` for each character that it refuses.
+std::string convert(std::string_view bytes, Encoding from, Encoding to, std::string_view substitute) {
   iconv_t converter =
       iconv_open(kIconvNames.at(static_cast<int>(to)), kIconvNames.at(static_cast<int>(from)));
   if (reinterpret_cast<std::intptr_t>(converter) == -1)
@@ -38,7 +39,9 @@ std::string convert(std::string_view bytes, Encoding from, Encoding to,
         iconv(converter, &source, &left, &target, &room) == static_cast<std::size_t>(-1) && errno != E2BIG;
     out.append(buffer.data(), target);
     bytes = {source, left};
-    if (refused) out += substitute(bytes);
+    if (!refused) continue;
+    out += substitute;
+    bytes.remove_prefix(first_unit_length(bytes, from));
   }
   return out;
 }
@@ -53,17 +56,12 @@ Encoding stated_encoding(std::string_view bytes) {
   return Encoding::utf8;
 }
 
-std::string replace_unit(std::string_view& bytes, std::size_t width) {
-  bytes.remove_prefix(std::min(width, bytes.size()));
-  return "\uFFFD";
-}
-
-const std::string& windows1252_character(unsigned char byte) {
+std::string_view windows1252_character(unsigned char byte) {
   static const auto table = [] {
     std::array<std::string, 256> all;
     for (std::size_t i = 0; i < all.size(); ++i) {
-      all.at(i) = convert(std::string(1, static_cast<char>(i)), Encoding::windows1252, Encoding::utf8,
-                          [](std::string_view& rest) { return replace_unit(rest, 1); });
+      all.at(i) =
+          convert(std::string(1, static_cast<char>(i)), Encoding::windows1252, Encoding::utf8, "\uFFFD");
     }
     return all;
   }();
@@ -73,25 +71,21 @@ const std::string& windows1252_character(unsigned char byte) {
 }  // namespace
 
 Decoded decode(std::string_view bytes) {
-  const Encoding stated = stated_encoding(bytes);
-  Decoded decoded{.encoding = stated};
-  decoded.text = convert(bytes, stated, Encoding::utf8, [&](std::string_view& rest) {
-    if (stated != Encoding::utf8) return replace_unit(rest, 2);
+  Decoded decoded{.encoding = stated_encoding(bytes)};
+  const auto as_windows1252 = [&](char stray) {
     if (!bytes.starts_with(kBom)) decoded.encoding = Encoding::windows1252;
-    return windows1252_character(std::exchange(rest, rest.substr(1)).front());
-  });
-  decoded.text = valid_utf8(decoded.text);  // iconv lets numbers above U+10FFFF through
+    return windows1252_character(stray);
+  };
+  decoded.text = decoded.encoding == Encoding::utf8
+                     ? replace_stray_bytes(bytes, as_windows1252)
+                     : convert(bytes, decoded.encoding, Encoding::utf8, "\uFFFD");
   decoded.had_bom = decoded.text.starts_with(kBom);
   if (decoded.had_bom) decoded.text.erase(0, kBom.size());
   return decoded;
 }
 
 std::string encode(std::string_view text, Encoding encoding, bool with_bom) {
-  return convert(std::string(with_bom ? kBom : "") + valid_utf8(text), Encoding::utf8, encoding,
-                 [](std::string_view& rest) {
-                   rest.remove_prefix(first_character(rest).length);
-                   return "?";
-                 });
+  return convert(std::string(with_bom ? kBom : "") + valid_utf8(text), Encoding::utf8, encoding, "?");
 }
 
 std::string clean_text(std::string_view bytes) {

@@ -28,6 +28,10 @@ std::string spelled_out(const Character& character) {
 std::string printable(std::string_view text) {
   std::string out;
   while (!text.empty()) {
+    const auto plain = std::ranges::find_if(text, [](char c) { return c < ' ' || c > '~'; }) - text.begin();
+    out.append(text.substr(0, plain));
+    text.remove_prefix(plain);
+    if (text.empty()) break;
     const Character next = first_character(text);
     if (next.valid && !is_control(next.value)) {
       out.append(text.substr(0, next.length));

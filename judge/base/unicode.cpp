@@ -34,17 +34,22 @@ Character first_character(std::string_view text) {
   return {static_cast<char32_t>(value), static_cast<std::size_t>(length), true};
 }
 
-std::string valid_utf8(std::string_view bytes) {
+std::string replace_stray_bytes(std::string_view bytes,
+                                const std::function<std::string_view(char)>& replacement) {
   std::string text;
   text.reserve(bytes.size());
   while (!bytes.empty()) {
     const std::size_t ascii =
         std::ranges::find_if(bytes, [](unsigned char byte) { return byte > 0x7F; }) - bytes.begin();
     const Character next = ascii > 0 ? Character{.length = ascii, .valid = true} : first_character(bytes);
-    text.append(next.valid ? bytes.substr(0, next.length) : "\uFFFD");
+    text.append(next.valid ? bytes.substr(0, next.length) : replacement(bytes.front()));
     bytes.remove_prefix(next.length);
   }
   return text;
+}
+
+std::string valid_utf8(std::string_view bytes) {
+  return replace_stray_bytes(bytes, [](char /*stray*/) { return "\uFFFD"; });
 }
 
 Words alphanumeric_words(std::string_view text) {

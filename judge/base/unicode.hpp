@@ -1,6 +1,7 @@
 // The characters of UTF-8 text.
 #pragma once
 
+#include <functional>
 #include <string_view>
 
 #include "judge/base/aliases.hpp"
@@ -16,7 +17,11 @@ struct Character {
 // The text must not be empty.
 Character first_character(std::string_view text);
 
-// With U+FFFD for each byte that is no part of valid UTF-8. For a program's output, which has no encoding.
+// A stray byte is one that is no part of valid UTF-8.
+std::string replace_stray_bytes(std::string_view bytes,
+                                const std::function<std::string_view(char)>& replacement);
+
+// With U+FFFD for each stray byte. For a program's output, which has no encoding.
 std::string valid_utf8(std::string_view bytes);
 
 // The runs of letters and digits of any script, in lower case and with their accents composed.
