@@ -11,8 +11,6 @@ judge_room(cli tools)
 set_target_properties(cli PROPERTIES SOURCES "${parser}")
 target_link_libraries(cli PRIVATE CLI11::CLI11)
 target_compile_definitions(cli PRIVATE JUDGE_VERSION="${PROJECT_VERSION}")
-# Parsing a command line takes no time; optimizing CLI11 takes much.
-target_compile_options(cli PRIVATE -O0)
 
 judge_program(judge bin SOURCES ${judge_sources} USES cli)
 add_custom_target(programs DEPENDS judge)
