@@ -1,5 +1,8 @@
 #include "sandbox/trusted_process.hpp"
 
+#include <spawn.h>
+
+#include <algorithm>
 #include <boost/asio/io_context.hpp>
 #include <boost/process/v2/process.hpp>
 
@@ -10,39 +13,41 @@ namespace {
 
 namespace bp = boost::process::v2;
 
-// In place of posix::bind_fd, whose on_setup in Boost 1.81 lacks its return statement.
-struct Descriptors {
-  bp::error_code on_setup(bp::posix::default_launcher& launcher, const bp::filesystem::path&,
-                          const char* const*) const {
-    launcher.fd_whitelist.push_back(target);
-    return {};
+// Boost's own launchers allocate between fork and exec, which hangs under AddressSanitizer if another thread
+// held its lock. Those of Boost 1.81 also leave some descriptors open.
+pid_t spawn(std::vector<std::string> command, int descriptor, int target) {
+  std::vector<char*> arguments(command.size() + 1);
+  std::ranges::transform(command, arguments.begin(), [](std::string& word) { return word.data(); });
+  const auto check = [&](int error) {
+    if (error != 0) throw Error("cannot start " + command.front() + ": " + std::strerror(error));
+  };
+  posix_spawn_file_actions_t actions;
+  check(::posix_spawn_file_actions_init(&actions));
+  const std::unique_ptr<posix_spawn_file_actions_t, int (*)(posix_spawn_file_actions_t*)> owned(
+      &actions, ::posix_spawn_file_actions_destroy);
+  check(::posix_spawn_file_actions_adddup2(&actions, descriptor, target));
+  const int last = std::max(target, STDERR_FILENO);
+  for (int other = 0; other <= last; ++other) {
+    if (other != target) check(::posix_spawn_file_actions_addopen(&actions, other, "/dev/null", O_RDWR, 0));
   }
-  bp::error_code on_exec_setup(bp::posix::default_launcher&, const bp::filesystem::path&,
-                               const char* const*) const {
-    const int copy = ::fcntl(descriptor, F_DUPFD_CLOEXEC, target + 3);
-    const int null = ::open("/dev/null", O_RDWR);
-    for (int standard = 0; standard <= 2; ++standard) ::dup2(null, standard);
-    return ::dup2(copy, target) < 0 ? bp::error_code(errno, bp::system_category()) : bp::error_code();
-  }
-  int descriptor;
-  int target;
-};
+  check(::posix_spawn_file_actions_addclosefrom_np(&actions, last + 1));
+  pid_t pid = 0;
+  check(::posix_spawn(&pid, arguments.front(), &actions, nullptr, arguments.data(), environ));
+  return pid;
+}
 
 }  // namespace
 
 struct TrustedProcess::State {
-  State(const std::vector<std::string>& command, Descriptors descriptors)
-      : process(context, command.front(), std::vector(command.begin() + 1, command.end()), descriptors) {}
+  State(const std::vector<std::string>& command, int descriptor, int target)
+      : process(context.get_executor(), spawn(command, descriptor, target)) {}
   boost::asio::io_context context;
   bp::process process;
 };
 
 TrustedProcess::TrustedProcess(const std::vector<std::string>& command, int descriptor, int target) {
-  // The program is checked first, because after a failed exec Boost's child calls exit(), which would flush
-  // this process's buffers a second time.
-  must(::access(command.front().c_str(), X_OK), "start", command.front());
   try {
-    state_ = std::make_unique<State>(command, Descriptors{descriptor, target});
+    state_ = std::make_unique<State>(command, descriptor, target);
   } catch (const bp::system_error& error) {
     throw Error("cannot start " + command.front() + ": " + error.code().message());
   }

@@ -11,8 +11,8 @@ namespace sandbox {
 
 class TrustedProcess {
  public:
-  // The new process has `descriptor` as its descriptor `target`, and /dev/null for the rest of 0 to 2. Throws
-  // Error.
+  // The new process has `descriptor` as its descriptor `target`, /dev/null for the rest of 0 to 2, and none
+  // above those. Throws Error.
   TrustedProcess(const std::vector<std::string>& command, int descriptor, int target);
   TrustedProcess(const TrustedProcess&) = delete;
   TrustedProcess& operator=(const TrustedProcess&) = delete;

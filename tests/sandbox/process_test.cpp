@@ -1,6 +1,9 @@
 // The caller's side of a run, with the test in the launcher's place.
 #include "sandbox/process.hpp"
 
+#include <filesystem>
+#include <fstream>
+
 #include "sandbox/trusted_process.hpp"
 #include "tests/sandbox/fixtures.hpp"
 
@@ -67,6 +70,22 @@ TEST(TrustedProcess, GivesTheOutputOnlyOfACommandThatSucceeds) {
   EXPECT_EQ(trusted_output({"/bin/sh", "-c", "echo out; exit 1"}), std::nullopt);
   const TestFolder empty;
   EXPECT_THAT([&] { trusted_output({empty / "absent"}); }, throws_error("cannot start"));
+}
+
+TEST(TrustedProcess, NamesAProgramThatTheKernelCannotRun) {
+  const TestFolder folder;
+  const std::string shim = folder / "shim";
+  std::ofstream(shim) << "no first line names an interpreter\n";
+  std::filesystem::permissions(shim, std::filesystem::perms::owner_all);
+  EXPECT_THAT([&] { trusted_output({shim}); }, throws_error("shim: Exec format error"));
+}
+
+TEST(TrustedProcess, InheritsNoOtherDescriptor) {
+  const Fd inheritable(::open("/dev/zero", O_RDONLY));
+  const Fd another(::dup(inheritable.get()));
+  ASSERT_GT(another.get(), STDERR_FILENO + 1);
+  // Descriptor 3 is the folder that ls is reading.
+  EXPECT_EQ(trusted_output({"/bin/ls", "/proc/self/fd"}), "0\n1\n2\n3\n");
 }
 
 }  // namespace
