@@ -37,7 +37,9 @@ def values_of(value, key=""):
     if key.rpartition(" ")[2] in LOOSE and not (key == "body" and isinstance(value, dict)):
         return types_of(value)
     if isinstance(value, dict):
-        return {key: values_of(item, key) for key, item in value.items() if key != "cached"}
+        # A program is killed when its interactor rejects it, so it may or may not get to write a last error.
+        by_chance = {"cached", "stderr"} if value.get("reason") == "rejected" else {"cached"}
+        return {key: values_of(item, key) for key, item in value.items() if key not in by_chance}
     return [values_of(item) for item in value] if isinstance(value, list) else value
 
 
