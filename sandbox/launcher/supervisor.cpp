@@ -197,7 +197,8 @@ class Supervisor {
     const UsageSample sample = sample_usage(workspace_->proc.get(), running);
     outcome_.usage.memory = std::max(outcome_.usage.memory, sample.memory);
     check_limits(running, sample.cpu);
-    if (!outcome_.breach) outcome_.within_limits_at = now;
+    // A program that is exiting shows no memory, so that sample says nothing of its peak.
+    if (!outcome_.breach && sample.memory > 0) outcome_.within_limits_at = now;
     const bool in_grace = outcome_.breach == Limit::cpu &&
                           sample.cpu <= job_.limits.cpu + job_.limits.cpu_grace &&
                           outcome_.usage.memory <= job_.limits.memory;

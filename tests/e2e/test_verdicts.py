@@ -70,6 +70,17 @@ def test_the_dialogue_decides(judge, tmp_path, dialect, name):
     assert outcome(result) == (verdict, reason.format(**DIALECTS[dialect])), result["message"]
 
 
+def test_memory_counts_although_the_program_is_ending_when_it_is_checked(judge, tmp_path):
+    """The program crosses the limit in its last moment, and the interactor rejects its line only after it has ended."""
+    slow = '#include <stdio.h>\n#include <unistd.h>\nint main() { puts("ready"); fflush(stdout); getchar(); ' \
+           'usleep(300000); return 43; }'
+    pack = guess_pack(tmp_path / "pack", interactor=slow, memory=512, time_limit=10)
+    program = talker(tmp_path / "s", "interactor", "memset(held = malloc(508 << 20), 1, 508 << 20); usleep(30000); "
+                                                   "memset(held = malloc(6 << 20), 1, 6 << 20); say(BAD);")
+    for _ in range(4):
+        assert outcome(judge.result(program, "--problem", pack, "--no-cache")) == ("MLE", "memory")
+
+
 def test_waiting_for_a_core_stays_excused_after_the_thread_ends(judge, tmp_path):
     """As Java's does. Eight threads keep each other waiting 0.6 s; the wall limit is 3 s."""
     before = """
