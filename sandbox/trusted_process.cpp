@@ -6,6 +6,7 @@
 #include <boost/asio/io_context.hpp>
 #include <boost/process/v2/process.hpp>
 
+#include "sandbox/argument_list.hpp"
 #include "sandbox/syscall.hpp"
 
 namespace sandbox {
@@ -16,8 +17,7 @@ namespace bp = boost::process::v2;
 // Boost's own launchers allocate between fork and exec, which hangs under AddressSanitizer if another thread
 // held its lock. Those of Boost 1.81 also leave some descriptors open.
 pid_t spawn(std::vector<std::string> command, int descriptor, int target) {
-  std::vector<char*> arguments(command.size() + 1);
-  std::ranges::transform(command, arguments.begin(), [](std::string& word) { return word.data(); });
+  const std::vector<char*> arguments = pointers_to(command);
   const auto check = [&](int error) {
     if (error != 0) throw Error("cannot start " + command.front() + ": " + std::strerror(error));
   };

@@ -12,18 +12,11 @@
 #include <algorithm>
 #include <csignal>
 
+#include "sandbox/argument_list.hpp"
 #include "sandbox/syscall.hpp"
 
 namespace sandbox {
 namespace {
-
-std::vector<char*> pointers_to(std::vector<std::string>& words) {
-  std::vector<char*> pointers;
-  pointers.reserve(words.size() + 1);
-  for (std::string& word : words) pointers.push_back(word.data());
-  pointers.push_back(nullptr);
-  return pointers;
-}
 
 void set_limit(__rlimit_resource resource, rlim_t wanted) {
   rlimit limit{};

@@ -1,9 +1,6 @@
 // The caller's side of a run, with the test in the launcher's place.
 #include "sandbox/process.hpp"
 
-#include <filesystem>
-#include <fstream>
-
 #include "sandbox/trusted_process.hpp"
 #include "tests/sandbox/fixtures.hpp"
 
@@ -74,9 +71,9 @@ TEST(TrustedProcess, GivesTheOutputOnlyOfACommandThatSucceeds) {
 
 TEST(TrustedProcess, NamesAProgramThatTheKernelCannotRun) {
   const TestFolder folder;
+  folder.write("shim", "no first line names an interpreter\n");
   const std::string shim = folder / "shim";
-  std::ofstream(shim) << "no first line names an interpreter\n";
-  std::filesystem::permissions(shim, std::filesystem::perms::owner_all);
+  fs::permissions(shim, fs::perms::owner_all);
   EXPECT_THAT([&] { trusted_output({shim}); }, throws_error("shim: Exec format error"));
 }
 
