@@ -13,7 +13,8 @@ using Duration = Clock::duration;
 
 enum class Tier { namespaces, landlock };
 
-// A submission is one process with threads. A tool (a compiler, a validator) may also start processes.
+// A submission is one process with threads. A tool (a compiler, a validator, a pack's runner) may also start
+// processes, and its limits hold for them all together.
 enum class Role { submission, tool };
 
 struct Limits {

@@ -31,7 +31,10 @@ Duration thread_time() {
 wire::Message expect_message(int socket) {
   auto received = wire::receive(socket);
   if (!received) throw Error("the sandbox's launcher has gone");
-  if (const auto* failure = std::get_if<wire::Failure>(&received->message)) throw Error(failure->message);
+  if (const auto* failure = std::get_if<wire::Failure>(&received->message)) {
+    if (failure->cannot_start) throw CannotStart(failure->message);
+    throw Error(failure->message);
+  }
   return std::move(received->message);
 }
 
@@ -90,6 +93,7 @@ void Process::tick(Duration excused) {
   const auto activity = probe();
   if (!activity) return;
   waited_ = std::max(waited_, activity->waited);
+  if (activity->held_up) held_up_ += gap;
   if (charged_ - waited_ > limits_.wall || charged_ > 20 * limits_.wall) stop(Limit::wall);
 }
 
@@ -108,6 +112,7 @@ void Process::record_outcome(wire::Message message) {
   outcome_ = std::get<Outcome>(std::move(message));
   outcome_->usage.output = output_bytes_;
   outcome_->usage.waited = waited_;
+  outcome_->usage.held_up = held_up_;
   input_.reset();
 }
 

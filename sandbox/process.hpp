@@ -72,6 +72,7 @@ class Process {
   std::optional<Duration> own_time_;  // the calling thread's running and waiting time, at the last tick
   Duration charged_{};
   Duration waited_{};
+  Duration held_up_{};
   bool failed_ = false;
   std::optional<Outcome> outcome_;
 };

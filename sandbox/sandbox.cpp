@@ -1,6 +1,7 @@
 #include "sandbox/sandbox.hpp"
 
 #include <poll.h>
+#include <sys/file.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 
@@ -24,14 +25,19 @@ std::string_view needs_of(Tier tier) {
 }
 
 // Makes the folder in the temporary folder, or else in /tmp: the guest user may be unable to reach root's own
-// temporary folder.
-fs::path make_launcher_folder() {
+// temporary folder. Its name and its lock are those of the judge's other temporary folders, so a later judge
+// removes it if even the launcher was killed.
+fs::path make_launcher_folder(Fd& lock) {
   std::error_code error;
   fs::path parent = fs::canonical(fs::temp_directory_path(error), error);
   if (error || (::geteuid() == 0 && !is_reachable(parent / "any"))) parent = "/tmp";
-  std::string folder = parent / "judge-sandbox-XXXXXX";
-  must(::mkdtemp(folder.data()) == nullptr ? -1 : 0, "make a folder in", parent.native());
-  return folder;
+  for (;;) {
+    std::string folder = parent / "judge-temporary-sandbox-XXXXXX";
+    must(::mkdtemp(folder.data()) == nullptr ? -1 : 0, "make a folder in", parent.native());
+    lock.reset(::open(folder.c_str(), O_RDONLY | O_CLOEXEC));
+    ::flock(lock.get(), LOCK_SH);
+    if (fs::exists(folder)) return folder;
+  }
 }
 
 // Drops each hidden path that the program could not see anyway, or that holds something it is meant to read.
@@ -79,7 +85,7 @@ std::unique_ptr<Sandbox> Sandbox::open(const Setup& setup) {
 }
 
 Sandbox::Sandbox(const Setup& setup, Tier tier)
-    : tier_(tier), folder_(make_launcher_folder()), staging_(folder_) {
+    : tier_(tier), folder_(make_launcher_folder(folder_lock_)), staging_(folder_) {
   try {
     std::array<int, 2> ends{};
     must(::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()), "make a socket pair");

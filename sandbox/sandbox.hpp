@@ -49,6 +49,7 @@ class Sandbox {
   void shut_down();
 
   Tier tier_;
+  Fd folder_lock_;
   std::filesystem::path folder_;
   Staging staging_;
   Fd socket_;

@@ -15,14 +15,11 @@ bool others_may(const fs::path& path, fs::perms rights) {
   return (fs::status(path).permissions() & rights) == rights;
 }
 
-// A file that is already public is hard-linked where possible, which costs less than a copy.
+// A hard link would cost less, but it changes the original's ctime, by which the judge notices an edit.
 void copy_publicly(const fs::path& from, const fs::path& to) {
   if (fs::is_directory(from)) {
     fs::create_directory(to);
     for (const auto& entry : fs::directory_iterator(from)) copy_publicly(entry, to / entry.path().filename());
-  } else if (is_public(from) &&
-             ::linkat(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), AT_SYMLINK_FOLLOW) == 0) {
-    return;
   } else {
     fs::copy_file(from, to);
   }
@@ -48,7 +45,7 @@ std::string Staging::public_copy(const fs::path& path) {
   must(::stat(path.c_str(), &info), "find", path.native());
   Copy copy{path.string(), {}};
   for (const long part :
-       {static_cast<long>(info.st_ino), info.st_size, info.st_mtim.tv_sec, info.st_mtim.tv_nsec}) {
+       {static_cast<long>(info.st_ino), info.st_size, info.st_ctim.tv_sec, info.st_ctim.tv_nsec}) {
     copy.original += ":" + std::to_string(part);
   }
   if (const auto kept = std::ranges::find(copies_, copy.original, &Copy::original); kept != copies_.end()) {

@@ -5,6 +5,8 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <climits>
+#include <tuple>
 
 #include "sandbox/syscall.hpp"
 
@@ -31,15 +33,26 @@ bool measure_into(TreeSize& size, int folder, std::uint64_t most_files, int dept
   return true;
 }
 
-void copy_into(int from, int to, unsigned mode, std::uint64_t& room, int depth) {
+void make_folder(int parent, const std::string& name, unsigned mode) {
+  std::array<char, PATH_MAX> target{};
+  const bool was_link = ::readlinkat(parent, name.c_str(), target.data(), target.size() - 1) > 0;
+  struct stat info{};
+  const bool was_folder = was_link && ::fstatat(parent, name.c_str(), &info, 0) == 0 && S_ISDIR(info.st_mode);
+  if (was_link) ::unlinkat(parent, name.c_str(), 0);
+  if (::mkdirat(parent, name.c_str(), mode) != 0 && errno != EEXIST) must(-1, "make", name);
+  if (was_folder) link_entries(std::string("../") + target.data(), open_below(parent, name).get());
+}
+
+void copy_into(int from, int to, unsigned mode, int owner, std::uint64_t& room, int depth) {
   for (const std::string& name : entries_of(from)) {
     struct stat info{};
     must(::fstatat(from, name.c_str(), &info, AT_SYMLINK_NOFOLLOW), "inspect", name);
     if (S_ISDIR(info.st_mode) && depth < kMaxDepth) {
-      if (::mkdirat(to, name.c_str(), mode) != 0 && errno != EEXIST) must(-1, "make", name);
+      make_folder(to, name, mode);
       const Fd source = open_below(from, name);
       const Fd target = open_below(to, name);
-      copy_into(must(source.get(), "open", name), must(target.get(), "open", name), mode, room, depth + 1);
+      copy_into(must(source.get(), "open", name), must(target.get(), "open", name), mode, owner, room,
+                depth + 1);
     } else if (S_ISREG(info.st_mode)) {
       if (std::cmp_greater(info.st_size, room))
         throw Error("the program left a file too large to keep: " + name);
@@ -48,6 +61,8 @@ void copy_into(int from, int to, unsigned mode, std::uint64_t& room, int depth) 
       ::unlinkat(to, name.c_str(), 0);
       const Fd target(
           must(::openat(to, name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode), "write", name));
+      // If this fails, the program can still write the file, though not change its mode.
+      if (owner >= 0) std::ignore = ::fchown(target.get(), owner, owner);
       while (must(::sendfile(target.get(), source.get(), nullptr, 1 << 30), "copy", name) > 0) {
       }
     }
@@ -90,8 +105,15 @@ TreeSize measure_tree(int folder, std::uint64_t most_files) {
   return size;
 }
 
-void copy_tree(int from, int to, unsigned mode, std::uint64_t most_bytes) {
-  copy_into(from, to, mode, most_bytes, 0);
+void copy_tree(int from, int to, unsigned mode, std::uint64_t most_bytes, int owner) {
+  copy_into(from, to, mode, owner, most_bytes, 0);
+}
+
+void link_entries(const std::string& path, int to) {
+  for (const std::string& name : entries_of(open_folder(path, to).get())) {
+    ::unlinkat(to, name.c_str(), 0);
+    must(::symlinkat((path + "/" + name).c_str(), to, name.c_str()), "link", name);
+  }
 }
 
 // Holds one folder open at a time, so that depth cannot exhaust the stack or the descriptors.

@@ -24,9 +24,15 @@ struct TreeSize {
 // `most_files` + 1 files.
 TreeSize measure_tree(int folder, std::uint64_t most_files);
 
-// Copies the regular files and folders in `from` into `to`. New files and folders both get `mode`.
-// Throws Error, also if there are more than `most_bytes`.
-void copy_tree(int from, int to, unsigned mode, std::uint64_t most_bytes = UINT64_MAX);
+// Copies the regular files and folders in `from` into `to`. New files and folders both get `mode`, and files
+// go to `owner` unless that is -1. Throws Error, also if there are more than `most_bytes`.
+// `to` must hold no link but the caller's own. A folder that is copied onto a link to a folder becomes a real
+// one, with a link to each entry of the other.
+void copy_tree(int from, int to, unsigned mode, std::uint64_t most_bytes = UINT64_MAX, int owner = -1);
+
+// Makes, in `to`, a link to each entry of the folder at `path`, which is relative to `to`. A link replaces a
+// file or link of its name.
+void link_entries(const std::string& path, int to);
 
 // Removes the entry and all below it, whatever their modes and depth.
 void remove_tree(int parent, const std::string& name);

@@ -38,14 +38,15 @@ void code(Codec& codec, Value& value) {
   if constexpr (std::is_trivially_copyable_v<Value>) {
     codec.bytes(&value, sizeof value);
   } else if constexpr (std::is_same_v<Value, Failure>) {
-    fields(value.message);
+    fields(value.message, value.cannot_start);
   } else if constexpr (std::is_same_v<Value, Input>) {
     fields(value.name, value.path, value.placement);
   } else if constexpr (std::is_same_v<Value, Job>) {
     fields(value.command, value.environment, value.inputs, value.reads, value.hidden, value.role,
            value.limits, value.private_channel, value.keep, value.own_threads, value.core);
   } else if constexpr (std::is_same_v<Value, Outcome>) {
-    fields(value.ending, value.breach, value.usage, value.refused, value.within_limits_at, value.error_text);
+    fields(value.ending, value.breach, value.usage, value.refused, value.host, value.within_limits_at,
+           value.error_text);
   } else {
     std::size_t size = value.size();
     fields(size);

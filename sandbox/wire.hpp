@@ -23,6 +23,7 @@ struct Ready {
 };
 struct Failure {
   std::string message;
+  bool cannot_start = false;
 };
 struct Stop {};
 struct Probe {};

@@ -1,24 +1,28 @@
-// Allows or refuses the system calls that the seccomp filter cannot decide alone: new threads and processes,
-// signals, and huge mappings. It looks only at arguments held in registers, which the program cannot change
+// Decides the system calls that the seccomp filter cannot decide alone: new threads and processes, signals,
+// mappings and unnamed files. It looks only at arguments held in registers, which the program cannot change
 // while it waits.
 #pragma once
 
+#include <bitset>
 #include <functional>
 #include <vector>
 
+#include "sandbox/launcher/confinement.hpp"
 #include "sandbox/outcome.hpp"
 
 namespace sandbox {
 
 struct CallHandler {
-  // Takes one pending call from the seccomp listener, and allows or refuses it.
+  // Takes one pending call from the seccomp listener, and answers it.
   void answer(int listener);
 
   const Job& job;
-  int proc;
+  const Confinement& confinement;
+  const Workspace& workspace;
   int leader;  // the program's process and group
   std::function<std::vector<int>()> processes;
-  Refusals& refused;
+  Outcome& outcome;
+  std::bitset<kWatchedSignals> sent;  // the signals that the program has sent to itself
 };
 
 }  // namespace sandbox

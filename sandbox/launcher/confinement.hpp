@@ -1,5 +1,6 @@
 // The two ways to keep a program from the host's files. In both, the program sees the same things: an empty
-// working folder to write in, its inputs beside that, and the system's programs and libraries.
+// working folder to write in, its inputs beside that, and the system's programs and libraries. Only
+// namespaces can give it a /tmp as well.
 #pragma once
 
 #include <memory>
@@ -24,6 +25,9 @@ class Workspace {
 
   // The scratch space in use, including the deleted files that these processes still hold.
   virtual TreeSize scratch_used(const std::vector<int>& processes) const = 0;
+
+  // The bytes that can still be written in the working folder before its disk is full.
+  virtual std::uint64_t disk_room() const { return UINT64_MAX; }
 
   Fd work_folder;
   std::string work_path;  // its path as the program sees it

@@ -5,6 +5,7 @@
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 
 #include <initializer_list>
@@ -50,6 +51,11 @@ class Policy {
     for (const std::uint32_t value : values) allow({call}, {equals(argument, value)});
   }
 
+  // The calls report success, and do nothing.
+  void ignore(Calls calls, std::initializer_list<scmp_arg_cmp> conditions = {}) {
+    add(SCMP_ACT_ERRNO(0), calls, conditions);
+  }
+
   std::vector<sock_filter> compile() const {
     const Pipe pipe;  // the longest filter that the kernel takes fits in its buffer
     errno = -seccomp_export_bpf(context_.get(), pipe.writer.get());
@@ -65,13 +71,16 @@ class Policy {
 };
 
 void allow_descriptors(Policy& policy) {
-  policy.allow({"read",          "readv",     "pread64",    "preadv",     "write",     "writev",
-                "pwrite64",      "pwritev",   "lseek",      "close",      "dup",       "dup2",
-                "dup3",          "pipe",      "pipe2",      "eventfd2",   "ftruncate", "fsync",
-                "fdatasync",     "poll",      "ppoll",      "select",     "pselect6",  "epoll_create",
-                "epoll_create1", "epoll_ctl", "epoll_wait", "epoll_pwait"});
+  policy.allow({"read",          "readv",     "pread64",    "preadv",      "write",     "writev",
+                "pwrite64",      "pwritev",   "lseek",      "close",       "dup",       "dup2",
+                "dup3",          "pipe",      "pipe2",      "eventfd2",    "ftruncate", "fsync",
+                "fdatasync",     "poll",      "ppoll",      "select",      "pselect6",  "epoll_create",
+                "epoll_create1", "epoll_ctl", "epoll_wait", "epoll_pwait", "sendfile"});
   policy.allow_values("fcntl", 1, {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL});
   policy.allow_values("ioctl", 1, {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX});
+  // A real lock could be seen by other runs. SQLite, among others, opens no file that it cannot lock.
+  policy.ignore({"flock"});
+  for (const int request : {F_SETLK, F_SETLKW}) policy.ignore({"fcntl"}, {equals(1, request)});
 }
 
 // Java's files and Rust's processes need a socket pair. These kinds stay connected, so they reach no address.
@@ -83,29 +92,42 @@ void allow_socket_pairs(Policy& policy) {
   policy.add(SCMP_ACT_ERRNO(EPERM), {"socket"});
 }
 
-void allow_files(Policy& policy) {
+void allow_files(Policy& policy, const FilterNeeds& needs, std::uint32_t ask) {
   policy.allow({"stat",    "lstat",  "fstat",     "newfstatat", "statx",      "statfs",
                 "fstatfs", "access", "faccessat", "readlink",   "readlinkat", "getdents64",
                 "getcwd",  "chdir",  "fchdir",    "umask",      "creat",      "mkdir",
                 "mkdirat", "rmdir",  "unlink",    "unlinkat",   "rename",     "renameat"});
   // O_TRUNC is allowed only with write access, because before ABI 3 Landlock lets it empty a file that may
   // only be read.
+  constexpr std::uint64_t kUnnamed = O_TMPFILE & ~O_DIRECTORY;
   for (const auto& [call, flags] : {std::pair("open", 1U), std::pair("openat", 2U)}) {
-    policy.allow({call}, {masked(flags, O_TRUNC, 0)});
-    policy.allow({call}, {masked(flags, O_TRUNC | O_ACCMODE, O_TRUNC | O_WRONLY)});
-    policy.allow({call}, {masked(flags, O_TRUNC | O_ACCMODE, O_TRUNC | O_RDWR)});
+    policy.allow({call}, {masked(flags, kUnnamed | O_TRUNC, 0)});
+    policy.allow({call}, {masked(flags, kUnnamed | O_TRUNC | O_ACCMODE, O_TRUNC | O_WRONLY)});
+    policy.allow({call}, {masked(flags, kUnnamed | O_TRUNC | O_ACCMODE, O_TRUNC | O_RDWR)});
   }
+  policy.allow({"open"}, {masked(1, kUnnamed, kUnnamed)});
+  policy.add(needs.has_tmp ? SCMP_ACT_ALLOW : ask, {"openat"}, {masked(2, kUnnamed, kUnnamed)});
+}
+
+// Copying a file copies its mode, times, owner and attributes. What cannot be confined is ignored, or fails
+// as on a disk that lacks it, so that the copy still succeeds.
+void allow_metadata(Policy& policy, const FilterNeeds& needs) {
+  policy.add(needs.modes_confined ? SCMP_ACT_ALLOW : SCMP_ACT_ERRNO(0),
+             {"chmod", "fchmod", "fchmodat", "utimensat"});
+  policy.ignore({"fchown"});
+  policy.add(SCMP_ACT_ERRNO(EOPNOTSUPP), {"listxattr", "llistxattr", "flistxattr", "fallocate"});
 }
 
 // Anonymous shared memory is left out: it can be dropped from the resident size and still be held.
-void allow_memory(Policy& policy, std::uint32_t ask) {
-  constexpr std::uint64_t kHuge = 1 << 30;
+void allow_memory(Policy& policy, const FilterNeeds& needs, std::uint32_t ask) {
   constexpr scmp_arg_cmp own = masked(3, MAP_ANONYMOUS | MAP_SHARED, MAP_ANONYMOUS);
-  policy.allow({"brk", "munmap", "mremap", "mprotect", "madvise", "msync", "membarrier"});
-  policy.allow({"mmap"}, {masked(3, MAP_ANONYMOUS | MAP_SHARED, 0)});
-  policy.allow({"mmap"}, {masked(3, MAP_ANONYMOUS | MAP_SHARED, MAP_SHARED)});
-  policy.allow({"mmap"}, {own, {1, SCMP_CMP_LT, kHuge, 0}});
-  policy.add(ask, {"mmap"}, {own, {1, SCMP_CMP_GE, kHuge, 0}});
+  const std::uint32_t usual = needs.watch_mappings ? ask : SCMP_ACT_ALLOW;
+  policy.allow({"brk", "munmap", "mprotect", "madvise", "msync", "membarrier"});
+  policy.add(usual, {"mremap"});
+  policy.add(usual, {"mmap"}, {masked(3, MAP_ANONYMOUS | MAP_SHARED, 0)});
+  policy.add(usual, {"mmap"}, {masked(3, MAP_ANONYMOUS | MAP_SHARED, MAP_SHARED)});
+  policy.add(usual, {"mmap"}, {own, {1, SCMP_CMP_LT, kHugeMapping, 0}});
+  policy.add(ask, {"mmap"}, {own, {1, SCMP_CMP_GE, kHugeMapping, 0}});
 }
 
 void allow_self(Policy& policy) {
@@ -128,13 +150,13 @@ void allow_self(Policy& policy) {
                 "getppid",
                 "gettid",
                 "getpgrp",
+                "getsid",
                 "getuid",
                 "geteuid",
                 "getgid",
                 "getegid",
                 "getgroups",
                 "getrlimit",
-                "setrlimit",
                 "getrusage",
                 "times",
                 "uname",
@@ -144,9 +166,8 @@ void allow_self(Policy& policy) {
                 "alarm", "setitimer", "getitimer", "pause", "restart_syscall"});
   policy.allow({"rt_sigaction", "rt_sigprocmask", "rt_sigreturn", "rt_sigsuspend", "rt_sigpending",
                 "rt_sigtimedwait", "sigaltstack"});
-  // Mono aborts if it cannot set a thread's priority, so these succeed and do nothing.
-  policy.add(SCMP_ACT_ERRNO(0), {"sched_setscheduler", "sched_setparam"});
-  policy.allow({"prlimit64"}, {equals(0, 0)});
+  // Mono aborts if it cannot set a thread's priority, and .NET if it cannot set its cores.
+  policy.ignore({"sched_setscheduler", "sched_setparam", "sched_setaffinity"});
   policy.allow_values("prctl", 0, {PR_SET_NAME, PR_GET_NAME});
 }
 
@@ -158,19 +179,37 @@ void allow_tasks(Policy& policy, const FilterNeeds& needs, std::uint32_t ask) {
   constexpr std::uint64_t kThread = CLONE_THREAD | CLONE_FILES;
   policy.add(ask, {"clone"}, {masked(0, kEscapes | kThread, kThread)});
   if (needs.listener || needs.role == Role::tool) {
-    policy.add(ask, {"clone"}, {masked(0, kEscapes | kThread, 0)});
-    policy.add(ask, {"fork", "vfork"});
+    // A signal can fail a call that waits for the supervisor, and a shell takes that for "cannot fork".
+    const std::uint32_t action = needs.role == Role::tool && needs.forks_confined ? SCMP_ACT_ALLOW : ask;
+    policy.add(action, {"clone"}, {masked(0, kEscapes | kThread, 0)});
+    policy.add(action, {"fork", "vfork"});
   }
   policy.allow({"wait4", "waitid"});
-  policy.add(needs.signals_confined ? SCMP_ACT_ALLOW : ask, {"kill", "tgkill"});
 }
 
-void allow_tools(Policy& policy, const FilterNeeds& needs) {
-  policy.allow({"symlink", "symlinkat", "link", "linkat"});
-  // Where chmod and utimensat cannot be confined, they succeed and do nothing, so that `chmod +x` in a build
-  // script does not fail it.
-  policy.add(needs.modes_confined ? SCMP_ACT_ALLOW : SCMP_ACT_ERRNO(0),
-             {"chmod", "fchmod", "fchmodat", "utimensat"});
+// The supervisor must know the signals that a program sends itself, to tell them from those sent from
+// outside. Runtimes pause their threads with higher ones, which need not wait for it.
+void allow_signals(Policy& policy, const FilterNeeds& needs, std::uint32_t ask) {
+  constexpr std::uint64_t kHigh = 0x7F & ~(kWatchedSignals - 1);
+  if (!needs.signals_confined) return policy.add(ask, {"kill", "tgkill"});
+  policy.add(ask, {"kill"});
+  for (std::uint64_t high = 0; high <= 64; high += kWatchedSignals)
+    policy.add(high == 0 ? ask : SCMP_ACT_ALLOW, {"tgkill"}, {masked(2, kHigh, high)});
+}
+
+// The stack is already as large as the memory limit, so a request to change it succeeds and does nothing. A
+// lower limit on CPU time is refused: the kernel would enforce it by what looks like a kill from outside.
+void allow_own_limits(Policy& policy) {
+  constexpr scmp_arg_cmp self = equals(0, 0);
+  constexpr scmp_arg_cmp sets{2, SCMP_CMP_NE, 0, 0};
+  policy.allow({"prlimit64"}, {self, {2, SCMP_CMP_EQ, 0, 0}});
+  for (std::uint32_t resource = 0; resource <= RLIMIT_AS; ++resource) {
+    const std::uint32_t action = resource == RLIMIT_STACK ? SCMP_ACT_ERRNO(0)
+                                 : resource == RLIMIT_CPU ? SCMP_ACT_ERRNO(EPERM)
+                                                          : SCMP_ACT_ALLOW;
+    policy.add(action, {"setrlimit"}, {equals(0, resource)});
+    policy.add(action, {"prlimit64"}, {self, equals(1, resource), sets});
+  }
 }
 
 }  // namespace
@@ -180,11 +219,14 @@ std::vector<sock_filter> compile_filter(const FilterNeeds& needs) {
   Policy policy;
   allow_descriptors(policy);
   allow_socket_pairs(policy);
-  allow_files(policy);
-  allow_memory(policy, ask);
+  allow_files(policy, needs, ask);
+  allow_metadata(policy, needs);
+  allow_memory(policy, needs, ask);
   allow_self(policy);
+  allow_own_limits(policy);
+  allow_signals(policy, needs, ask);
   allow_tasks(policy, needs, ask);
-  if (needs.role == Role::tool) allow_tools(policy, needs);
+  if (needs.role == Role::tool) policy.allow({"symlink", "symlinkat", "link", "linkat"});
   return policy.compile();
 }
 

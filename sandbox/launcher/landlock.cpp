@@ -3,6 +3,7 @@
 // walking that folder.
 #include <sys/prctl.h>
 #include <sys/stat.h>
+#include <sys/statfs.h>
 #include <sys/syscall.h>
 
 #include <algorithm>
@@ -89,6 +90,12 @@ class LandlockWorkspace : public Workspace {
     return size;
   }
 
+  std::uint64_t disk_room() const override {
+    struct statfs disk{};
+    if (::fstatfs(work_folder.get(), &disk) != 0 || disk.f_blocks == 0) return UINT64_MAX;
+    return disk.f_files > 0 && disk.f_ffree < limits_.scratch_files ? 0 : disk.f_bavail * disk.f_bsize;
+  }
+
  private:
   Fd allow(const std::string& path, std::uint64_t rights) const {
     Fd target(::open(path.c_str(), O_PATH | O_CLOEXEC));
@@ -126,6 +133,8 @@ class Landlock : public Confinement {
     traits = {.landlock_abi = std::min(static_cast<int>(abi), most_abi), .as_nobody = as_nobody};
     filter_needs.signals_confined = traits.landlock_abi >= landlock::kScopesAbi;
     filter_needs.modes_confined = false;
+    filter_needs.forks_confined = false;
+    filter_needs.has_tmp = false;
   }
 
   std::unique_ptr<Workspace> make_workspace(const Job& job) const override {

@@ -18,6 +18,7 @@
 #include <cstdio>
 #include <map>
 
+#include "sandbox/host_limits.hpp"
 #include "sandbox/launcher/spawn.hpp"
 #include "sandbox/launcher/supervisor.hpp"
 #include "sandbox/syscall.hpp"
@@ -45,6 +46,7 @@ Fd start_clean() {
   ::sigprocmask(SIG_SETMASK, &none, nullptr);
   for (int number = 1; number < NSIG; ++number) std::signal(number, SIG_DFL);
   ::umask(0);
+  lift_soft_limits();
   // Huge pages are turned off, because they would make resident size depend on the host's setting.
   ::prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
   return socket;
@@ -66,6 +68,8 @@ std::unique_ptr<Confinement> confine(std::string_view tier, const std::string& f
   auto confinement = tier == "landlock" ? confine_by_landlock(folder, as_nobody, most_abi)
                                         : confine_by_namespaces(folder, as_nobody);
   confinement->filter_needs.listener = listener;
+  confinement->filter_needs.watch_mappings = host_limits().address_space != kNoHostLimit;
+  confinement->filter_needs.forks_confined &= host_limits().tasks >= kFewHostTasks;
   return confinement;
 }
 
@@ -106,6 +110,8 @@ class Launcher {
       try {
         wire::send(socket_, supervise({job, *confinement_, filter, socket_, std::move(descriptors.at(0)),
                                        std::move(descriptors.at(1))}));
+      } catch (const CannotStart& error) {
+        wire::send(socket_, wire::Failure{error.what(), true});
       } catch (const std::exception& error) {
         wire::send(socket_, wire::Failure{error.what()});
       }

@@ -97,11 +97,6 @@ class NamespaceWorkspace : public Workspace {
  public:
   NamespaceWorkspace(std::string root, const std::string& writable_root, const Job& job)
       : root_(std::move(root)) {
-    for (const std::string& path : job.reads) {
-      make_mount_point(path, writable_root + path);
-      bind_read_only(path, root_ + path);
-    }
-    for (const std::string& path : job.hidden) hide(path);
     must(::mount("proc", (root_ + "/proc").c_str(), "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC | MS_RDONLY,
                  "subset=pid,hidepid=ptraceable"),
          "mount /proc");
@@ -112,6 +107,13 @@ class NamespaceWorkspace : public Workspace {
     const std::string home = root_ + "/judge/";
     mount_tmpfs(home, "mode=555,size=" + std::to_string(2 * job.limits.scratch + (64 << 20)) +
                           ",nr_inodes=" + std::to_string(2 * job.limits.scratch_files + 4096));
+    must(::mkdir((home + "tmp").c_str(), 0777), "make /tmp");
+    must(::mount((home + "tmp").c_str(), (root_ + "/tmp").c_str(), nullptr, MS_BIND, nullptr), "mount /tmp");
+    for (const std::string& path : job.reads) {
+      make_mount_point(path, (is_within(path, "/tmp") ? root_ : writable_root) + path);
+      bind_read_only(path, root_ + path);
+    }
+    for (const std::string& path : job.hidden) hide(path);
     for (const Input& input : job.inputs) {
       if (input.placement == Input::Placement::copied) continue;
       make_mount_point(input.path, home + input.name);
@@ -185,8 +187,7 @@ class Namespaces : public Confinement {
         bind_read_only(path, root_ + path);
       }
     }
-    fs::create_directory(writable_root_ + "/proc");
-    fs::create_directory(writable_root_ + "/judge");
+    for (const char* folder : {"/proc", "/judge", "/tmp"}) fs::create_directory(writable_root_ + folder);
     for (const auto& [name, target] :
          {std::pair("fd", ""), {"stdin", "/0"}, {"stdout", "/1"}, {"stderr", "/2"}}) {
       fs::create_symlink(std::string("/proc/self/fd") + target, writable_root_ + "/dev/" + name);

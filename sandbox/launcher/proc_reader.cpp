@@ -101,6 +101,7 @@ UsageSample sample_usage(int proc, const std::vector<int>& processes) {
     const auto fields = numbers_in(stat.substr(stat.rfind(')') + 1));  // from field 3 in proc(5)
     if (fields.size() < 18) continue;
     sample.cpu += tick * (fields[11] + fields[12] + fields[13] + fields[14]);
+    sample.own_cpu[process] = tick * (fields[11] + fields[12]);
     sample.tasks += fields[17];
     std::string status = read_small(proc, std::to_string(process) + "/status");
     if (status_field(status, "VmHWM") == 0) status = read_small(proc, live_thread(proc, process) + "/status");
@@ -108,6 +109,21 @@ UsageSample sample_usage(int proc, const std::vector<int>& processes) {
     sample.memory += 1024 * std::max(resident, processes.size() == 1 ? status_field(status, "VmHWM") : 0);
   }
   return sample;
+}
+
+std::uint64_t memory_without_repeats(int proc, const std::vector<int>& processes) {
+  std::uint64_t kib = 0;
+  for (const int process : processes) {
+    const std::string thread = live_thread(proc, process);
+    const std::string status = read_small(proc, thread + "/status");
+    const std::uint64_t share = status_field(read_small(proc, thread + "/smaps_rollup"), "Pss");
+    kib += (share > 0 ? share : status_field(status, "VmRSS")) + status_field(status, "VmPTE");
+  }
+  return 1024 * kib;
+}
+
+std::uint64_t address_space_of(int proc, int thread) {
+  return 1024 * status_field(read_small(proc, std::to_string(thread) + "/status"), "VmSize");
 }
 
 Activity observe(int proc, const std::vector<int>& processes, const std::vector<std::string>& own_threads) {
@@ -121,6 +137,8 @@ Activity observe(int proc, const std::vector<int>& processes, const std::vector<
       if (status.find("\nState:\tZ") != std::string::npos) continue;
       const bool has_alarm = (status_field(status, "SigCgt", 16) >> (SIGALRM - 1) & 1) != 0;
       activity.asleep &= status.find("\nState:\tS") != std::string::npos;
+      activity.held_up |=
+          status.find("\nState:\tT") != std::string::npos || status.find("\nState:\tD") != std::string::npos;
       can_go_on |= !activity.asleep || has_alarm;
       if (std::ranges::any_of(own_threads, [&](auto& name) { return status.starts_with("Name:\t" + name); }))
         continue;

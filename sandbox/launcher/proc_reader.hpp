@@ -21,8 +21,15 @@ struct UsageSample {
   Duration cpu{};  // includes that of children that have been waited for
   std::uint64_t memory = 0;
   std::uint64_t tasks = 0;
+  std::map<int, Duration> own_cpu;  // of each process, without its children
 };
 UsageSample sample_usage(int proc, const std::vector<int>& processes);
+
+// The processes' resident memory, with each page that they share counted once. This is slow to find out.
+std::uint64_t memory_without_repeats(int proc, const std::vector<int>& processes);
+
+// The size of the address space that this thread is in.
+std::uint64_t address_space_of(int proc, int thread);
 
 Activity observe(int proc, const std::vector<int>& processes, const std::vector<std::string>& own_threads);
 

@@ -89,6 +89,21 @@ bool child_can(const std::function<long()>& step) {
   return status == 0;
 }
 
+bool can_start_task(bool as_nobody) {
+  const auto forks = [](const std::function<bool()>& in_child) {
+    const pid_t child = ::fork();
+    if (child == 0) ::_exit(in_child() ? 0 : 1);
+    int status = 1;
+    if (child > 0) ::waitpid(child, &status, 0);
+    return status == 0;
+  };
+  return forks([&] { return (!as_nobody || become_nobody() == 0) && forks([] { return true; }); });
+}
+
+void lift_soft_limits() {
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA, RLIMIT_NPROC}) set_limit(resource, RLIM_INFINITY);
+}
+
 // Uses raw system calls, because libc's wrappers would also try to change the threads of the process whose
 // memory this one shares.
 long become_nobody() {
@@ -100,8 +115,13 @@ long become_nobody() {
 long install_filter(const std::vector<sock_filter>& filter, bool with_listener) {
   const sock_fprog program{static_cast<unsigned short>(filter.size()),
                            const_cast<sock_filter*>(filter.data())};
-  return ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, with_listener ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0,
-                   &program);
+  const auto install = [&](unsigned flags) {
+    return ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program);
+  };
+  if (!with_listener) return install(0);
+  // From Linux 5.19, a call that the supervisor has taken up is no longer interrupted by a signal.
+  const long listener = install(SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV);
+  return listener < 0 && errno == EINVAL ? install(SECCOMP_FILTER_FLAG_NEW_LISTENER) : listener;
 }
 
 Spawned spawn(const Launch& launch) {
@@ -116,12 +136,15 @@ Spawned spawn(const Launch& launch) {
 
   Spawned spawned;
   std::string failure;
+  bool is_no_program = false;
   alignas(16) std::array<char, 64 << 10> stack;
   spawned.pid = run_in_child(stack, 0, [&] {
     try {
       if (const long listener = confine_self(launch); listener > 0)
         spawned.listener.reset(static_cast<int>(listener));
-      must(::execve(arguments[0], arguments.data(), variables.data()), "start", command[0]);
+      ::execve(arguments[0], arguments.data(), variables.data());
+      is_no_program = errno == ENOENT || errno == EACCES || errno == ENOEXEC;
+      must(-1, "start", command[0]);
     } catch (const std::exception& error) {
       failure = error.what();
     }
@@ -129,6 +152,7 @@ Spawned spawn(const Launch& launch) {
   reserve_program_descriptors();
   if (failure.empty()) return spawned;
   ::waitpid(spawned.pid, nullptr, 0);
+  if (is_no_program) throw CannotStart(failure);
   throw Error(failure);
 }
 

@@ -21,6 +21,12 @@ int run_in_child(std::span<char> stack, int clone_flags, const std::function<voi
 // Whether a child can do `step`, which returns -1 on failure.
 bool child_can(const std::function<long()>& step);
 
+// Whether the program's user may have another thread or process now.
+bool can_start_task(bool as_nobody);
+
+// Raises the soft limits that the judge inherited, and that no job sets, to the hard ones.
+void lift_soft_limits();
+
 long become_nobody();
 long install_filter(const std::vector<sock_filter>& filter, bool with_listener);
 

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <map>
 
 #include "sandbox/launcher/call_handler.hpp"
 #include "sandbox/launcher/proc_reader.hpp"
@@ -20,6 +21,9 @@ namespace sandbox {
 namespace {
 
 constexpr std::chrono::milliseconds kCheckEvery(10);
+// With less room than this, a program could fill the disk and remove its file again without a check seeing
+// it.
+constexpr std::uint64_t kWrittenBetweenChecks = 16 << 20;
 
 // Keeps the start and the end of a stream, because a compiler's first error is at the start, and a program's
 // crash message at the end.
@@ -65,21 +69,25 @@ class AccessAsNobody {
 };
 
 // If two inputs have an entry of the same name, the later input's wins.
-void place_inputs(const Job& job, int work_folder, Fd& standard_input) {
+void place_inputs(const Job& job, int work_folder, bool as_nobody, Fd& standard_input) {
   for (const Input& input : job.inputs) {
     const std::string beside = "../" + input.name;
     if (input.placement == Input::Placement::copied) {
-      copy_tree(open_folder(input.path).get(), work_folder, 0777);
+      copy_tree(open_folder(input.path).get(), work_folder, 0777, UINT64_MAX,
+                as_nobody ? static_cast<int>(kNobody) : -1);
     } else if (input.placement == Input::Placement::piped) {
       standard_input.reset(
           must(::openat(work_folder, beside.c_str(), O_RDONLY | O_CLOEXEC), "open", input.path));
     } else if (input.placement == Input::Placement::linked) {
-      for (const std::string& name : entries_of(open_folder(input.path).get())) {
-        ::unlinkat(work_folder, name.c_str(), 0);
-        must(::symlinkat((beside + "/" + name).c_str(), work_folder, name.c_str()), "link", name);
-      }
+      link_entries(beside, work_folder);
     }
   }
+}
+
+// Nothing but another process's request gives rise to these signals.
+bool is_only_sent(int signal) {
+  return std::ranges::count(std::array{SIGKILL, SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGUSR1, SIGUSR2}, signal) >
+         0;
 }
 
 Duration to_duration(timeval time) {
@@ -90,10 +98,11 @@ class Supervisor {
  public:
   explicit Supervisor(Run run)
       : job_(run.job),
+        confinement_(run.confinement),
         socket_(run.socket),
         as_nobody_(run.confinement.traits.as_nobody),
         workspace_(run.confinement.make_workspace(job_)) {
-    place_inputs(job_, workspace_->work_folder.get(), run.input);
+    place_inputs(job_, workspace_->work_folder.get(), as_nobody_, run.input);
     initial_scratch_ = workspace_->scratch_used({});
     Pipe errors;
     ::fchmod(errors.writer.get(), 0666);
@@ -113,7 +122,9 @@ class Supervisor {
   ~Supervisor() { end_all(); }
 
   Outcome finish() {
-    const bool ended_itself = watch();
+    CallHandler handler{job_,    confinement_, *workspace_, program_.pid, [this] { return processes(); },
+                        outcome_};
+    const bool ended_itself = watch(handler);
     outcome_.usage.wall = Clock::now() - started_;
     const int status = end_all();
     while (errors_) read_errors();
@@ -121,9 +132,11 @@ class Supervisor {
       outcome_.ending = Exited{WEXITSTATUS(status)};
     } else if (ended_itself || WTERMSIG(status) != SIGKILL) {
       outcome_.ending = Signaled{WTERMSIG(status)};
+      outcome_.host.killed = is_only_sent(WTERMSIG(status)) && !handler.sent[WTERMSIG(status)];
     } else {
       outcome_.ending = Stopped{};
     }
+    outcome_.usage.cpu = std::max(outcome_.usage.cpu, cpu_of_all_seen_);
     check_limits({}, outcome_.usage.cpu);
     outcome_.usage.error_output = excerpt_.total();
     outcome_.error_text = without_own_folders(excerpt_.text());
@@ -154,10 +167,8 @@ class Supervisor {
   }
 
   // True if the program ended by itself, false if it must be stopped.
-  bool watch() {
+  bool watch(CallHandler& handler) {
     const Fd ended(must(::syscall(SYS_pidfd_open, program_.pid, 0), "watch the program"));
-    CallHandler handler{job_, workspace_->proc.get(), program_.pid, [this] { return processes(); },
-                        outcome_.refused};
     for (Clock::time_point check_at = started_ + kCheckEvery;;) {
       std::array<pollfd, 4> events{{{ended.get(), POLLIN, 0},
                                     {socket_, POLLIN, 0},
@@ -191,10 +202,28 @@ class Supervisor {
     excerpt_.add({buffer.data(), static_cast<std::size_t>(got)});
   }
 
+  UsageSample measure(const std::vector<int>& running) {
+    UsageSample sample = sample_usage(workspace_->proc.get(), running);
+    if (job_.role != Role::tool) return sample;
+    outcome_.usage.had_children |= running.size() > 1;
+    // The kernel forgets the time of a child whose parent declines to wait for it.
+    for (const auto& [process, cpu] : sample.own_cpu)
+      cpu_of_all_seen_ += std::max(cpu - std::exchange(cpu_seen_[process], cpu), Duration());
+    sample.cpu = std::max(sample.cpu, cpu_of_all_seen_);
+    // Processes share pages after a fork. Between a vfork and its exec they share all, which /proc does not
+    // show, so an excess counts only if the check before found one too.
+    const bool over = running.size() > 1 && sample.memory > job_.limits.memory;
+    const AccessAsNobody access(as_nobody_ && over);
+    const std::uint64_t together = over ? memory_without_repeats(workspace_->proc.get(), running) : 0;
+    if (over) sample.memory = std::min(together, std::max(memory_together_, job_.limits.memory));
+    memory_together_ = together;
+    return sample;
+  }
+
   bool may_go_on() {
     const Clock::time_point now = Clock::now();
     const std::vector<int> running = processes();
-    const UsageSample sample = sample_usage(workspace_->proc.get(), running);
+    const UsageSample sample = measure(running);
     outcome_.usage.memory = std::max(outcome_.usage.memory, sample.memory);
     check_limits(running, sample.cpu);
     // A program that is exiting shows no memory, so that sample says nothing of its peak.
@@ -210,6 +239,8 @@ class Supervisor {
     const AccessAsNobody access(as_nobody_ && !running.empty());
     const TreeSize scratch = workspace_->scratch_used(running);
     outcome_.usage.scratch = scratch.bytes - std::min(scratch.bytes, initial_scratch_.bytes);
+    const std::uint64_t unused = limits.scratch - std::min(limits.scratch, outcome_.usage.scratch);
+    outcome_.host.disk |= workspace_->disk_room() < std::min(unused, kWrittenBetweenChecks);
     const auto* signaled = std::get_if<Signaled>(&outcome_.ending);
     const auto note = [&](Limit limit, bool broken) {
       if (broken && !outcome_.breach) outcome_.breach = limit;
@@ -240,6 +271,7 @@ class Supervisor {
   }
 
   const Job& job_;
+  const Confinement& confinement_;
   int socket_;
   bool as_nobody_;
   std::unique_ptr<Workspace> workspace_;
@@ -248,6 +280,9 @@ class Supervisor {
   Fd errors_;
   Excerpt excerpt_;
   Clock::time_point started_;
+  std::map<int, Duration> cpu_seen_;  // of each process, when it was last checked
+  Duration cpu_of_all_seen_{};
+  std::uint64_t memory_together_ = 0;  // at the last check, if the processes seemed to be over the limit
   Outcome outcome_;
 };
 

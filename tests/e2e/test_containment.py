@@ -10,13 +10,13 @@ import signal
 import socket
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 import pytest
 
 from harness import BUILD, ROOT, write_tree
 from packs import batch_pack, c_program, outcome
+from processes import eventually, family_of, read
 
 PROGRAMS = ROOT / "tests" / "containment"
 ORDINARY = 54321
@@ -134,7 +134,7 @@ ATTEMPTS = {
     "page_tables": ([""], ("MLE", "memory")),
     "headless_memory": ([""], ("MLE", "memory")),
     "output_flood": (["1", "2"], ("OLE", "output", "stderr")),
-    "disk_flood": (["one", "many", "deleted", "mapped", "empty"], ("OLE", "scratch")),
+    "disk_flood": (["one", "many", "deleted", "mapped", "unnamed", "empty"], ("OLE", "scratch")),
     "deep_folders": ([""], ("OLE", "scratch")),
     "foreign_call": ([""], ("RTE", "signal")),
 }
@@ -245,26 +245,6 @@ def test_links_and_fifos_that_a_tool_leaves_are_not_followed(site):
     assert "precious" not in json.dumps(result) and site.victim.read_text() == "precious"
 
 
-def family_of(pid):
-    children = [int(child) for file in Path(f"/proc/{pid}/task").glob("*/children") for child in read(file).split()]
-    return children + [member for child in children for member in family_of(child)]
-
-
-def read(file):
-    try:
-        return file.read_text()
-    except OSError:
-        return ""
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 120
-    while not (value := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-    return value
-
-
 WAITS = 'fclose(fopen("note", "w")); sleep(300);'
 
 
@@ -280,14 +260,14 @@ def test_a_judge_that_is_stopped_leaves_nothing_running(site, number):
     judge = site.start(program, pack)
     waiting_program_of(judge.pid)
     family = family_of(judge.pid)
-    folders = list(site.temp.glob("judge-sandbox-*"))
+    folders = list(site.temp.glob("judge-temporary-sandbox-*"))
     judge.send_signal(number)
     judge.communicate(timeout=120)
     assert family and folders
     if number == signal.SIGKILL:
         eventually(lambda: all(" Z " in read(Path(f"/proc/{pid}/stat")) or not Path(f"/proc/{pid}").exists()
                                for pid in family))
-        assert list(site.temp.glob("judge-sandbox-*")) == []
+        assert list(site.temp.glob("judge-temporary-sandbox-*")) == []
     else:
         assert judge.returncode == 130
         assert [pid for pid in family if Path(f"/proc/{pid}").exists()] == []

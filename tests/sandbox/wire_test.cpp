@@ -66,19 +66,21 @@ TEST_F(Wire, CarriesEveryFieldOfAJob) {
 }
 
 TEST_F(Wire, CarriesEveryFieldOfAnOutcome) {
-  const auto [ending, breach, usage, refused, within_limits_at, error_text] =
+  const auto [ending, breach, usage, refused, host, within_limits_at, error_text] =
       round_trip(Outcome{Signaled{SIGSEGV},
                          Limit::scratch,
-                         {1ms, 2ms, 3ms, 4, 5, 6, 7},
+                         {1ms, 2ms, 3ms, 4ms, 4, 5, 6, 7, true},
                          {8, true, true},
+                         {true, true, true},
                          Clock::time_point(9s),
                          "oops"});
   EXPECT_EQ(std::get<Signaled>(ending).number, SIGSEGV);
   EXPECT_EQ(breach, Limit::scratch);
-  EXPECT_EQ(std::tuple(usage.cpu, usage.wall, usage.waited), std::tuple(1ms, 2ms, 3ms));
+  EXPECT_EQ(std::tuple(usage.cpu, usage.wall, usage.waited, usage.held_up), std::tuple(1ms, 2ms, 3ms, 4ms));
   EXPECT_THAT((std::array{usage.memory, usage.output, usage.error_output, usage.scratch, refused.allocation}),
               testing::ElementsAre(4, 5, 6, 7, 8));
-  EXPECT_TRUE(refused.task && refused.process);
+  EXPECT_TRUE(refused.task && refused.process && usage.had_children);
+  EXPECT_TRUE(host.killed && host.address_space && host.disk);
   EXPECT_EQ(within_limits_at, Clock::time_point(9s));
   EXPECT_EQ(error_text, "oops");
 }
@@ -86,6 +88,7 @@ TEST_F(Wire, CarriesEveryFieldOfAnOutcome) {
 TEST_F(Wire, CarriesTheSmallMessages) {
   EXPECT_EQ(round_trip(wire::Ready{6, true}).landlock_abi, 6);
   EXPECT_EQ(round_trip(wire::Failure{"no room"}).message, "no room");
+  EXPECT_TRUE(round_trip(wire::Failure{"absent", true}).cannot_start);
   EXPECT_EQ(round_trip(Activity{.switches = 12}).switches, 12U);
   EXPECT_NO_THROW(round_trip(wire::Stop{}));
   EXPECT_NO_THROW(round_trip(wire::Probe{}));
