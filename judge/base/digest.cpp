@@ -1,7 +1,10 @@
 #include "judge/base/digest.hpp"
 
+#include <fmt/format.h>
 #include <sodium.h>
+#include <sys/stat.h>
 
+#include <algorithm>
 #include <array>
 #include <span>
 
@@ -74,6 +77,21 @@ std::string digest_path(const fs::path& path) {
     return true;
   });
   return hasher.finish();
+}
+
+std::string change_stamp(const fs::path& path) {
+  struct stat info{};
+  if (::stat(path.c_str(), &info) != 0) return {};
+  std::string stamp = fmt::format("{} {} {} {}.{};", info.st_dev, info.st_ino, info.st_size,
+                                  info.st_ctim.tv_sec, info.st_ctim.tv_nsec);
+  if (!S_ISDIR(info.st_mode)) return stamp;
+  Words below;
+  std::error_code gone;
+  for (fs::directory_iterator entry(path, gone), end; entry != end; entry.increment(gone))
+    below.push_back(change_stamp(*entry));
+  std::ranges::sort(below);
+  below.push_back(stamp);
+  return digest({below.begin(), below.end()});
 }
 
 std::string random_hex(std::size_t bytes) {

@@ -16,6 +16,10 @@ std::string digest_files(const Files& files);
 // The hash of a file, or of every file below a folder, streamed. Empty if there is no such path.
 std::string digest_path(const fs::path& path);
 
+// A text that changes whenever the file, or anything below the folder, is written, replaced or removed. It
+// holds each file's ctime, which unlike the time of modification cannot be set back.
+std::string change_stamp(const fs::path& path);
+
 // Random bytes from the system's secure generator, in hex.
 std::string random_hex(std::size_t bytes);
 

@@ -1,6 +1,7 @@
 #include "judge/base/escape.hpp"
 
 #include <fmt/format.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 
@@ -14,6 +15,14 @@ bool is_control(char32_t c) {
   if (c == '\n' || c == '\t') return false;
   return c < 0x20 || (c >= 0x7F && c < 0xA0) || (c >= 0x2028 && c <= 0x202E) ||
          (c >= 0x2066 && c <= 0x2069) || c == 0xFFFE || c == 0xFFFF;
+}
+
+// Letters, accents, digits, punctuation and symbols, less those that a font draws as nothing.
+bool is_visible(const Character& character) {
+  if (!character.valid) return false;
+  const utf8proc_property_t* property = utf8proc_get_property(static_cast<utf8proc_int32_t>(character.value));
+  return property->category >= UTF8PROC_CATEGORY_LU && property->category <= UTF8PROC_CATEGORY_SO &&
+         property->ignorable == 0;
 }
 
 std::string spelled_out(const Character& character) {
@@ -72,7 +81,8 @@ std::string quote(std::string_view text, std::size_t most) {
   std::size_t at = 0;
   while (at < std::min(text.size(), most)) {
     const Character next = first_character(text.substr(at));
-    out += next.value >= ' ' && next.value <= '~' ? std::string(1, text[at]) : spelled_out(next);
+    out +=
+        next.value == ' ' || is_visible(next) ? std::string(text.substr(at, next.length)) : spelled_out(next);
     at += next.length;
   }
   return out + (at < text.size() ? "\"..." : "\"");

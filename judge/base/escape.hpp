@@ -16,7 +16,7 @@ std::string escape_markup(std::string_view text);
 // One word for a POSIX shell.
 std::string shell_word(std::string_view text);
 
-// In double quotes, with all but printable ASCII spelled out (\t, \x00, \u00a0), and cut after `most` bytes.
+// In double quotes, with all that cannot be seen spelled out (\t, \x00, \u00a0), and cut after `most` bytes.
 std::string quote(std::string_view text, std::size_t most = 120);
 
 }  // namespace judge::base

@@ -91,24 +91,4 @@ std::string drop_largest(Files& files) {
       .key();
 }
 
-TempDir::TempDir(const fs::path& parent) {
-  std::string name = fs::absolute(parent) / "judge-XXXXXX";
-  if (::mkdtemp(name.data()) == nullptr) {
-    throw HostError(fmt::format("cannot make a folder in {}: {}", parent.string(), std::strerror(errno)));
-  }
-  path_ = name;
-}
-
-TempDir::TempDir(TempDir&& other) noexcept : path_(std::exchange(other.path_, {})) {}
-
-TempDir& TempDir::operator=(TempDir&& other) noexcept {
-  std::swap(path_, other.path_);
-  return *this;
-}
-
-TempDir::~TempDir() {
-  std::error_code ignored;
-  if (!path_.empty()) fs::remove_all(path_, ignored);
-}
-
 }  // namespace judge::base

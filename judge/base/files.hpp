@@ -11,6 +11,7 @@
 #include <string_view>
 
 #include "judge/base/aliases.hpp"
+#include "judge/base/temp_dir.hpp"
 
 namespace judge::base {
 
@@ -49,18 +50,5 @@ Stream open_stream(const fs::path& file, const char* mode);
 
 // False, with errno set, unless all was written.
 bool write_bytes(const Stream& stream, std::string_view bytes);
-
-// A new private folder, removed with its contents on destruction.
-class TempDir {
- public:
-  explicit TempDir(const fs::path& parent = fs::temp_directory_path());
-  TempDir(TempDir&& other) noexcept;
-  TempDir& operator=(TempDir&& other) noexcept;
-  ~TempDir();
-  const fs::path& path() const { return path_; }
-
- private:
-  fs::path path_;
-};
 
 }  // namespace judge::base

@@ -71,6 +71,13 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
   return text;
 }
 
+std::string first_few(std::vector<std::string> names) {
+  constexpr std::size_t kFew = 3;
+  const std::string more = names.size() > kFew ? fmt::format(" and {} more", names.size() - kFew) : "";
+  names.resize(std::min(names.size(), kFew));
+  return join(names, ", ") + more;
+}
+
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

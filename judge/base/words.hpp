@@ -20,6 +20,9 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 std::string lower_case(std::string_view text);
 std::string replace_all(std::string text, std::string_view from, std::string_view to);
 
+// "a, b, c and 4 more".
+std::string first_few(std::vector<std::string> names);
+
 // "1 test", "2 tests".
 std::string counted(std::size_t count, std::string_view noun);
 

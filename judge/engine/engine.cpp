@@ -1,5 +1,7 @@
 #include "judge/engine/engine.hpp"
 
+#include <algorithm>
+
 #include "judge/base/error.hpp"
 #include "judge/base/places.hpp"
 #include "judge/engine/build/toolchain.hpp"
@@ -10,6 +12,16 @@
 
 namespace judge::engine {
 namespace {
+
+constexpr int kHostTries = 3;
+
+model::Result failed_result(const model::Pack& pack, const std::string& language, model::JudgeReason reason,
+                            const std::exception& error) {
+  model::Result failed = model::judge_error(pack.name, reason, error.what());
+  failed.language = language;
+  score_nothing(pack, failed);
+  return failed;
+}
 
 SlotOptions slot_options(const EngineOptions& options) {
   const auto tier = sandbox::parse_tier(options.sandbox);
@@ -47,22 +59,54 @@ Seconds Engine::time_limit(const model::Pack& pack) {
 
 model::Result Engine::judge(const model::Pack& pack, const model::Submission& submission,
                             const JudgeOptions& options) {
+  JudgeOptions once = options;
+  std::size_t reported = 0;
+  once.on_test = [&](const model::TestResult& test, std::size_t position, std::size_t total) {
+    if (options.on_test && position >= reported) options.on_test(test, position, total);
+    reported = std::max(reported, position + 1);
+  };
+  model::Result result = judge_with_retries(pack, submission, once, true);
+  // A program written for Mono is not failed for what the .NET SDK does differently.
+  const model::Language* plain = languages().find(result.language);
+  const model::Language* variant = plain != nullptr ? languages().preferred_variant(*plain, false) : nullptr;
+  if (variant == nullptr ||
+      (result.reason != model::JudgeReason::compile_error && !shows_errors_of(*plain, result)))
+    return result;
+  try {
+    if (!resources_->is_installed(*variant) || !resources_->is_installed(*plain)) return result;
+  } catch (const std::exception& error) {
+    return failed_result(pack, result.language, model::JudgeReason::host_error, error);
+  }
+  model::Result second = judge_with_retries(pack, submission, once, false);
+  if (second.verdict == model::Verdict::CE) return result;
+  second.notes.push_back("It fails as " + variant->name + ", so it was built with " + plain->programs[0] +
+                         ".");
+  return second;
+}
+
+model::Result Engine::judge_with_retries(const model::Pack& pack, const model::Submission& submission,
+                                         const JudgeOptions& options, bool with_variants) {
+  for (int tries = 1;; ++tries) {
+    model::Result result = judge_once(pack, submission, options, with_variants);
+    if (result.reason != model::JudgeReason::host_error || tries == kHostTries) return result;
+  }
+}
+
+model::Result Engine::judge_once(const model::Pack& pack, const model::Submission& submission,
+                                 const JudgeOptions& options, bool with_variants) {
   model::Result result{.problem = pack.name};
   const auto failure = [&](model::JudgeReason reason, const std::exception& error) {
-    model::Result failed = model::judge_error(pack.name, reason, error.what());
-    failed.language = result.language;
-    score_nothing(pack, failed);
-    return failed;
+    return failed_result(pack, result.language, reason, error);
   };
   bool prepared = false;
   try {
     // The pack's parent folder is hidden too, because other packs are usually kept beside it.
     for (const fs::path& secret : {pack.root, pack.root.parent_path()}) resources_->slots().hide(secret);
-    const PreparedSubmission program =
-        prepare_submission(pack, submission, options.language, languages(),
-                           [&](const model::Language& one) { return resources_->is_installed(one); });
+    const PreparedSubmission program = prepare_submission(
+        pack, submission, options.language, languages(),
+        [&](const model::Language& one) { return with_variants && resources_->is_installed(one); });
     prepared = true;
-    result.language = program.program.language.id;
+    result.language = program.language;
     result.notes = program.notes;
     resources_->toolchain(program.program.language);
     JudgeOptions settled = options;
@@ -70,6 +114,8 @@ model::Result Engine::judge(const model::Pack& pack, const model::Submission& su
       options.on_stage("finding the time limit");
     if (!options.time_limit) settled.time_limit = time_limit(pack);
     judge_program(*resources_, pack, program, settled, result);
+    if (result.verdict != model::Verdict::AC && result.verdict != model::Verdict::JE)
+      result.notes.insert(result.notes.end(), program.hints.begin(), program.hints.end());
     return result;
   } catch (const MissingToolchain& error) {
     return failure(model::JudgeReason::missing_toolchain, error);

@@ -34,6 +34,7 @@ struct JudgeOptions {
   std::string language;               // overrides the submission's own choice, and detection
   bool whole_dialogues = false;       // keep every test's whole dialogue, the secret ones' too
   bool run_all = false;               // run and list the tests that can no longer change the score
+  bool rejudge = false;               // take no result from the cache
   int parallel = 0;                   // tests at once; 0 for the engine's jobs. 1 wastes nothing in a batch.
   std::optional<Seconds> time_limit;  // overrides the pack's
 
@@ -54,6 +55,7 @@ class Engine {
   // Throws SubmissionError if the files cannot be taken for one program in a language that the pack allows,
   // and UserError if options.language names no language.
   // A failure of the pack or the host is a JE result, with reason "missing_toolchain" if that is the cause.
+  // After a failure of the host, the judging is first tried again.
   model::Result judge(const model::Pack& pack, const model::Submission& submission,
                       const JudgeOptions& options = {});
 
@@ -70,6 +72,11 @@ class Engine {
   Resources& resources() { return *resources_; }
 
  private:
+  model::Result judge_with_retries(const model::Pack& pack, const model::Submission& submission,
+                                   const JudgeOptions& options, bool with_variants);
+  model::Result judge_once(const model::Pack& pack, const model::Submission& submission,
+                           const JudgeOptions& options, bool with_variants);
+
   std::unique_ptr<Resources> resources_;
 };
 

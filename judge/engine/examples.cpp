@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 
 #include "judge/base/digest.hpp"
@@ -33,13 +34,8 @@ model::Submission read_example(const model::Pack& pack, const model::Example& ex
 // Packs from before Python 3 call their Python 2 files .py, and only the error shows which is meant.
 const model::Language* language_shown_by_errors(const model::Languages& languages,
                                                 const model::Result& result) {
-  std::string errors = result.compiler_output;
-  for (const model::TestResult& test : result.tests) {
-    if (test.verdict == model::Verdict::RTE) errors += test.stderr_text;
-  }
-  const auto was_printed = [&](const std::string& sign) { return errors.find(sign) != std::string::npos; };
   const auto found = std::ranges::find_if(languages.all(), [&](const model::Language& language) {
-    return language.id != result.language && std::ranges::any_of(language.identifying_errors, was_printed);
+    return language.id != result.language && language.variant_of.empty() && shows_errors_of(language, result);
   });
   return found != languages.all().end() ? &*found : nullptr;
 }
@@ -72,17 +68,27 @@ std::string inference_key(Resources& resources, const model::Pack& pack,
   for (const model::TestCase& test : pack.tests) all += test_fingerprint(resources, pack, test);
   for (const model::Example& example : examples)
     all += fmt::format("{} {}", resources.fingerprint(example.path), bounding_tests(pack, example).size());
-  return base::digest({all});
+  return base::digest({"from all examples", all});
 }
 
-Seconds measure_time_limit(Engine& engine, const model::Pack& pack,
-                           const std::vector<model::Example>& examples) {
+struct MeasuredLimit {
+  Seconds limit;
+  bool from_all_examples = true;
+};
+
+MeasuredLimit measure_time_limit(Engine& engine, const model::Pack& pack,
+                                 const std::vector<model::Example>& examples) {
   std::vector<double> slowest(examples.size(), -1);
+  std::atomic<bool> skipped = false;
   base::for_each_parallel(examples.size(), engine.jobs(), [&](std::size_t i) {
     const model::Pack part = model::select_tests(pack, {}, bounding_tests(pack, examples[i]));
     const ExampleRun run = judge_example(
         engine, part, examples[i], {.run_all = !pack.scoring.is_legacy(), .time_limit = kInferenceLimit});
-    if (!run.result) return;
+    if (!run.result) {
+      skipped = true;
+      return;
+    }
+    if (run.result->reason == model::JudgeReason::host_error) throw base::HostError(run.result->message);
     if (run.result->verdict == model::Verdict::JE) throw model::PackError(run.result->message);
     for (const model::TestResult& test : run.result->tests) {
       if (test.verdict != model::Verdict::TLE) slowest[i] = std::max(slowest[i], test.cpu_ms / 1000);
@@ -95,11 +101,21 @@ Seconds measure_time_limit(Engine& engine, const model::Pack& pack,
                     (pack.root / "problem.yaml").string()));
   }
   const Seconds step = pack.limits.time_resolution;
-  return step *
-         std::max(1.0, std::ceil(std::ranges::max(slowest) * pack.limits.time_multiplier / step.count()));
+  return {
+      step * std::max(1.0, std::ceil(std::ranges::max(slowest) * pack.limits.time_multiplier / step.count())),
+      !skipped};
 }
 
 }  // namespace
+
+bool shows_errors_of(const model::Language& language, const model::Result& result) {
+  std::string errors = result.compiler_output;
+  for (const model::TestResult& test : result.tests) {
+    if (test.verdict == model::Verdict::RTE) errors += test.stderr_text;
+  }
+  return std::ranges::any_of(language.identifying_errors,
+                             [&](const std::string& sign) { return errors.find(sign) != std::string::npos; });
+}
 
 ExampleRun judge_example(Engine& engine, const model::Pack& pack, const model::Example& example,
                          const JudgeOptions& options) {
@@ -135,7 +151,8 @@ ExampleRun judge_example(Engine& engine, const model::Pack& pack, const model::E
 }
 
 // An inferred limit is cached even with --no-cache, because a limit that changed between
-// runs would change verdicts.
+// runs would change verdicts. One that lacks an example is not, because that example's language may be
+// installed later.
 Seconds infer_time_limit(Engine& engine, const model::Pack& pack) {
   Resources& resources = engine.resources();
   std::vector<model::Example> examples = model::read_examples(pack);
@@ -145,8 +162,9 @@ Seconds infer_time_limit(Engine& engine, const model::Pack& pack) {
   return resources.time_limits().get(key, [&] {
     if (const auto known = resources.user_cache().record("time-limits", key))
       return Seconds(std::stod(*known));
-    const Seconds limit = measure_time_limit(engine, pack, examples);
-    resources.user_cache().put_record("time-limits", key, fmt::to_string(limit.count()));
+    const auto [limit, from_all_examples] = measure_time_limit(engine, pack, examples);
+    if (from_all_examples)
+      resources.user_cache().put_record("time-limits", key, fmt::to_string(limit.count()));
     return limit;
   });
 }

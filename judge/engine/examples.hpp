@@ -17,6 +17,9 @@ struct ExampleRun {
 ExampleRun judge_example(Engine& engine, const model::Pack& pack, const model::Example& example,
                          const JudgeOptions& options);
 
+// Whether the program failed with an error that shows it to be written in this language.
+bool shows_errors_of(const model::Language& language, const model::Result& result);
+
 // The CPU time of the slowest example that must not time out, times the pack's multiplier, rounded up to a
 // multiple of the pack's resolution. Throws PackError if no such example can run here.
 Seconds infer_time_limit(Engine& engine, const model::Pack& pack);

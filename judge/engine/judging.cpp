@@ -1,34 +1,57 @@
 #include "judge/engine/judging.hpp"
 
 #include <fmt/format.h>
-#include <sys/resource.h>
 
 #include <algorithm>
 #include <future>
 
 #include "judge/base/digest.hpp"
+#include "judge/base/error.hpp"
 #include "judge/base/words.hpp"
 #include "judge/engine/cache/result_cache.hpp"
 #include "judge/engine/schedule.hpp"
 #include "judge/engine/score/grader.hpp"
 #include "judge/engine/score/scoring.hpp"
 #include "judge/engine/trial/trial.hpp"
+#include "sandbox/host_limits.hpp"
 
 namespace judge::engine {
 namespace {
 
-std::uint64_t stack_size(const model::Pack& pack) {
-  rlimit stack{};
-  ::getrlimit(RLIMIT_STACK, &stack);
-  return std::min<std::uint64_t>(pack.limits.memory, stack.rlim_max);
+// The pack's files, besides its test data, that judging reads as it goes.
+std::vector<fs::path> program_paths(const model::Pack& pack) {
+  std::vector<fs::path> paths = model::programs_of(pack.checking);
+  paths.insert(paths.end(), {pack.root / "include", pack.static_validator, pack.grader});
+  return paths;
 }
+
+// Notices a change to files between their hashing and their use, even one that is undone again.
+class FileWatch {
+ public:
+  FileWatch(Resources& resources, const std::vector<fs::path>& paths) {
+    for (const fs::path& path : paths) {
+      if (path.empty()) continue;
+      stamps_.emplace_back(path, base::change_stamp(path));
+      resources.fingerprint(path);
+    }
+  }
+
+  void require_unchanged() const {
+    for (const auto& [path, stamp] : stamps_) {
+      if (base::change_stamp(path) != stamp)
+        throw base::HostError(path.string() + " keeps changing; judge again");
+    }
+  }
+
+ private:
+  std::vector<std::pair<fs::path, std::string>> stamps_;
+};
 
 std::string limits_fingerprint(const model::Pack& pack) {
   const model::PackLimits& limits = pack.limits;
-  return fmt::format("{} {} {} {} {} {} {} {} {} {}", limits.memory, stack_size(pack), limits.output,
-                     limits.dialogue, limits.compile_time.count(), limits.compile_memory,
-                     limits.validation_time.count(), limits.validation_memory, limits.validation_output,
-                     limits.passes);
+  return fmt::format("{} {} {} {} {} {} {} {} {}", limits.memory, limits.output, limits.dialogue,
+                     limits.compile_time.count(), limits.compile_memory, limits.validation_time.count(),
+                     limits.validation_memory, limits.validation_output, limits.passes);
 }
 
 // Returns whether any rule was violated.
@@ -72,11 +95,13 @@ class Judging {
         pack_(pack),
         program_(prepared.program),
         options_(options),
+        programs_watch_(resources, program_paths(pack)),
         result_cache_(
             resources.cache(),
             base::digest({pack.name, base::digest_files(prepared.own), program_.language.id, program_.entry}),
             {resources.context(), resources.toolchain(program_.language).identity, program_.fingerprint(),
              oracle_fingerprint(resources, pack), limits_fingerprint(pack), *options.time_limit}) {
+    if (options.rejudge) result_cache_.forget();
     keys_.reserve(pack.tests.size());
     for (const model::TestCase& test : pack.tests) keys_.push_back(test_fingerprint(resources, pack, test));
   }
@@ -98,6 +123,7 @@ class Judging {
         throw CompileError(build->reason, build->message, build->output);
       }
       score_tests(pack_, runner, result);
+      programs_watch_.require_unchanged();
       result.compiler_output = result_cache_.build()->output;
     } catch (const CompileError& error) {
       result.verdict = model::Verdict::CE;
@@ -151,6 +177,7 @@ class Judging {
         pack_, build_submission(), validators.get(), {}, *options_.time_limit, options_.whole_dialogues});
     if (!pack_.static_validator.empty())
       plan_->static_validator = resources_.build_pack_program(pack_, pack_.static_validator);
+    programs_watch_.require_unchanged();
     announce("testing");
     Words to_run = keys_;
     for (std::size_t test = 0; test < to_run.size(); ++test) {
@@ -158,8 +185,19 @@ class Judging {
       if (remembered(test)) to_run[test].clear();
     }
     schedule_.emplace(to_run, threads, [this](std::size_t test, const std::function<bool()>& abandoned) {
-      return run_trial(resources_.slots(), *plan_, pack_.tests[test], abandoned);
+      return run_test(pack_.tests[test], abandoned);
     });
+  }
+
+  // The result counts only if the files that it came from are those that its cache key names.
+  model::TestResult run_test(const model::TestCase& test, const std::function<bool()>& abandoned) {
+    const FileWatch data(resources_, {test.input, test.answer, test.files});
+    model::TestResult result = run_trial(resources_.slots(), *plan_, test, abandoned);
+    data.require_unchanged();
+    if (!has_full_marks(result)) plan_->submission.require_whole();
+    for (const Executable& validator : plan_->validators) validator.require_whole();
+    if (test.is_static) plan_->static_validator->require_whole();
+    return result;
   }
 
   model::TestResult result_of(std::size_t test) {
@@ -180,6 +218,7 @@ class Judging {
   const model::Pack& pack_;
   const Program& program_;
   const JudgeOptions& options_;
+  FileWatch programs_watch_;
   ResultCache result_cache_;
   Words keys_;
   Words miss_reasons_;
@@ -218,10 +257,10 @@ void judge_program(Resources& resources, const model::Pack& pack, const Prepared
   if (!pack.narrowed &&
       std::ranges::none_of(pack.tests, [](auto& test) { return test.name.starts_with("secret/"); }))
     result.notes.emplace_back("This pack has no secret tests, so only its samples were run.");
-  if (stack_size(pack) < pack.limits.memory) {
+  if (const std::uint64_t stack = sandbox::host_limits().stack; stack < pack.limits.memory) {
     result.notes.push_back(
-        fmt::format("This machine caps the stack at {} (ulimit -Hs), so deep recursion may crash here alone.",
-                    base::format_bytes(stack_size(pack))));
+        fmt::format("This machine caps the stack at {} (ulimit -Hs), so a crash here is a judge error.",
+                    base::format_bytes(stack)));
   }
   if (!apply_source_rules(pack, prepared, result))
     return Judging(resources, pack, prepared, options).run(result);

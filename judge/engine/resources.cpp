@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <link.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 #include <span>
@@ -12,6 +11,7 @@
 #include "judge/base/places.hpp"
 #include "judge/engine/build/toolchain.hpp"
 #include "judge/model/error.hpp"
+#include "judge/model/project/includes.hpp"
 
 namespace judge::engine {
 namespace {
@@ -39,11 +39,56 @@ std::string own_elf_notes() {
 
 Program header_program(const model::Language& language) {
   Program program{.language = language, .entry = "all.h"};
-  program.files = {{"all.h", "#include <" + language.precompiled_header + ">\n"},
-                   {fs::path(language.precompiled_header).replace_filename(".keep"), ""}};
+  program.files = {{"all.h", "#include <" + language.precompiled_header + ">\n"}};
+  // Once it has used the precompiled header, GCC looks for the header itself in that folder alone.
+  program.forwarding_headers = {
+      {language.precompiled_header, "#include_next <" + language.precompiled_header + ">\n"}};
   program.language.compile = {language.precompile};
   program.language.run = {"./" + language.precompiled_header + ".gch"};
   return program;
+}
+
+// The precompiled header is the same as the real one only where nothing comes before it: no macro, no pragma,
+// and no header of the program's own in place of one of the library's.
+bool can_use_precompiled(const Program& program) {
+  const model::Language& language = program.language;
+  const auto shadows = [](const auto& file) { return file.first.starts_with(model::kHeaderFolder); };
+  if (language.precompile.empty() || std::ranges::any_of(program.forwarding_headers, shadows)) return false;
+  const Words sources = model::sources_of(program.files, language);
+  bool used = false;
+  for (const std::string& name : model::source_text_of(program.files, language)) {
+    const std::string& text = program.files.at(name);
+    if (text.find(language.precompiled_header) == std::string::npos) continue;
+    const std::string wanted = "#include<" + language.precompiled_header + ">";
+    std::string start;
+    for (const model::Token& token : model::tokenize(text, language.syntax)) {
+      if (start.size() < wanted.size()) start += token.text;
+    }
+    if (start != wanted || std::ranges::count(sources, name) == 0) return false;
+    used = true;
+  }
+  return used;
+}
+
+// Builds without the precompiled header and with every source, if the first way fails.
+void compile_either_way(const fs::path& folder, Lease& lease, const Program& program, const Toolchain& tools,
+                        const model::PackLimits& limits, const fs::path& precompiled) {
+  try {
+    compile_into(folder, lease, program, tools, limits, precompiled);
+  } catch (const CompileError& error) {
+    if (precompiled.empty() &&
+        (program.left_out.empty() || error.reason != model::JudgeReason::compile_error))
+      throw;
+    fs::remove_all(folder);
+    if (!precompiled.empty()) return compile_either_way(folder, lease, program, tools, limits, {});
+    Program whole = program;
+    whole.left_out.clear();
+    try {
+      compile_into(folder, lease, whole, tools, limits);
+    } catch (const CompileError&) {
+      throw error;
+    }
+  }
 }
 
 }  // namespace
@@ -58,6 +103,8 @@ Resources::Resources(SlotOptions options, bool use_cache, std::size_t expected_b
   for (const fs::path& secret :
        {base::cache_folder(), cache_.root(), base::home_folder(), base::data_path("")})
     slots_.hide(secret);
+  std::error_code unknown;
+  base::remove_abandoned_folders(fs::temp_directory_path(unknown));
 }
 
 Resources::~Resources() {
@@ -89,15 +136,32 @@ bool Resources::is_installed(const model::Language& language) {
   }
 }
 
-// Returns the folder of the precompiled header, or an empty path. The compiler uses that header only
-// where it gives the same program, and otherwise reads the real one. While one thread makes it, the
-// others compile without it.
+Cache Resources::spare_cache() {
+  const fs::path& root = spare_.get("", [] { return base::TempDir(); }).path();
+  has_spare_ = true;
+  slots_.hide(root);
+  return Cache(root);
+}
+
+std::optional<fs::path> Resources::stored_folder(const std::string& kind, const std::string& key) {
+  std::optional<fs::path> folder = cache_.folder(kind, key);
+  return !folder && has_spare_ ? spare_cache().folder(kind, key) : folder;
+}
+
+fs::path Resources::store_folder(const std::string& kind, const std::string& key,
+                                 const std::function<void(const fs::path&)>& fill) {
+  try {
+    return cache_.put_folder(kind, key, fill);
+  } catch (const std::runtime_error&) {
+    return spare_cache().put_folder(kind, key, fill);
+  }
+}
+
+// Returns the folder of the precompiled header, or an empty path. While one thread makes it, the others
+// compile without it.
 fs::path Resources::precompiled_header(const Program& program, const Toolchain& toolchain) {
   const model::Language& language = program.language;
-  const auto names_it = [&](const auto& file) {
-    return file.second.find(language.precompiled_header) != std::string::npos;
-  };
-  if (language.precompile.empty() || std::ranges::none_of(program.files, names_it)) return {};
+  if (!can_use_precompiled(program)) return {};
   const std::size_t uses = ++header_uses_;
   const std::string key = base::digest({language.fingerprint, toolchain.identity});
   std::unique_lock lock(header_mutex_);
@@ -121,6 +185,8 @@ fs::path Resources::precompiled_header(const Program& program, const Toolchain& 
     return headers_[key] = made;
   } catch (const CompileError&) {
     return {};
+  } catch (const std::runtime_error&) {
+    return {};  // the header is large, and may not fit where a build does
   }
 }
 
@@ -129,14 +195,14 @@ Executable Resources::build(const Program& program, const model::PackLimits& lim
   const std::string key =
       base::digest({program.fingerprint(), tools.identity,
                     fmt::format("{} {}", limits.compile_time.count(), limits.compile_memory)});
-  std::optional<fs::path> folder = cache_.folder("builds", key);
+  std::optional<fs::path> folder = stored_folder("builds", key);
   try {
     if (!folder) {
       if (++builds_ % 256 == 0 && !temporary_) cache_.trim_if_due();
       const fs::path header = precompiled_header(program, tools);
-      folder = cache_.put_folder("builds", key, [&](const fs::path& empty) {
+      folder = store_folder("builds", key, [&](const fs::path& empty) {
         Lease lease(slots_);
-        compile_into(empty, lease, program, tools, limits, header);
+        compile_either_way(empty, lease, program, tools, limits, header);
       });
     }
   } catch (const CompileError&) {
@@ -147,7 +213,9 @@ Executable Resources::build(const Program& program, const model::PackLimits& lim
     }
     throw;
   }
-  return {program.language, tools, *folder, program.entry, program.private_channel};
+  return {
+      program.language,           tools, *folder, program.entry, program.private_channel, program.has_runner,
+      base::change_stamp(*folder)};
 }
 
 Executable Resources::build_pack_program(const model::Pack& pack, const fs::path& path) {
@@ -163,13 +231,12 @@ std::string Resources::pack_program_fingerprint(const model::Pack& pack, const f
   return base::digest({program.fingerprint(), toolchain(program.language).identity});
 }
 
-// A change is detected by the file's ctime, which unlike its modification time cannot be set back.
 std::string Resources::fingerprint(const fs::path& path) {
-  struct stat info{};
-  if (::stat(path.c_str(), &info) != 0 || !S_ISREG(info.st_mode)) return base::digest_path(path);
-  const auto stamp = fmt::format("{} {} {} {}.{}", info.st_dev, info.st_ino, info.st_size,
-                                 info.st_ctim.tv_sec, info.st_ctim.tv_nsec);
-  return fingerprints_.get(stamp, [&] { return base::digest_path(path); });
+  const std::string& now =
+      fingerprints_.get(base::change_stamp(path), [&] { return base::digest_path(path); });
+  if (now != first_fingerprints_.get(path, [&] { return now; }))
+    throw base::HostError(path.string() + " was changed while the judge was using its pack; judge again");
+  return now;
 }
 
 }  // namespace judge::engine

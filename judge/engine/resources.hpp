@@ -44,13 +44,20 @@ class Resources {
   Executable build_pack_program(const model::Pack& pack, const fs::path& path);
   std::string pack_program_fingerprint(const model::Pack& pack, const fs::path& path);
 
-  // The hash of a file or folder. A file is read again only when it has changed.
+  // The hash of one of a pack's files or folders. Throws HostError if it has changed since the first call, so
+  // that no grade comes from a pack that is half edited.
   std::string fingerprint(const fs::path& path);
 
   base::Memo<Seconds>& time_limits() { return time_limits_; }
 
  private:
   fs::path precompiled_header(const Program& program, const Toolchain& toolchain);
+
+  // These two also use the spare cache, which takes the folders that the cache's disk cannot.
+  std::optional<fs::path> stored_folder(const std::string& kind, const std::string& key);
+  fs::path store_folder(const std::string& kind, const std::string& key,
+                        const std::function<void(const fs::path&)>& fill);
+  Cache spare_cache();
 
   model::Languages languages_;
   Cache user_cache_;
@@ -62,7 +69,10 @@ class Resources {
   std::atomic<std::size_t> header_uses_ = 0;
   base::Memo<std::variant<Toolchain, std::string>> toolchains_;  // or why there is none
   base::Memo<bool> tested_again_;
-  base::Memo<std::string> fingerprints_;
+  base::Memo<std::string> fingerprints_;        // by change stamp
+  base::Memo<std::string> first_fingerprints_;  // by path
+  base::Memo<base::TempDir> spare_;
+  std::atomic<bool> has_spare_ = false;
   base::Memo<Seconds> time_limits_;
   std::mutex header_mutex_;
   std::map<std::string, fs::path> headers_;

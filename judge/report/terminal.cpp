@@ -14,6 +14,12 @@ namespace {
 
 constexpr std::size_t kDialogueLines = 10;
 constexpr std::size_t kOutputLines = 20;
+constexpr std::size_t kBriefLines = 4;
+
+std::string_view last_line(std::string_view text) {
+  text = base::trim(text);
+  return text.substr(text.rfind('\n') + 1);
+}
 
 std::string out_of(double score, std::optional<double> most) {
   return base::format_number(score) + (most ? " / " + base::format_number(*most) : "");
@@ -30,7 +36,6 @@ class Page {
   explicit Page(const TerminalOptions& options) : options_(options), style_(options.style) {}
 
   std::string render(const model::Result& result) {
-    for (const std::string& note : result.notes) text_ += style_.dim("note: " + note) + "\n";
     if (!result.tests.empty()) groups(result);
     for (const model::TestResult& test : result.tests) {
       if (options_.transcripts && test.name != result.failed_test) transcript(test);
@@ -41,12 +46,14 @@ class Page {
           result.tests, [](const model::TestResult& test) { return test.verdict != model::Verdict::AC; });
     }
     if (failure != result.tests.end()) detail(*failure);
+    if (failure != result.tests.end() && !options_.transcripts) other_failures(result, *failure);
     if (result.verdict == model::Verdict::CE) block("Compiler output", result.compiler_output, 40, false);
     // A warning, such as Prolog's "clause ignored", is often why a test failed.
     if (failure != result.tests.end()) block("Compiler warnings", result.compiler_output, 10, false);
     if (result.failed_test.empty() && !result.reason.empty())
       text_ += "\n" + base::printable(result.message) + "\n";
     if (failure == result.tests.end() && !options_.transcripts) printed(result);
+    notes(result);
     flags(result);
     conclusion(result);
     return text_;
@@ -123,9 +130,10 @@ class Page {
 
   void detail(const model::TestResult& test) {
     heading(test);
+    block("Input", test.input, kOutputLines, false);
     if (const auto& at = test.difference) {
       block(fmt::format("Line {}", at->line),
-            "expected: " + base::quote(at->expected, 200) + "\ngot:      " + base::quote(at->got, 200), 2,
+            "expected: " + base::quote(at->expected, 400) + "\ngot:      " + base::quote(at->got, 400), 2,
             false);
     }
     block("The validator says", test.judge_message, kOutputLines, false);
@@ -134,6 +142,43 @@ class Page {
     block("Picture", test.drawing, SIZE_MAX, false);
     if (!options_.rerun.empty())
       block("To run only this test", options_.rerun + " --test " + base::shell_word(test.name), 1, false);
+  }
+
+  // Explains the first failure of each other group. One that failed as an earlier one did only says so.
+  void other_failures(const model::Result& result, const model::TestResult& explained) {
+    std::vector<const model::TestResult*> shown{&explained};
+    for (const model::GroupResult& group : result.groups) {
+      const auto in_group = [&](const model::TestResult& test) {
+        return fs::path(test.name).parent_path() == group.path || test.name == group.path;
+      };
+      const auto failure = std::ranges::find_if(result.tests, [&](const model::TestResult& test) {
+        return test.verdict != model::Verdict::AC && in_group(test);
+      });
+      if (failure == result.tests.end() || in_group(explained)) continue;
+      const auto alike = std::ranges::find_if(shown, [&](const model::TestResult* earlier) {
+        return earlier->message == failure->message &&
+               last_line(earlier->stderr_text) == last_line(failure->stderr_text);
+      });
+      if (alike != shown.end()) {
+        text_ += fmt::format("\n{}: fails as {} does\n", style_.bold(failure->name),
+                             base::printable((*alike)->name));
+        continue;
+      }
+      heading(*shown.emplace_back(&*failure));
+      block("The validator says", failure->judge_message, kBriefLines, false);
+      if (failure->verdict == model::Verdict::RTE)
+        block("Your stderr", failure->stderr_text, kBriefLines, true);
+    }
+  }
+
+  // A note often tells why a program failed, so it stands beside the verdict.
+  void notes(const model::Result& result) {
+    if (!result.notes.empty()) text_ += "\n";
+    for (const std::string& note : result.notes) {
+      text_ += (result.verdict == model::Verdict::AC ? style_.dim("note: " + note)
+                                                     : "note: " + base::printable(note)) +
+               "\n";
+    }
   }
 
   // Shows stderr even when no test failed, because the program's author may still want to see it.

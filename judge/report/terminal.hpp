@@ -16,7 +16,7 @@ struct TerminalOptions {
   bool partial = false;      // only some of the pack's tests were chosen
 };
 
-// The table of groups, the first failure in detail, and the verdict.
+// The table of groups, the first failure in detail, each other failed group in brief, and the verdict.
 std::string terminal_report(const model::Result& result, const TerminalOptions& options);
 
 // On a terminal one line that is rewritten, and erased at the end; elsewhere a plain line for each test.

@@ -1,12 +1,12 @@
 #include "judge/tools/doctor.hpp"
 
 #include <fmt/format.h>
-#include <sys/resource.h>
 
 #include "judge/base/parallel.hpp"
 #include "judge/base/places.hpp"
 #include "judge/base/words.hpp"
 #include "judge/engine/build/toolchain.hpp"
+#include "sandbox/host_limits.hpp"
 
 namespace judge::tools {
 
@@ -30,9 +30,9 @@ std::vector<Diagnosis> diagnose_protections(engine::Resources& resources) {
   const bool namespaces = lease.sandbox().tier() == sandbox::Tier::namespaces;
   const char* signals = launcher.landlock_abi >= 6 ? "Landlock keeps signals and tracing inside"
                                                    : "seccomp keeps signals inside; no tracing";
-  rlimit stack{};
-  ::getrlimit(RLIMIT_STACK, &stack);
-  const bool capped = stack.rlim_max != RLIM_INFINITY;
+  const sandbox::HostLimits host = sandbox::host_limits();
+  const bool capped = host.stack != sandbox::kNoHostLimit;
+  const bool narrow = host.address_space != sandbox::kNoHostLimit;
   return {
       {"files", true,
        namespaces ? "a root of its own, read-only but for scratch space"
@@ -44,9 +44,14 @@ std::vector<Diagnosis> diagnose_protections(engine::Resources& resources) {
       {"user", true, launcher.as_nobody ? "nobody, without capabilities" : "your own, without capabilities"},
       {"limits", true, "CPU and wall time, resident memory, output, threads, open files, scratch space"},
       {"stack", !capped,
-       capped ? fmt::format("capped at {}, so deep recursion may crash; raise `ulimit -Hs`",
-                            base::format_bytes(stack.rlim_max))
+       capped ? fmt::format("capped at {}, so a crash is a judge error; raise `ulimit -Hs`",
+                            base::format_bytes(host.stack))
               : "as large as the memory limit"},
+      {"address space", !narrow,
+       narrow ? fmt::format("capped at {}, so a program that maps more is a judge error; raise `ulimit -Hv` "
+                            "and `ulimit -Hd`",
+                            base::format_bytes(host.address_space))
+              : "not capped by this machine"},
       {"cache", resources.user_cache().writable(),
        base::cache_folder().string() +
            (resources.user_cache().writable() ? "" : " cannot be written; set XDG_CACHE_HOME")}};
@@ -61,7 +66,7 @@ std::vector<Diagnosis> diagnose_languages(engine::Engine& engine) {
       if (!toolchain.just_tested) engine::test_toolchain(languages[i], toolchain, engine.resources().slots());
       found[i] = {languages[i].id, true,
                   fmt::format("{} ({})", toolchain.version, toolchain.programs.begin()->second)};
-    } catch (const engine::MissingToolchain& error) {
+    } catch (const base::HostError& error) {
       found[i] = {languages[i].id, false, error.what()};
     }
   });

@@ -90,12 +90,25 @@ TEST(Entry, InJavaIsAClassWithAMain) {
 
 TEST(Entry, ADefinitionIsNotACall) {
   const auto defines = [](const std::string& source) {
-    return defines_function({{"a.cs", source}}, language_called("csharp"), "Main");
+    return defines_function({{"a.cs", "class A { " + source + "\n}"}}, language_called("csharp"), "Main");
   };
   for (const char* source : {"static void Main() {}", "static Task<int> Main() {}"})
     EXPECT_TRUE(defines(source)) << source;
   for (const char* source : {"return Main();", "x = new Main();", "a.Main();", "// void Main()", "int Main;"})
     EXPECT_FALSE(defines(source)) << source;
+}
+
+TEST(Entry, TopLevelStatementsAreAMain) {
+  const auto has_main = [](const std::string& source) {
+    return defines_function({{"a.cs", source}}, language_called("csharp"), "Main");
+  };
+  for (const char* source : {"Run();", "using System;\nvar a = 1;\nclass A {}", "using var file = Open();",
+                             "#nullable enable\nstatic int Twice(int n) => 2 * n;"})
+    EXPECT_TRUE(has_main(source)) << source;
+  for (const char* source :
+       {"", "global using static System.Math;", "[assembly: Title(\"a\")]", "namespace A;",
+        "using A = B.C;\n#region all\n[Flags] public enum E {}", "record R(int A);"})
+    EXPECT_FALSE(has_main(source)) << source;
 }
 
 TEST(Entry, AFileIsNamedAsItsCompilerInsists) {

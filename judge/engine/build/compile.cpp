@@ -1,12 +1,16 @@
 #include "judge/engine/build/compile.hpp"
 
 #include <elf.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>
 
+#include "judge/base/digest.hpp"
 #include "judge/base/error.hpp"
 #include "judge/base/words.hpp"
+#include "judge/engine/build/host_fault.hpp"
+#include "judge/model/project/data_files.hpp"
 
 namespace judge::engine {
 namespace {
@@ -44,7 +48,9 @@ Words expand(const Words& command, const Substitutions& values) {
 }
 
 Substitutions substitutions(const Toolchain& toolchain, const std::string& entry, std::uint64_t memory) {
-  Substitutions values{{"entry", {entry}}, {"memory_mib", {std::to_string(memory >> 20)}}};
+  Substitutions values{{"entry", {entry}},
+                       {"memory_mib", {std::to_string(memory >> 20)}},
+                       {"memory_hex", {fmt::format("{:x}", memory)}}};
   // Without this flag, global arrays past 2 GiB fail to link, and what should be MLE is a baffling CE.
   values["large_data"] = kOnX86 ? Words{"-mcmodel=medium"} : Words();
   for (const auto& [name, path] : toolchain.programs) values[name] = {path};
@@ -69,7 +75,9 @@ Words as_paths(Words names) {
 std::vector<Words> compile_steps(const Program& program, const Toolchain& toolchain, std::uint64_t memory) {
   Substitutions values = substitutions(toolchain, program.entry, memory);
   Words sources = model::sources_of(program.files, program.language);
-  std::erase_if(sources, [&](const std::string& name) { return program.language.files.contains(name); });
+  std::erase_if(sources, [&](const std::string& name) {
+    return program.language.files.contains(name) || std::ranges::count(program.left_out, name) > 0;
+  });
   values["sources"] = as_paths(sources);
   values["entries"] = as_paths(program.claimed);
   values["entries"].push_back("./" + program.entry);
@@ -101,20 +109,40 @@ std::string first_complaint(std::string_view output) {
          std::string(base::trim(*found).substr(0, 300));
 }
 
+// A compiler's child process is beyond the sandbox's sight, so what befell it shows only in the compiler's
+// words. They are not believed if they could be quoted from a source.
+void rule_out_compilers_host_fault(const sandbox::Outcome& outcome, const sandbox::Limits& limits,
+                                   const Program& program) {
+  rule_out_host_fault("the compiler", outcome, limits);
+  if (ended_as_if_told_to(outcome) ||
+      (outcome.breach == sandbox::Limit::wall && outcome.usage.held_up > limits.wall / 10))
+    throw base::HostError("the compiler was stopped from outside" +
+                          (outcome.error_text.empty() ? "" : ": " + first_complaint(outcome.error_text)));
+  if (outcome.breach || outcome.refused.task) return;
+  for (const std::string sign :
+       {"Killed signal terminated", "Terminated signal terminated", "Hangup signal terminated",
+        "Interrupt signal terminated", "terminated with signal 9", "terminated with signal 15", "signal: 9",
+        "signal: 15", "No space left on device", "Disk quota exceeded", "Resource temporarily unavailable"}) {
+    const auto holds_it = [&](const auto& file) { return file.second.find(sign) != std::string::npos; };
+    if (outcome.error_text.find(sign) != std::string::npos && std::ranges::none_of(program.files, holds_it))
+      throw base::HostError("the machine failed the compiler: " + first_complaint(outcome.error_text));
+  }
+}
+
 [[noreturn]] void fail_compile(const sandbox::Outcome& outcome, const sandbox::Limits& limits,
-                               const std::string& output) {
+                               const model::Language& language, const std::string& output) {
   const auto over = [&](model::JudgeReason reason, const std::string& limit) {
     return CompileError(reason, "The compiler went over its limit of " + limit + ".", output);
   };
   const auto says = [&](const char* words) { return output.find(words) != std::string::npos; };
-  if (says("No space left on device") && fs::space(fs::temp_directory_path()).available < limits.scratch) {
-    throw base::HostError("the disk is full, so nothing can be compiled");
-  }
   // A file over the size limit kills the compiler's child process, so that shows
   // only in the compiler's output.
   if (!outcome.breach && !says("File size limit exceeded")) {
-    throw CompileError(model::JudgeReason::compile_error, "It does not compile: " + first_complaint(output),
-                       output);
+    const std::string advice = model::advice_on(output, language);
+    throw CompileError(
+        model::JudgeReason::compile_error,
+        "It does not compile: " + first_complaint(output) + (advice.empty() ? "" : "\n" + advice.substr(1)),
+        output);
   }
   switch (outcome.breach.value_or(sandbox::Limit::scratch)) {
     case sandbox::Limit::cpu:
@@ -137,12 +165,21 @@ sandbox::Job Executable::job(std::uint64_t memory, const Words& arguments) const
       basic_job(language, toolchain, expand(language.run, substitutions(toolchain, entry, memory)));
   job.command.insert(job.command.end(), arguments.begin(), arguments.end());
   job.inputs = {{"program", folder, sandbox::Input::Placement::linked}};
+  if (const fs::path data = folder / model::kWritableFolder; fs::exists(data))
+    job.inputs.push_back({"writable", data, sandbox::Input::Placement::copied});
+  job.hidden = language.hides;
+  if (has_runner) job.role = sandbox::Role::tool;
   job.private_channel = private_channel;
   job.limits.memory = memory + language.memory_overhead;
   return job;
 }
 
 std::string Executable::compiler_output() const { return base::read_file(folder / kCompilerOutput); }
+
+void Executable::require_whole() const {
+  if (stamp.empty() || base::change_stamp(folder) != stamp)
+    throw base::HostError("a build was removed from the cache while it was in use");
+}
 
 std::uint64_t Executable::static_size() const {
   if (!language.run[0].starts_with("./")) return 0;
@@ -163,6 +200,7 @@ std::uint64_t Executable::static_size() const {
 void compile_into(const fs::path& folder, Lease& lease, const Program& program, const Toolchain& toolchain,
                   const model::PackLimits& limits, const fs::path& precompiled) {
   base::write_tree(folder, program.files);
+  base::write_tree(folder, program.forwarding_headers);
   std::string output;
   for (Words& step : compile_steps(program, toolchain, limits.compile_memory)) {
     sandbox::Job job = basic_job(program.language, toolchain, std::move(step));
@@ -188,7 +226,12 @@ void compile_into(const fs::path& folder, Lease& lease, const Program& program, 
       outcome = lease.run(job);
     }
     output += outcome.error_text;
-    if (!outcome.exited_with(0)) fail_compile(outcome, job.limits, output);
+    if (!std::ranges::all_of(program.files,
+                             [&](const auto& file) { return fs::exists(folder / file.first); }))
+      throw base::HostError("the cache was removed while a program was compiled in it");
+    if (outcome.exited_with(0)) continue;
+    rule_out_compilers_host_fault(outcome, job.limits, program);
+    fail_compile(outcome, job.limits, program.language, output);
   }
   const std::string& binary = program.language.run[0];
   if (program.language.entry == model::Language::Entry::java_class && program.entry.empty()) {

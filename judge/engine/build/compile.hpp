@@ -36,6 +36,8 @@ struct Executable {
   fs::path folder;
   std::string entry;
   bool private_channel = false;
+  bool has_runner = false;
+  std::string stamp;  // of `folder`, when the build was known to be whole
 
   // A sandbox job that runs the program with `memory` bytes plus its runtime's
   // overhead. No other limit is set.
@@ -43,11 +45,15 @@ struct Executable {
 
   std::string compiler_output() const;
 
+  // Throws HostError if its files have changed, as they do when the cache is cleared.
+  void require_whole() const;
+
   // The size in bytes of the program's global variables, if it is an ELF file; else 0.
   std::uint64_t static_size() const;
 };
 
-// Builds into the empty `folder`. Throws CompileError. `precompiled` is a folder of headers, or empty.
+// Builds into the empty `folder`. Throws CompileError, or HostError if the machine may be why it failed.
+// `precompiled` is a folder of headers, or empty.
 void compile_into(const fs::path& folder, Lease& lease, const Program& program, const Toolchain& toolchain,
                   const model::PackLimits& limits, const fs::path& precompiled = {});
 

@@ -11,6 +11,12 @@
 #include "judge/base/words.hpp"
 #include "judge/model/error.hpp"
 #include "judge/model/language/entry.hpp"
+#include "judge/model/project/data_files.hpp"
+#include "judge/model/project/file_names.hpp"
+#include "judge/model/project/includes.hpp"
+#include "judge/model/project/source_text.hpp"
+#include "judge/model/project/supplied_types.hpp"
+#include "judge/model/project/unbuilt_sources.hpp"
 #include "judge/model/submission/renaming.hpp"
 
 namespace judge::engine {
@@ -21,7 +27,8 @@ bool allows(const model::Pack& pack, const model::Language& language) {
          std::ranges::count(pack.languages, language.id) > 0;
 }
 
-// If the pack allows only one of the languages present, files in the others are ignored.
+// If the pack allows only one of the languages present, files in the others are ignored. So are the languages
+// of a folder of tests.
 const model::Language& detect_language(const Files& files, const model::Languages& languages,
                                        const model::Pack* pack) {
   std::vector<const model::Language*> present = languages.present_in(files);
@@ -30,6 +37,10 @@ const model::Language& detect_language(const Files& files, const model::Language
   };
   if (std::ranges::any_of(present, allowed)) std::erase_if(present, std::not_fn(allowed));
   if (present.size() == 1) return *present[0];
+  Files untested = files;
+  std::erase_if(untested, [](const auto& file) { return model::is_in_test_folder(file.first); });
+  if (const auto outside = languages.present_in(untested); outside.size() == 1 && allowed(outside[0]))
+    return *outside[0];
   Words found;
   for (const model::Language* language : present)
     found.push_back(fmt::format("{} ({})", language->name, model::sources_of(files, *language)[0]));
@@ -52,15 +63,6 @@ const model::Language& detect_language(const Files& files, const model::Language
                   base::join(names, ", "), base::join(found, " ")));
 }
 
-// Disables a Python file's `coding:` comment, which would be wrong once the text has been converted to UTF-8.
-void drop_coding_comment(std::string& text) {
-  const std::size_t second_line_end = text.find('\n', text.find('\n') + 1);
-  for (const char* word : {"coding:", "coding="}) {
-    const std::size_t at = text.find(word);
-    if (at < second_line_end && text[text.rfind('\n', at) + 1] == '#') text[at + 6] = ' ';
-  }
-}
-
 void rename_file(Files& files, const std::string& from, const std::string& to, Words& notes) {
   if (files.contains(to)) return;
   auto file = files.extract(from);
@@ -70,14 +72,9 @@ void rename_file(Files& files, const std::string& from, const std::string& to, W
 }
 
 void clean_sources(Files& files, const model::Language& language, Words& notes) {
-  for (const std::string& name : model::source_text_of(files, language)) {
-    std::string& text = files.at(name);
-    if (base::decode(text).encoding != base::Encoding::utf8)
-      notes.push_back(fmt::format("Converted a copy of {} to UTF-8.", name));
-    text = base::clean_text(text);
-    if (language.syntax == model::Syntax::python) drop_coding_comment(text);
-    rename_file(files, name, model::required_file_name(name, text, language), notes);
-  }
+  model::clean_source_text(files, language, notes);
+  for (const std::string& name : model::source_text_of(files, language))
+    rename_file(files, name, model::required_file_name(name, files.at(name), language), notes);
 }
 
 // Renames the best match for each file that the pack asks for by name, and moves the contents of
@@ -112,16 +109,49 @@ Words usual_names(const model::Pack& pack, const model::Language& language) {
   return starter.size() == 1 ? Words{pack.name, fs::path(starter[0]).stem()} : Words{pack.name};
 }
 
+// The student's files that are compiled.
+Files own_built(const PreparedSubmission& prepared) {
+  return model::without_files(prepared.own, prepared.program.left_out);
+}
+
+void leave_out(PreparedSubmission& prepared, const Words& sources, std::string_view why) {
+  if (sources.empty()) return;
+  std::ranges::copy(sources, std::back_inserter(prepared.program.left_out));
+  prepared.notes.push_back(fmt::format("Not compiled, {}: {}.", why, base::first_few(sources)));
+}
+
 // If there are several possible entries, a note names the chosen one, because a wrong choice
 // looks like a wrong answer.
 std::string choose_entry(const model::Pack& pack, PreparedSubmission& prepared) {
   const model::Language& language = prepared.program.language;
-  const Words possible = model::possible_entries(prepared.own, language);
+  const Files own = own_built(prepared);
+  const Words possible = model::possible_entries(own, language);
   if (possible.size() < 2) return possible.empty() ? "" : possible[0];
-  std::string entry = model::find_entry(prepared.own, language, usual_names(pack, language));
+  std::string entry = model::find_entry(own, language, usual_names(pack, language));
   prepared.notes.push_back(fmt::format(
       R"(The program starts in {}. For another, add a judge.json with {{"entry": "NAME"}}.)", entry));
   return entry;
+}
+
+// Where a program has one main function, leaves out the student's others, and all of them if the pack has
+// one.
+void choose_main(const model::Pack& pack, PreparedSubmission& prepared, const Files& included) {
+  const model::Language& language = prepared.program.language;
+  if (language.entry != model::Language::Entry::none || language.main_function.empty()) return;
+  Files own = own_built(prepared);
+  std::erase_if(own, [&](const auto& file) { return included.contains(file.first); });
+  const Words mains = model::sources_defining(own, language, language.main_function);
+  if (!model::sources_defining(included, language, language.main_function).empty()) {
+    if (mains.size() < model::sources_of(own, language).size())
+      leave_out(prepared, mains, "as the problem supplies the main function");
+  } else if (mains.size() > 1) {
+    const Words others =
+        model::other_mains(own, language, prepared.program.entry, usual_names(pack, language));
+    leave_out(prepared, others, "as a second main function");
+    prepared.hints.push_back(fmt::format(
+        R"(There is a main function in each of {}. To choose one, add a judge.json with {{"entry": "{}"}}.)",
+        base::first_few(mains), others.empty() ? mains[0] : others[0]));
+  }
 }
 
 // Where only the pack's files can start the program, an unclear entry is the pack's fault.
@@ -133,14 +163,47 @@ std::string included_entry(const model::Pack& pack, const Files& included, const
   }
 }
 
-void include_files(const model::Pack& pack, PreparedSubmission& prepared) {
-  Program& program = prepared.program;
+// The files that the pack adds to a submission in this language.
+Files read_included(const model::Pack& pack, const model::Language& language) {
+  const fs::path own_folder = pack.root / "include" / language.code;
+  Files included = base::read_tree(fs::is_directory(own_folder) ? own_folder : pack.root / "include/default");
+  std::erase_if(included, [](const auto& file) { return model::is_litter(file.first); });
+  for (const std::string& name : model::source_text_of(included, language))
+    included[name] = base::clean_text(included[name]);
+  for (auto& [name, text] : included) text = model::with_constants(pack, std::move(text));
+  return included;
+}
+
+void apply_driver(const model::Pack& pack, const model::Driver& driver, Program& program) {
   model::Language& language = program.language;
+  if (!driver.entry.empty()) program.entry = driver.entry;
+  if (!driver.entry.empty() && language.entry == model::Language::Entry::file &&
+      !program.files.contains(driver.entry) && std::ranges::count(pack.claims, driver.entry) == 0) {
+    throw model::PackError(fmt::format("{}: the driver's entry {} is not among the files in include/{}",
+                                       (pack.root / "judge.json").string(), base::quote(driver.entry),
+                                       language.code));
+  }
+  program.private_channel = driver.private_channel;
+  program.has_runner = !driver.run.empty();
+  if (!driver.compile.empty()) language.compile = driver.compile;
+  if (!driver.run.empty()) language.run = driver.run;
+  for (const auto& [name, value] : driver.environment) language.environment[name] = value;
+}
+
+// Returns the files that were added.
+Files include_files(const model::Pack& pack, PreparedSubmission& prepared) {
+  Program& program = prepared.program;
+  const model::Language& language = program.language;
   const auto driver = pack.drivers.find(language.code);
   const bool has_driver = driver != pack.drivers.end();
-  if (has_driver && !driver->second.unless_defines.empty() &&
-      model::defines_function(program.files, language, driver->second.unless_defines)) {
-    return;
+  if (has_driver && !driver->second.unless_defines.empty()) {
+    const std::string& function = driver->second.unless_defines;
+    if (const Words own = model::sources_defining(own_built(prepared), language, function); !own.empty()) {
+      prepared.hints.push_back(fmt::format(
+          "{} has its own {}, so the problem's driver and the files that come with it were not used.", own[0],
+          function));
+      return {};
+    }
   }
   // A driver that names no entry starts the student's own. That entry is chosen before the driver's files are
   // added, so that none of them is taken for it.
@@ -149,46 +212,79 @@ void include_files(const model::Pack& pack, PreparedSubmission& prepared) {
                         ? program.claimed[0]
                         : choose_entry(pack, prepared);
   }
-  const fs::path own_folder = pack.root / "include" / language.code;
-  Files included = base::read_tree(fs::is_directory(own_folder) ? own_folder : pack.root / "include/default");
-  std::erase_if(included, [](const auto& file) { return model::is_litter(file.first); });
-  for (const std::string& name : model::source_text_of(included, language))
-    included[name] = model::with_constants(pack, base::clean_text(included[name]));
+  Files included = read_included(pack, language);
+  model::drop_supplied_types(program.files, included, language, prepared.notes);
   for (const auto& [name, text] : included) {
     std::erase_if(program.files, [&](auto& own) {
       return own.first.starts_with(name + "/") || name.starts_with(own.first + "/");
     });
     program.files[name] = text;
+    std::erase(program.left_out, name);
     const std::string stem = base::lower_case(fs::path(name).stem().string());
     if (stem == "main" || stem == "__main__") program.entry = included_entry(pack, included, language);
   }
-  if (!has_driver) return;
-  const model::Driver& settings = driver->second;
-  if (!settings.entry.empty()) program.entry = settings.entry;
-  program.private_channel = settings.private_channel;
-  if (!settings.compile.empty()) language.compile = settings.compile;
-  if (!settings.run.empty()) language.run = settings.run;
-  for (const auto& [name, value] : settings.environment) language.environment[name] = value;
+  if (has_driver) apply_driver(pack, driver->second, program);
+  return included;
 }
 
-void finish(Program& program) {
-  if (program.entry.empty()) program.entry = model::find_entry(program.files, program.language);
+// Lets the compiler find each header. Returns the sources that another file includes, which are not to be
+// compiled by themselves.
+Words link_headers(Program& program, Words& notes) {
+  const Files built = model::without_files(program.files, program.left_out);
+  model::Includes includes = model::resolve_includes(built, program.language);
+  for (auto& [name, text] : includes.forwarding_headers) {
+    if (model::is_free_name(program.files, name)) program.forwarding_headers[name] = std::move(text);
+  }
+  std::ranges::move(includes.notes, std::back_inserter(notes));
+  Words sources = model::sources_of(built, program.language);
+  std::erase_if(sources, [&](const std::string& name) { return !includes.included.contains(name); });
+  return sources;
+}
+
+// Decides which files are compiled, and where the program starts.
+void lay_out(const model::Pack& pack, PreparedSubmission& prepared) {
+  Program& program = prepared.program;
+  const model::Language& language = program.language;
+  leave_out(prepared, model::own_tests(prepared.own, language, program.entry), "as your own tests");
+  const Files included = include_files(pack, prepared);
+  choose_main(pack, prepared, included);
+  if (program.entry.empty()) program.entry = choose_entry(pack, prepared);
+  if (program.entry.empty())
+    program.entry = included_entry(pack, model::without_files(program.files, program.left_out), language);
+  program.has_runner |= !model::entry_file(included, language, program.entry).empty();
+  model::mend_void_main(program.files, language, program.left_out, prepared.notes);
+  model::place_data_files(program.files, language,
+                          model::entry_file(own_built(prepared), language, program.entry));
+  Words parts = link_headers(program, prepared.notes);
+  // The pack's own are always compiled, or a submission could include one and redefine what it says.
+  std::erase_if(parts, [&](const std::string& name) { return included.contains(name); });
+  leave_out(prepared, parts, "as another file includes it");
+}
+
+void add_language_files(Program& program) {
   for (const auto& [name, text] : program.language.files) program.files[name] = text;
 }
 
 const model::Language& choose_language(const model::Pack& pack, const Files& files, const std::string& named,
-                                       const model::Languages& languages,
-                                       const std::function<bool(const model::Language&)>& is_installed) {
+                                       const model::Languages& languages) {
   const model::Language& language =
       named.empty() ? detect_language(files, languages, &pack) : languages.named(named);
   if (!allows(pack, language)) {
     throw base::UserError(fmt::format("{} does not take {}; it takes: {}", pack.name, language.name,
                                       base::join(pack.languages, ", ")));
   }
-  // Legacy packs prefer a language's variant, because their contests run Python on PyPy and set limits by it.
-  if (!named.empty() || pack.format != model::Format::legacy || pack.has_settings) return language;
-  const auto variant = std::ranges::find(languages.all(), language.id, &model::Language::variant_of);
-  return variant != languages.all().end() && is_installed(*variant) ? *variant : language;
+  return language;
+}
+
+// Legacy packs prefer PyPy, because their contests run Python on it and set limits by it. A driver's own
+// commands are written for the plain language.
+const model::Language* variant_for(const model::Pack& pack, const model::Language& language, bool is_named,
+                                   const model::Languages& languages) {
+  const auto driver = pack.drivers.find(language.code);
+  if (driver != pack.drivers.end() && (!driver->second.compile.empty() || !driver->second.run.empty()))
+    return nullptr;
+  return languages.preferred_variant(language,
+                                     !is_named && pack.format == model::Format::legacy && !pack.has_settings);
 }
 
 Files read_program_files(const fs::path& path) {
@@ -205,7 +301,8 @@ model::Language script_language(const Files& files, const model::Languages& lang
       .id = "script", .name = "A build or run script", .run = {"/bin/sh", "-c", "./run \"$@\"", "run"}};
   if (files.contains("build")) language.compile = {{"/bin/sh", "-c", "./build"}};
   for (const model::Language& other : languages.all())
-    std::ranges::copy(other.reads, std::back_inserter(language.reads));
+    std::ranges::copy_if(other.reads, std::back_inserter(language.reads),
+                         [](auto& path) { return path.starts_with('/'); });
   // There is always a build step, even an empty one, because building is what makes the files executable.
   if (language.compile.empty()) language.compile = {{"/bin/true"}};
   return language;
@@ -218,7 +315,11 @@ PreparedSubmission prepare(const model::Pack& pack, const model::Submission& sub
   restore_claims(pack, prepared.own, prepared.notes);
   Program& program = prepared.program;
   const std::string named = language.empty() ? submission.language : language;
-  program.language = choose_language(pack, prepared.own, named, languages, is_installed);
+  const model::Language& plain = choose_language(pack, prepared.own, named, languages);
+  const model::Language* variant = variant_for(pack, plain, !named.empty(), languages);
+  program.language = variant != nullptr && is_installed(*variant) ? *variant : plain;
+  prepared.language =
+      program.language.preferred == model::Language::Preferred::always ? plain.id : program.language.id;
   if (model::sources_of(prepared.own, program.language).empty()) {
     const std::string ending = program.language.extensions[0];
     // A lone file with a wrong ending is taken for source code, unless it is plainly a document.
@@ -237,10 +338,11 @@ PreparedSubmission prepare(const model::Pack& pack, const model::Submission& sub
   program.entry = submission.entry;
   std::ranges::copy_if(pack.claims, std::back_inserter(program.claimed),
                        [&](auto& name) { return program.files.contains(name); });
-  include_files(pack, prepared);
-  if (program.entry.empty()) program.entry = choose_entry(pack, prepared);
-  if (program.entry.empty()) program.entry = included_entry(pack, program.files, program.language);
-  finish(program);
+  lay_out(pack, prepared);
+  if (std::ranges::all_of(pack.tests, [](const model::TestCase& test) { return test.files.empty(); }))
+    std::ranges::move(model::missing_file_hints(own_built(prepared), program.language),
+                      std::back_inserter(prepared.hints));
+  add_language_files(program);
   if (program.language.entry == model::Language::Entry::file && !program.files.contains(program.entry)) {
     throw base::UserError(
         fmt::format("the entry {} is not one of the submission's files", base::quote(program.entry)));
@@ -255,7 +357,8 @@ std::string Program::fingerprint() const {
   for (const auto& step : language.compile) commands.push_back(base::join(step, "\n"));
   return base::digest({language.fingerprint, base::join(commands, "\n\n"),
                        base::digest_files(language.environment), base::digest_files(files), entry,
-                       base::join(claimed, "/"), private_channel ? "private" : ""});
+                       base::join(claimed, "/"), base::join(left_out, "\n"), private_channel ? "private" : "",
+                       has_runner ? "runner" : ""});
 }
 
 PreparedSubmission prepare_submission(const model::Pack& pack, const model::Submission& submission,
@@ -278,7 +381,12 @@ Program prepare_pack_program(const model::Pack& pack, const fs::path& path,
     }
     Words notes;
     clean_sources(program.files, program.language, notes);
-    finish(program);
+    program.entry = model::find_entry(program.files, program.language);
+    program.left_out = link_headers(program, notes);
+    // The pack's own programs may use the host's libraries: a missing one is a judge error, never a grade.
+    program.language.hides.clear();
+    program.language.environment["JUDGE_PACK_PROGRAM"] = "1";
+    add_language_files(program);
     return program;
   } catch (const base::UserError& error) {
     throw model::PackError(fmt::format("{}: {}", path.string(), error.what()));
@@ -286,8 +394,9 @@ Program prepare_pack_program(const model::Pack& pack, const fs::path& path,
 }
 
 Program hello_program(const model::Language& language) {
-  Program program{.language = language, .files = language.hello};
-  finish(program);
+  Program program{
+      .language = language, .files = language.hello, .entry = model::find_entry(language.hello, language)};
+  add_language_files(program);
   return program;
 }
 

@@ -12,9 +12,12 @@ namespace judge::engine {
 struct Program {
   model::Language language;  // with any changes that the pack's driver makes
   Files files;               // sources in UTF-8 with LF line ends; with the pack's included files
+  Files forwarding_headers;  // see model::Includes
   std::string entry;
-  Words claimed;  // the files that the pack asks for by name
+  Words claimed;   // the files that the pack asks for by name
+  Words left_out;  // sources that seem to be no part of it; compiled only if it does not build without them
   bool private_channel = false;
+  bool has_runner = false;  // it starts in a file of the pack's, and so may start processes
 
   std::string fingerprint() const;
 };
@@ -23,11 +26,13 @@ struct PreparedSubmission {
   Program program;
   Files own;  // the student's files alone
   Words notes;
+  Words hints;           // further notes, for when it is not accepted
+  std::string language;  // as the result names it
 };
 
 // Throws SubmissionError if the files are in no language, in several, or in one that the pack does not allow;
 // UserError if `language` names none; and FileError if one of the pack's files cannot be read. `is_installed`
-// is called only when the pack prefers a variant of the language, such as PyPy.
+// is called only for a preferred variant of the language, such as PyPy or the .NET SDK.
 PreparedSubmission prepare_submission(const model::Pack& pack, const model::Submission& submission,
                                       const std::string& language, const model::Languages& languages,
                                       const std::function<bool(const model::Language&)>& is_installed);

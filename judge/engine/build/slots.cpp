@@ -9,7 +9,8 @@
 namespace judge::engine {
 
 Slots::Slots(SlotOptions options) : options_(std::move(options)) {
-  std::signal(SIGPIPE, SIG_IGN);
+  // A write that fails must be an error to report, not the judge's end.
+  for (const int number : {SIGPIPE, SIGXFSZ}) std::signal(number, SIG_IGN);
   const int cores = static_cast<int>(cores_.size());
   for (int i = 0; i < (options_.jobs > 0 ? std::min(options_.jobs, cores) : cores); ++i) {
     slots_.emplace_back().core = cores_[i];
@@ -92,7 +93,7 @@ sandbox::Process Lease::start(sandbox::Job job, Side side) {
   job.core = claim_.core();
   {
     const std::lock_guard lock(slots_.mutex_);
-    job.hidden = slots_.hidden_;
+    job.hidden.insert(job.hidden.end(), slots_.hidden_.begin(), slots_.hidden_.end());
   }
   return sandbox(side).start(std::move(job));
 }

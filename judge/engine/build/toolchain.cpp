@@ -10,6 +10,7 @@
 #include "judge/base/escape.hpp"
 #include "judge/base/places.hpp"
 #include "judge/base/words.hpp"
+#include "judge/engine/build/host_fault.hpp"
 
 namespace judge::engine {
 namespace {
@@ -24,11 +25,11 @@ bool in_system(const fs::path& path) {
                              [&](const char* folder) { return sandbox::is_within(path.native(), folder); });
 }
 
-Words matching_paths(const Words& patterns) {
+Words matching_paths(const Words& patterns, const fs::path& folder = {}) {
   Words paths;
   for (const std::string& pattern : patterns) {
     glob_t found{};
-    if (::glob(pattern.c_str(), 0, nullptr, &found) == 0)
+    if (::glob((folder / pattern).lexically_normal().c_str(), 0, nullptr, &found) == 0)
       paths.insert(paths.end(), found.gl_pathv, found.gl_pathv + found.gl_pathc);
     ::globfree(&found);
   }
@@ -49,7 +50,7 @@ Words installation_of(const fs::path& program) {
 
 // The language's programs, if they all lie beside `first` or beside what it links to.
 std::optional<Toolchain> toolchain_at(const model::Language& language, const fs::path& first) {
-  Toolchain toolchain{.reads = matching_paths(language.reads)};
+  Toolchain toolchain{.reads = matching_paths(language.reads, fs::canonical(first).parent_path())};
   for (const fs::path& program : std::vector<fs::path>(language.programs.begin(), language.programs.end())) {
     fs::path path = toolchain.programs.empty() ? first : fs::canonical(first).parent_path() / program;
     if (!is_program(path)) path = first.parent_path() / program;
@@ -148,10 +149,13 @@ void test_toolchain(const model::Language& language, const Toolchain& toolchain,
     std::string printed;
     const sandbox::Outcome outcome = lease.run(job, [&](std::string_view piece) { printed += piece; });
     if (outcome.exited_with(0) && base::trim(printed) == "hello") return;
+    rule_out_host_fault("the self-test of " + language.name, outcome, job.limits);
+    if (ended_as_if_told_to(outcome))
+      throw base::HostError("the self-test of " + language.name + " was stopped from outside");
     trouble = "it printed " + base::quote(printed + outcome.error_text, 400);
   } catch (const CompileError& error) {
     trouble = error.output.empty() ? error.message : "compiling it printed " + base::quote(error.output, 600);
-  } catch (const sandbox::Error& error) {
+  } catch (const sandbox::CannotStart& error) {
     trouble = error.what();
   }
   throw MissingToolchain(fmt::format("{} at {} fails its hello-world test in the sandbox ({}). {}",

@@ -70,13 +70,18 @@ void remove_oldest(const fs::path& root, std::uint64_t bytes, fs::file_time_type
   }
 }
 
+// Called before each write, since the cache may have been removed, and must come back private.
+void make_root(const fs::path& root) {
+  std::error_code ignored;
+  fs::create_directories(root.parent_path(), ignored);
+  ::mkdir(root.c_str(), 0700);
+  ::mkdir((root / kDrafts).c_str(), 0777);
+}
+
 }  // namespace
 
 Cache::Cache(fs::path root) : root_(std::move(root)) {
-  std::error_code ignored;
-  fs::create_directories(root_.parent_path(), ignored);
-  ::mkdir(root_.c_str(), 0700);
-  ::mkdir((root_ / kDrafts).c_str(), 0777);
+  make_root(root_);
   writable_ = ::access((root_ / kDrafts).c_str(), W_OK | X_OK) == 0;
 }
 
@@ -96,6 +101,7 @@ std::optional<std::string> Cache::record(const std::string& kind, const std::str
 }
 
 void Cache::put_record(const std::string& kind, const std::string& key, std::string_view bytes) const {
+  make_root(root_);
   try {
     base::write_file(root_ / kind / key, (base::digest({key, bytes}) + "\n").append(bytes));
   } catch (const base::HostError&) {
@@ -117,6 +123,7 @@ std::optional<fs::path> Cache::folder(const std::string& kind, const std::string
 
 fs::path Cache::put_folder(const std::string& kind, const std::string& key,
                            const std::function<void(const fs::path&)>& fill) const {
+  make_root(root_);
   const base::TempDir draft(root_ / kDrafts);
   const fs::path made = draft.path() / "entry";
   fs::create_directories(made / "files");

@@ -71,10 +71,16 @@ std::string ResultCache::why_not_found(const std::string& name, const std::strin
 }
 
 void ResultCache::add(const std::string& test, const model::TestResult& result) {
-  if (result.verdict == model::Verdict::JE) return;
+  if (result.verdict == model::Verdict::JE || result.in_doubt) return;
   std::erase_if(entries_, [&](const auto& entry) { return entry.second.result.name == result.name; });
   entries_[test] = {conditions_.time_limit.count(), result};
   dirty_ = true;
+}
+
+void ResultCache::forget() {
+  miss_reason_ = "this is a rejudge";
+  entries_.clear();
+  build_.reset();
 }
 
 void ResultCache::set_build(Build build) {

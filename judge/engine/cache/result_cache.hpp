@@ -1,6 +1,6 @@
 // The cached results of one submission on one problem. One cache record holds each test's result beside the
 // hashes of everything that could change it. The hashes are kept separate, not joined into one key, so that
-// the cache can say why a test ran again. A judge error is never cached.
+// the cache can say why a test ran again. A judge error is never cached, nor is a result in doubt.
 #pragma once
 
 #include <optional>
@@ -31,6 +31,9 @@ class ResultCache {
   std::optional<model::TestResult> find(const std::string& test) const;
   std::string why_not_found(const std::string& name, const std::string& test) const;
   void add(const std::string& test, const model::TestResult& result);
+
+  // Drops all that was read, so that every test runs again.
+  void forget();
 
   // Writes the record, if anything in it has changed.
   void save() const;

@@ -32,7 +32,6 @@ class OracleDialogue {
     if (!settled_ && !oracle_.ruling() && evidence_.outcome.exited_with(0)) hear_bytes("\n");
     evidence_.ruling = oracle_.ruling();
     if (!evidence_.ruling) evidence_.awaited = oracle_.awaited();
-    evidence_.earned = oracle_.earned();
     evidence_.unfinished_line = base::trim(partial_).substr(0, 200);
     context_.transcript.add(Transcript::kSubmission, evidence_.unfinished_line);
     return std::move(evidence_);
@@ -83,6 +82,8 @@ class OracleDialogue {
     consult([&] { oracle_.hear(words, reply_); });
     note_reply();
     if (oracle_.ruling()) evidence_.heard_at = ticker_.now();
+    if (!evidence_.earned) evidence_.earned_at = ticker_.now();
+    evidence_.earned = oracle_.earned();
   }
 
   void note_reply() {

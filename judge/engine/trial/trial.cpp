@@ -9,6 +9,7 @@
 
 #include "judge/base/error.hpp"
 #include "judge/base/unicode.hpp"
+#include "judge/engine/build/host_fault.hpp"
 #include "judge/engine/trial/compare.hpp"
 #include "judge/engine/trial/dialogue.hpp"
 #include "judge/engine/trial/validator.hpp"
@@ -20,12 +21,42 @@ namespace {
 
 using Placement = sandbox::Input::Placement;
 
-constexpr double kNearLimit = 0.1;
+// A busy machine makes the same work take more CPU time, so a program may run on for this share of its limit.
+// If it ends by then, its time-out is in doubt.
+constexpr double kCpuGrace = 0.5;
+// So is the time-out of one that was kept from running for this share of the wall limit.
+constexpr double kKeptWaiting = 0.1;
+constexpr std::size_t kShownInput = 2048;
 constexpr std::size_t kRequestedDialogue = 64 << 20;
 constexpr std::size_t kPublicDialogue = 256 << 10;
 
 sandbox::Duration as_duration(Seconds time) { return std::chrono::duration_cast<sandbox::Duration>(time); }
 double as_milliseconds(sandbox::Duration time) { return std::round(Seconds(time).count() * 1e4) / 10; }
+
+// Why a failure may be the machine's doing.
+enum class Doubt { none, time_out, ending };
+
+Doubt doubt_about(const Evidence& evidence, model::Verdict verdict, const sandbox::Limits& limits) {
+  const sandbox::Outcome& outcome = evidence.outcome;
+  const sandbox::Usage& used = outcome.usage;
+  if (verdict == model::Verdict::TLE) {
+    const bool came_close = outcome.breach == sandbox::Limit::cpu &&
+                            (used.cpu <= limits.cpu + limits.cpu_grace || evidence.earned);
+    if (came_close || used.waited + used.held_up > limits.wall * kKeptWaiting) return Doubt::time_out;
+  }
+  // The sandbox cannot see what killed a runner's child.
+  const bool child_may_have_died = used.had_children && !outcome.breach;
+  return verdict != model::Verdict::AC && (ended_as_if_told_to(outcome) || child_may_have_died)
+             ? Doubt::ending
+             : Doubt::none;
+}
+
+std::string start_of_input(const fs::path& input) {
+  std::string text = base::read_file(input, kShownInput + 1);
+  if (text.size() <= kShownInput) return base::valid_utf8(text);
+  text.resize(std::min(text.find_last_of(" \n"), kShownInput));
+  return base::valid_utf8(text) + "...";
+}
 
 class Trial {
  public:
@@ -65,7 +96,7 @@ class Trial {
     return result_;
   }
 
-  bool in_doubt() const { return in_doubt_ && result_.verdict == model::Verdict::TLE; }
+  Doubt doubt() const { return doubt_; }
   bool wants_repeat() const {
     return repeated_ && (result_.verdict == model::Verdict::AC || result_.verdict == model::Verdict::WA);
   }
@@ -76,7 +107,7 @@ class Trial {
     sandbox::Job job = plan_.submission.job(pack_.limits.memory, test_.arguments);
     if (!test_.files.empty()) job.inputs.push_back({"files", test_.files, Placement::copied});
     job.limits.cpu = as_duration(plan_.time_limit * workload);
-    job.limits.cpu_grace = as_duration(plan_.time_limit * workload * kNearLimit);
+    job.limits.cpu_grace = as_duration(plan_.time_limit * workload * kCpuGrace);
     job.limits.wall = as_duration(wall_limit_for(plan_.time_limit * workload));
     job.limits.output = static_cast<std::uint64_t>(static_cast<double>(most_output) * workload);
 
@@ -110,7 +141,7 @@ class Trial {
     sandbox::Process interactor = lease_.start(job, Lease::Side::validator);
     sandbox::Process program = lease_.start(submission_job(pack_.limits.dialogue));
     Evidence evidence = talk_to_interactor(dialogue_with(program), interactor);
-    if (interactor.ended()) feedback_->read(interactor.wait(), job.limits, evidence, result_);
+    if (interactor.ended()) hear_validator(interactor.wait(), job.limits, evidence);
     return evidence;
   }
 
@@ -150,7 +181,7 @@ class Trial {
       sandbox::Job job = feedback_->output_job(validator, input, plan_.submission.folder);
       job.inputs.push_back({"stdin", output, Placement::piped});
       const sandbox::Outcome outcome = lease_.run(job);
-      feedback_->read(outcome, job.limits, evidence, result_);
+      hear_validator(outcome, job.limits, evidence);
       if (!outcome.exited_with(kValidatorAccepts)) return;
     }
   }
@@ -158,8 +189,14 @@ class Trial {
   Evidence check_source() {
     const sandbox::Job job = feedback_->static_job(*plan_.static_validator, plan_.submission);
     Evidence evidence;
-    feedback_->read(lease_.run(job), job.limits, evidence, result_);
+    hear_validator(lease_.run(job), job.limits, evidence);
     return evidence;
+  }
+
+  void hear_validator(const sandbox::Outcome& outcome, const sandbox::Limits& limits, Evidence& evidence) {
+    if (!outcome.exited_with(kValidatorAccepts) || outcome.host.disk)
+      rule_out_host_fault("the pack's validator", outcome, limits);
+    feedback_->read(outcome, limits, evidence, result_);
   }
 
   // With several passes, the result keeps the highest time and memory of any pass.
@@ -176,8 +213,9 @@ class Trial {
     result_.wall_ms = std::max(result_.wall_ms, as_milliseconds(used.wall));
     result_.memory_kib = std::max(result_.memory_kib, used.memory / 1024);
     result_.stderr_text += base::valid_utf8(evidence.outcome.error_text);
-    in_doubt_ = evidence.outcome.breach == sandbox::Limit::cpu ? used.cpu <= limits_.cpu + limits_.cpu_grace
-                                                               : used.waited > limits_.wall * kNearLimit;
+    if (!has_full_marks(result_)) rule_out_host_fault("the program", evidence.outcome, limits_);
+    doubt_ = doubt_about(evidence, decision.verdict, limits_);
+    result_.in_doubt = doubt_ == Doubt::time_out;
   }
 
   void add_details() {
@@ -187,6 +225,8 @@ class Trial {
     if (whole || failed) transcript_.give_to(result_, whole);
     if (!whole && !failed)
       result_.stderr_text.resize(std::min<std::size_t>(result_.stderr_text.size(), 1024));
+    if (failed && !test_.secret && !test_.is_static && !model::is_interactive(pack_.checking))
+      result_.input = start_of_input(test_.input);
     if (failed && !test_.hint.empty()) result_.message += " Hint: " + test_.hint;
     if (failed && !pack_.scoring.is_legacy()) result_.score.reset();
     if (!oracle_) return;
@@ -206,16 +246,14 @@ class Trial {
   std::optional<Feedback> feedback_;
   std::unique_ptr<oracles::Oracle> oracle_;
   sandbox::Limits limits_;
-  bool in_doubt_ = false;
+  Doubt doubt_ = Doubt::none;
 };
 
-// One attempt at the test. Returns nothing if it gave a doubtful TLE while other programs could be running.
-std::optional<model::TestResult> attempt(Slots& slots, const TrialPlan& plan, const model::TestCase& test,
-                                         Lease::Sharing sharing, const std::function<bool()>& abandoned) {
+std::pair<model::TestResult, Doubt> attempt(Slots& slots, const TrialPlan& plan, const model::TestCase& test,
+                                            Lease::Sharing sharing, const std::function<bool()>& abandoned) {
   Lease lease(slots, sharing, abandoned);
   Trial trial(lease, plan, test);
   model::TestResult result = trial.run();
-  if (trial.in_doubt() && sharing == Lease::Sharing::shared) return std::nullopt;
   if (trial.wants_repeat()) {
     Trial again(lease, plan, test);
     if (again.run(); again.wants_repeat() && again.dialogue() != trial.dialogue()) {
@@ -223,17 +261,24 @@ std::optional<model::TestResult> attempt(Slots& slots, const TrialPlan& plan, co
           {.rule = "nondeterministic", .message = "Two runs on the same test gave different dialogues."});
     }
   }
-  return result;
+  return {result, trial.doubt()};
 }
 
 }  // namespace
+
+bool has_full_marks(const model::TestResult& result) {
+  return result.verdict == model::Verdict::AC && result.marks >= 1 && !result.score;
+}
 
 Seconds wall_limit_for(Seconds time_limit) { return 2 * time_limit + Seconds(1); }
 
 model::TestResult run_trial(Slots& slots, const TrialPlan& plan, const model::TestCase& test,
                             const std::function<bool()>& abandoned) {
-  if (auto result = attempt(slots, plan, test, Lease::Sharing::shared, abandoned)) return *result;
-  model::TestResult result = *attempt(slots, plan, test, Lease::Sharing::alone, abandoned);
+  auto [result, doubt] = attempt(slots, plan, test, Lease::Sharing::shared, abandoned);
+  if (doubt == Doubt::ending)
+    std::tie(result, doubt) = attempt(slots, plan, test, Lease::Sharing::shared, abandoned);
+  if (doubt != Doubt::time_out) return result;
+  result = attempt(slots, plan, test, Lease::Sharing::alone, abandoned).first;
   result.flags.push_back(
       {.rule = "near_time_limit",
        .message = "A time-out was near the limit or on a busy core, so the test was run again alone."});

@@ -22,7 +22,11 @@ struct TrialPlan {
 
 Seconds wall_limit_for(Seconds time_limit);
 
-// A test that times out near the limit, or from waiting for a core, is run again alone before its TLE counts.
+// Whether nothing that went wrong in the run can have cost marks.
+bool has_full_marks(const model::TestResult& result);
+
+// A failure that may be the machine's doing is run again before it counts, and alone if it is a time-out.
+// Throws HostError for a failure that is known to be.
 // Throws Interrupted once `abandoned` returns true, and PackError for a test that the oracle cannot read.
 model::TestResult run_trial(Slots& slots, const TrialPlan& plan, const model::TestCase& test,
                             const std::function<bool()>& abandoned = {});

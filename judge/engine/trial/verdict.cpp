@@ -10,6 +10,7 @@
 
 #include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
+#include "judge/engine/build/host_fault.hpp"
 
 namespace judge::engine {
 namespace {
@@ -44,11 +45,9 @@ Decision of_ruling(const oracles::Ruling& ruling) {
 
 // Whether the text that was ruled on came before the program broke a limit. CPU time and memory are checked
 // only now and then, so text that came after the last passed check counts as too late.
-bool sent_within_limits(const Evidence& evidence) {
-  const sandbox::Outcome& outcome = evidence.outcome;
-  if (!evidence.heard_at) return false;
-  return (outcome.breach != Limit::cpu && outcome.breach != Limit::memory) ||
-         *evidence.heard_at <= outcome.within_limits_at;
+bool sent_within_limits(const sandbox::Outcome& outcome, std::optional<sandbox::Clock::time_point> heard_at) {
+  return heard_at && ((outcome.breach != Limit::cpu && outcome.breach != Limit::memory) ||
+                      *heard_at <= outcome.within_limits_at);
 }
 
 std::string what_was_due(const Evidence& evidence) {
@@ -112,8 +111,9 @@ Decision of_crash(const Evidence& evidence, const Circumstances& circumstances) 
   if (auto refused = memory_refused(outcome, circumstances)) return *refused;
   std::string message =
       "The program " + describe_ending(outcome, circumstances.limits) + "." + what_was_due(evidence);
-  if (printed_any(outcome, {"stack overflow", "StackOverflow", "RecursionError", "Maximum call stack"}))
+  if (reports_stack_overflow(outcome))
     message += " Its stack overflowed: look for recursion that never ends.";
+  message += model::advice_on(outcome.error_text, circumstances.language);
   if (outcome.refused.process)
     message += " It tried to start another process; a submission may only start threads.";
   if (outcome.refused.task)
@@ -166,8 +166,9 @@ Decision decide(const Evidence& evidence, const Circumstances& circumstances) {
   const bool rejected = evidence.ruling && evidence.ruling->kind != oracles::Ruling::Kind::accepted;
   if (!evidence.oracle_failure.empty())
     return because(model::JudgeReason::oracle_failed, evidence.oracle_failure);
-  if (rejected && sent_within_limits(evidence)) return of_ruling(*evidence.ruling);
-  if (evidence.earned && !rejected) return of_ruling(*evidence.earned);
+  if (rejected && sent_within_limits(outcome, evidence.heard_at)) return of_ruling(*evidence.ruling);
+  if (evidence.earned && !rejected && sent_within_limits(outcome, evidence.earned_at))
+    return of_ruling(*evidence.earned);
   if (outcome.breach) return of_breach(evidence, circumstances);
   if (!outcome.exited_with(0) && !std::holds_alternative<sandbox::Stopped>(outcome.ending))
     return of_crash(evidence, circumstances);

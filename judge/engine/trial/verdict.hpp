@@ -21,6 +21,7 @@ struct Evidence {
   // When the last text that the ruling rests on arrived; none if it rests on the end of the output.
   std::optional<sandbox::Clock::time_point> heard_at;
   std::optional<oracles::Ruling> earned;
+  sandbox::Clock::time_point earned_at;
   std::string awaited;          // what the oracle wanted next, if it was still waiting
   std::string unfinished_line;  // output after the last newline
   Stall stall = Stall::none;

@@ -59,6 +59,31 @@ JavaOutline outline_java(const std::string& text) {
   return outline;
 }
 
+// Whether a C# file has statements outside any class. They must come first, after its `using` directives.
+bool has_top_level_statements(const std::vector<Token>& tokens) {
+  std::size_t at = 0;
+  const auto skip_past = [&](std::string_view end) {
+    while (at < tokens.size() && tokens[at++].text != end) {
+    }
+  };
+  while (at < tokens.size()) {
+    const std::string_view word = tokens[at].text;
+    if (word == "#") {
+      for (const int line = tokens[at].line; at < tokens.size() && tokens[at].line == line;) ++at;
+    } else if (word == "[") {
+      skip_past("]");
+    } else if (word == "using" && !is_one_of(text_at(tokens, at + 1), {"(", "var"})) {
+      skip_past(";");
+    } else if (is_one_of(word, {"global", "public", "internal", "static", "sealed", "abstract", "partial",
+                                "unsafe", "readonly", "ref", "file"})) {
+      ++at;
+    } else {
+      return !is_one_of(word, {"namespace", "class", "struct", "interface", "enum", "record", "delegate"});
+    }
+  }
+  return false;
+}
+
 // Keeps only the candidates that pass the test, or all of them if none does.
 template <class Test>
 void narrow(std::vector<std::string>& candidates, Test passes) {
@@ -86,14 +111,14 @@ bool imports(const std::string& text, const Language& language, const std::strin
 void narrow_to_entry(std::vector<std::string>& candidates, const Files& files, const Language& language,
                      const std::vector<std::string>& usual) {
   const auto bare_name = [&](const std::string& name) {
-    return language.entry == Language::Entry::file ? fs::path(name).stem().string()
-                                                   : name.substr(name.find_last_of(".$") + 1);
+    return language.entry == Language::Entry::java_class ? name.substr(name.find_last_of(".$") + 1)
+                                                         : fs::path(name).stem().string();
   };
   narrow(candidates, [&](const std::string& name) { return bare_name(name) == "__main__"; });
   narrow(candidates, [&](const std::string& name) { return base::lower_case(bare_name(name)) == "main"; });
   if (candidates.size() < 2 || candidates.size() > 100) return;
   const auto is_marked = [&](const std::string& name) {
-    return language.entry == Language::Entry::java_class ||
+    return language.entry != Language::Entry::file ||
            (!language.entry_marker.empty() && mentions(files.at(name), language, language.entry_marker));
   };
   narrow(candidates, [&](const std::string& name) {
@@ -144,14 +169,39 @@ std::string find_entry(const Files& files, const Language& language, const std::
   return candidates.empty() ? "" : candidates[0];
 }
 
-bool defines_function(const Files& files, const Language& language, const std::string& name) {
-  for (const std::string& source : sources_of(files, language)) {
+Words likeliest_mains(Words mains, const Files& files, const Language& language, const Words& usual) {
+  narrow_to_entry(mains, files, language, usual);
+  if (mains.empty()) return mains;
+  const auto depth = [](const std::string& name) { return std::ranges::count(name, '/'); };
+  const auto least = depth(std::ranges::min(mains, {}, depth));
+  narrow(mains, [&](const std::string& name) { return depth(name) == least; });
+  return mains;
+}
+
+Words sources_defining(const Files& files, const Language& language, const std::string& name) {
+  Words sources = sources_of(files, language);
+  std::erase_if(sources, [&](const std::string& source) {
     const std::vector<Token> tokens = tokenize(files.at(source), language.syntax);
     for (std::size_t i = 0; i < tokens.size(); ++i) {
-      if (is_definition(tokens, i, name)) return true;
+      if (is_definition(tokens, i, name)) return false;
     }
+    return language.syntax != Syntax::csharp || name != "Main" || !has_top_level_statements(tokens);
+  });
+  return sources;
+}
+
+bool defines_function(const Files& files, const Language& language, const std::string& name) {
+  return !sources_defining(files, language, name).empty();
+}
+
+std::string entry_file(const Files& files, const Language& language, const std::string& entry) {
+  if (language.entry == Language::Entry::file) return files.contains(entry) ? entry : "";
+  for (const std::string& source : sources_defining(files, language, language.main_function)) {
+    if (language.entry == Language::Entry::none ||
+        std::ranges::count(outline_java(files.at(source)).main_classes, entry) > 0)
+      return source;
   }
-  return false;
+  return {};
 }
 
 std::string required_file_name(const std::string& name, const std::string& text, const Language& language) {

@@ -16,8 +16,15 @@ std::vector<std::string> possible_entries(const Files& files, const Language& la
 std::string find_entry(const Files& files, const Language& language,
                        const std::vector<std::string>& usual = {});
 
-// Whether any source defines a function or method of that name.
+// Of several sources that each define a main function, those most likely to be the program.
+Words likeliest_mains(Words mains, const Files& files, const Language& language, const Words& usual);
+
+// The sources that define a function or method of that name. C#'s top-level statements count as Main.
+Words sources_defining(const Files& files, const Language& language, const std::string& name);
 bool defines_function(const Files& files, const Language& language, const std::string& name);
+
+// The one of these files in which the program starts, or empty.
+std::string entry_file(const Files& files, const Language& language, const std::string& entry);
 
 // The file name that the compiler requires: a Java file is named after its public class, and
 // endings are in lower case.

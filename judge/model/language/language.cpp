@@ -19,8 +19,8 @@ using Names = std::vector<std::string>;
 
 // Each field given replaces the one that the language had; environment and files are added to.
 void read_fields(Language& language, const base::Fields& fields) {
-  Names keys{"variant_of",  "syntax", "entry", "compile",
-             "environment", "files",  "hello", "memory_overhead_mib"};
+  Names keys{"variant_of",          "syntax", "entry",    "compile", "environment", "files", "hello",
+             "memory_overhead_mib", "advice", "preferred"};
   for (const auto& [key, text] : std::initializer_list<std::pair<const char*, std::string*>>{
            {"name", &language.name},
            {"code", &language.code},
@@ -28,6 +28,7 @@ void read_fields(Language& language, const base::Fields& fields) {
            {"namesakes", &language.shares_endings_with},  // the earlier name of the next key
            {"shares_endings_with", &language.shares_endings_with},
            {"entry_marker", &language.entry_marker},
+           {"main_function", &language.main_function},
            {"package", &language.package},
            {"flush", &language.flush},
            {"precompiled_header", &language.precompiled_header}}) {
@@ -43,6 +44,8 @@ void read_fields(Language& language, const base::Fields& fields) {
            {"programs", &language.programs},
            {"locate", &language.locate},
            {"reads", &language.reads},
+           {"hides", &language.hides},
+           {"test_imports", &language.test_imports},
            {"run", &language.run},
            {"precompile", &language.precompile},
            {"own_threads", &language.own_threads},
@@ -52,6 +55,13 @@ void read_fields(Language& language, const base::Fields& fields) {
   fields.allow_only(keys);
   if (fields.find("compile") != nullptr) language.compile = fields.text_lists("compile");
   if (fields.find("hello") != nullptr) language.hello = fields.text_map("hello");
+  if (fields.find("advice") != nullptr) language.advice = fields.text_map("advice");
+  if (fields.find("preferred") != nullptr) {
+    const Names choices{"never", "in_legacy_packs", "always"};
+    const auto choice = std::ranges::find(choices, fields.text("preferred"));
+    if (choice == choices.end()) fields.fail("preferred", "must be never, in_legacy_packs or always");
+    language.preferred = static_cast<Language::Preferred>(choice - choices.begin());
+  }
   for (const auto& [name, value] : fields.text_map("environment")) language.environment[name] = value;
   for (const auto& [name, text] : fields.text_map("files")) language.files[name] = text;
   if (const auto size = fields.number("memory_overhead_mib")) {
@@ -87,6 +97,13 @@ void read_definitions(std::vector<Language>& all, const fs::path& file) {
       language.id = id;
       language.variant_of = base;
       language.aliases.clear();
+      language.preferred = Language::Preferred::never;
+    }
+    // Whoever gives a language other commands means those to be used.
+    for (Language& variant : all) {
+      if (variant.variant_of == id && variant.preferred == Language::Preferred::always &&
+          (fields.find("programs") != nullptr || fields.find("compile") != nullptr))
+        variant.preferred = Language::Preferred::never;
     }
     const auto earlier = std::ranges::find(all, id, &Language::id);
     Language& target = earlier != all.end() ? *earlier : all.emplace_back(std::move(language));
@@ -131,6 +148,15 @@ const Language& Languages::named(const std::string& name) const {
                                     base::suggestion(name, ids), base::join(ids, ", ")));
 }
 
+const Language* Languages::preferred_variant(const Language& language, bool in_legacy_pack) const {
+  const auto found = std::ranges::find_if(all_, [&](const Language& variant) {
+    return variant.variant_of == language.id &&
+           variant.preferred >=
+               (in_legacy_pack ? Language::Preferred::in_legacy_packs : Language::Preferred::always);
+  });
+  return found != all_.end() ? &*found : nullptr;
+}
+
 std::vector<const Language*> Languages::present_in(const Files& files) const {
   std::vector<const Language*> present;
   for (const auto& [name, text] : files) {
@@ -148,6 +174,14 @@ std::vector<const Language*> Languages::present_in(const Files& files) const {
         candidates, [&](auto* other) { return ends_in("a" + language->extensions[0], other->companions); });
   });
   return present;
+}
+
+std::string advice_on(const std::string& printed, const Language& language) {
+  std::string all;
+  for (const auto& [sign, advice] : language.advice) {
+    if (printed.find(sign) != std::string::npos && all.find(advice) == std::string::npos) all += " " + advice;
+  }
+  return all;
 }
 
 std::vector<std::string> sources_of(const Files& files, const Language& language) {

@@ -16,6 +16,7 @@ namespace judge::model {
 struct Language {
   using Command = std::vector<std::string>;
   enum class Entry { none, file, java_class };
+  enum class Preferred { never, in_legacy_packs, always };
 
   std::string id;    // "cpp"
   std::string name;  // "C++"
@@ -26,29 +27,35 @@ struct Language {
   std::vector<std::string> headers;     // also source text, but not given to the compiler
   std::string shebang;                  // a first line "#!..." that holds this puts a file in this language
   std::vector<std::string>
-      identifying_errors;           // errors that its programs get when taken for another language
-  std::string shares_endings_with;  // languages that other judges know by the same endings
-  std::string variant_of;           // the language that this one runs in another way; never detected
+      identifying_errors;                  // errors that its programs get when taken for another language
+  std::string shares_endings_with;         // languages that other judges know by the same endings
+  std::string variant_of;                  // the language that this one runs in another way; never detected
+  Preferred preferred = Preferred::never;  // when an installed variant is used in place of that language
   Syntax syntax = Syntax::plain;
   Entry entry = Entry::none;
-  std::string entry_marker;  // a word that shows which of several files is the entry
+  std::string entry_marker;               // a word that shows which of several files is the entry
+  std::string main_function;              // where a program starts, if all its sources are compiled together
+  std::vector<std::string> test_imports;  // how the imports of unit-test frameworks begin
 
   std::string package;                // the Debian package to install
   std::vector<std::string> programs;  // the toolchain's programs, all in one folder
   Command locate;                     // arguments that make a shim print the real first program's path
-  std::vector<std::string> reads;     // paths outside the system's that they need; * matches in the last part
+  // Paths outside the system's that they need, maybe relative to the first program's folder; * is allowed.
+  std::vector<std::string> reads;
+  std::vector<std::string> hides;  // folders of the host's libraries, which a submission may not read
 
   std::vector<Command> compile;
   Command run;
   std::map<std::string, std::string> environment;
-  Files files;                             // written beside every program
-  std::string precompiled_header;          // a header worth precompiling, and
-  Command precompile;                      // the command that does it
-  std::uint64_t memory_overhead = 0;       // the runtime's own, on top of the pack's limit
-  std::vector<std::string> own_threads;    // names of the runtime's housekeeping threads
-  std::vector<std::string> out_of_memory;  // what the runtime prints when an allocation is refused
-  std::string flush;                       // how to flush stdout
-  Files hello;                             // a program that prints "hello"
+  Files files;                                // written beside every program
+  std::string precompiled_header;             // a header worth precompiling, and
+  Command precompile;                         // the command that does it
+  std::uint64_t memory_overhead = 0;          // the runtime's own, on top of the pack's limit
+  std::vector<std::string> own_threads;       // names of the runtime's housekeeping threads
+  std::vector<std::string> out_of_memory;     // what the runtime prints when an allocation is refused
+  std::string flush;                          // how to flush stdout
+  std::map<std::string, std::string> advice;  // what to add when the compiler or a crash prints the key
+  Files hello;                                // a program that prints "hello"
 
   std::string fingerprint;  // of the whole definition
 };
@@ -64,6 +71,9 @@ class Languages {
   const Language* find(const std::string& name) const;
   const Language& named(const std::string& name) const;  // throws UserError with the choices
 
+  // The variant to use in place of this language if it is installed, or null.
+  const Language* preferred_variant(const Language& language, bool in_legacy_pack) const;
+
   // The languages that these files are in, by extension; a language is left out if its files are
   // companions of another one present.
   std::vector<const Language*> present_in(const Files& files) const;
@@ -71,6 +81,9 @@ class Languages {
  private:
   std::vector<Language> all_;
 };
+
+// The language's advice on what a compiler or a program printed. Each piece starts with a space.
+std::string advice_on(const std::string& printed, const Language& language);
 
 // The names of the files to give that language's compiler, and of all its source text, headers too.
 std::vector<std::string> sources_of(const Files& files, const Language& language);

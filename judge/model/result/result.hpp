@@ -46,11 +46,13 @@ struct TestResult {
   std::size_t dialogue_omitted = 0;  // lines before those kept
   std::string scene;                 // the oracle's JSON for a replay; only beside a whole dialogue
   std::string drawing;               // the oracle's picture of a failure
+  std::string input;                 // the start of a failed batch test's input, unless it is secret
   std::string stderr_text;
   std::string judge_message;  // the validator's message for staff
   std::optional<Difference> difference;
   std::vector<Flag> flags;
 
+  bool in_doubt = false;  // a time-out that a less busy machine might not give
   bool cached = false;
   std::string ran_because;  // if not cached: "new source", "the test changed", ...
 };

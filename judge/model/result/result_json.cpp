@@ -76,6 +76,7 @@ json::object test_to_json(const Test& test, bool secret) {
   if (test.dialogue_omitted > 0) object["dialogue_omitted"] = test.dialogue_omitted;
   if (!test.scene.empty()) object["scene"] = base::parse_json(test.scene, "the oracle's scene");
   put_if_any(object, "drawing", test.drawing);
+  put_if_any(object, "input", test.input);
   put_if_any(object, "stderr", test.stderr_text);
   if (const auto& at = test.difference) {
     object["difference"] = {{"line", at->line}, {"expected", at->expected}, {"got", at->got}};
@@ -147,6 +148,7 @@ TestResult test_from_json(const base::Fields& fields) {
                   .secret = fields.boolean("secret"),
                   .dialogue_omitted = count_in(fields, "dialogue_omitted"),
                   .drawing = fields.text("drawing"),
+                  .input = fields.text("input"),
                   .stderr_text = fields.text("stderr"),
                   .judge_message = fields.text("judge_message"),
                   .flags = flags_in(fields),

@@ -50,6 +50,7 @@ StudentTest for_student(const TestResult& test) {
                     .dialogue_omitted = test.dialogue_omitted,
                     .scene = test.scene,
                     .drawing = test.drawing,
+                    .input = test.input,
                     .stderr_text = test.stderr_text,
                     .difference = test.difference,
                     .cached = test.cached};

@@ -30,6 +30,7 @@ struct PublicTest {
   std::size_t dialogue_omitted = 0;
   std::string scene;
   std::string drawing;
+  std::string input;
   std::string stderr_text;
   std::optional<Difference> difference;
   bool cached = false;

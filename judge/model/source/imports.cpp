@@ -56,8 +56,9 @@ class ImportReader {
 
   bool next_is(Token::Kind kind) const { return at_ < tokens_.size() && tokens_[at_].kind == kind; }
 
-  void add(std::string_view name) {
-    if (!name.empty()) found_.push_back({std::string(name.substr(0, longest_import)), line_});
+  void add(std::string_view name, bool in_angle_brackets = false) {
+    if (!name.empty())
+      found_.push_back({std::string(name.substr(0, longest_import)), line_, in_angle_brackets});
   }
 
   std::string path(std::string_view separator) {
@@ -79,7 +80,7 @@ class ImportReader {
     if (!take("<")) return add(unquoted());
     std::string name;
     while (at_ < tokens_.size() && tokens_[at_].line == line_ && !take(">")) name += tokens_[at_++].text;
-    add(name);
+    add(name, true);
   }
 
   void python(std::string_view first) {

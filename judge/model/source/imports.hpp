@@ -11,6 +11,7 @@ namespace judge::model {
 struct Import {
   std::string name;  // as the language writes it: "os.path", "std::fs", "sys/socket.h"
   int line = 0;
+  bool in_angle_brackets = false;
 };
 
 // `from a import b` gives "a.b", and `use a::{b, c}` gives "a::b" and "a::c".

@@ -144,11 +144,8 @@ class FileCollector {
 
   void drop(const std::string& name) { dropped_.push_back(name); }
 
-  void note_names(std::string_view heading, Words names) {
-    if (names.empty()) return;
-    const std::string more = names.size() > 3 ? fmt::format(" and {} more", names.size() - 3) : "";
-    names.resize(std::min<std::size_t>(names.size(), 3));
-    submission_.notes.push_back(fmt::format("{}: {}{}.", heading, base::join(names, ", "), more));
+  void note_names(std::string_view heading, const Words& names) {
+    if (!names.empty()) submission_.notes.push_back(fmt::format("{}: {}.", heading, base::first_few(names)));
   }
 
   void attach(const std::string& name, std::string bytes) {
@@ -159,7 +156,7 @@ class FileCollector {
 
   void count_entry() {
     if (++entries_ > kMaxEntries)
-      refuse("has more than the limit of " + base::counted(kMaxSubmissionFiles, "file"));
+      refuse("has more than the limit of " + base::counted(kMaxEntries, "file") + ", litter included");
   }
 
   // Archives are unpacked only if no source file lies beside them. Otherwise they are backups, and unpacking

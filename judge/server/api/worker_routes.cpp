@@ -38,7 +38,8 @@ Response post_start(const Call& call) {
                         {"pack", job->pack},
                         {"source", job->source},
                         {"filename", job->filename},
-                        {"language", job->language}});
+                        {"language", job->language},
+                        {"rejudge", job->is_rejudge}});
 }
 
 Response post_progress(const Call& call) {

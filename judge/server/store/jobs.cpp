@@ -34,12 +34,13 @@ std::optional<StoredJob> find_job(Connection& db, Id id) {
       "JOIN problems p ON p.name = s.problem LEFT JOIN rejudges r ON r.id = j.rejudge WHERE j.id = ?",
       id);
   if (!row.executeStep()) return std::nullopt;
-  return StoredJob{{id, row.getColumn(0).getString(), row.getColumn(1).getString(),
-                    row.getColumn(2).getString(), row.getColumn(3).getString(), row.getColumn(4).getString()},
-                   row.getColumn(5).getInt64(),
-                   row.getColumn(6).getInt64(),
-                   row.getColumn(7).getInt(),
-                   row.getColumn(8).getInt()};
+  return StoredJob{
+      {id, row.getColumn(0).getString(), row.getColumn(1).getString(), row.getColumn(2).getString(),
+       row.getColumn(3).getString(), row.getColumn(4).getString(), row.getColumn(6).getInt64() != 0},
+      row.getColumn(5).getInt64(),
+      row.getColumn(6).getInt64(),
+      row.getColumn(7).getInt(),
+      row.getColumn(8).getInt()};
 }
 
 std::optional<StoredJob> finish_job(Connection& db, Id id, const model::Result& result,

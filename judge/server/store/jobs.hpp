@@ -19,6 +19,7 @@ struct Job {
   std::string source;  // hash
   std::string filename;
   std::string language;
+  bool is_rejudge = false;
 };
 
 struct StoredJob {

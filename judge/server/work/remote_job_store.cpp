@@ -23,7 +23,8 @@ std::optional<Job> RemoteJobStore::start(Id job) {
              fields.required_text("pack"),
              fields.required_text("source"),
              fields.required_text("filename"),
-             fields.text("language")};
+             fields.text("language"),
+             fields.boolean("rejudge")};
 }
 
 std::string RemoteJobStore::download(const std::string& kind, const std::string& hash) {

@@ -28,7 +28,7 @@ function replayOf({scene, dialogue, dialogue_omitted: omitted}) {
  * @param {Difference} difference
  */
 function differenceView({line, expected, got}) {
-  const [ours, theirs] = [[...expected], [...got]];
+  const [ours, theirs] = [expected, got].map((text) => [...text.replace('\n', '↵')]);
   const shorter = Math.min(ours.length, theirs.length);
   let head = 0;
   while (head < shorter && ours[head] === theirs[head]) head++;
@@ -70,6 +70,7 @@ function evidence(test) {
   const view = dialogue && new DialogueView(dialogue, omitted);
   if (test.verdict !== 'AC') view?.openAtEnd();
   return [
+    test.input && section('Input', h('pre', {}, test.input)),
     difference && differenceView(difference),
     drawing && h('pre', {class: 'drawing'}, drawing),
     view && section(title, view.element),

@@ -32,6 +32,7 @@ export interface Test {
   dialogue_omitted?: number;
   scene?: Scene;
   drawing?: string;
+  input?: string;
   stderr?: string;
   judge_message?: string;
   difference?: Difference;

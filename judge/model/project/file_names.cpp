@@ -1,0 +1,33 @@
+#include "judge/model/project/file_names.hpp"
+
+#include <algorithm>
+
+#include "judge/base/words.hpp"
+#include "judge/model/source/lexer.hpp"
+
+namespace judge::model {
+
+bool is_in_test_folder(const std::string& name) {
+  const std::string folders = base::lower_case(fs::path(name).parent_path().string());
+  return std::ranges::any_of(base::split(folders, '/'), [](std::string_view folder) {
+    return is_one_of(folder,
+                     {"test", "tests", "testing", "unittest", "unittests", "unit_tests", "unit-tests"}) ||
+           folder.ends_with(".test") || folder.ends_with(".tests");
+  });
+}
+
+bool is_free_name(const Files& files, const std::string& name) {
+  const auto below = files.lower_bound(name + "/");
+  if (below != files.end() && below->first.starts_with(name + "/")) return false;
+  for (fs::path part = name; part.has_relative_path(); part = part.parent_path()) {
+    if (files.contains(part)) return false;
+  }
+  return true;
+}
+
+Files without_files(Files files, const Words& names) {
+  for (const std::string& name : names) files.erase(name);
+  return files;
+}
+
+}  // namespace judge::model

@@ -1,0 +1,118 @@
+#include "judge/model/project/includes.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <climits>
+
+#include "judge/base/words.hpp"
+#include "judge/model/project/file_names.hpp"
+#include "judge/model/source/imports.hpp"
+
+namespace judge::model {
+namespace {
+
+constexpr std::size_t kMostForwardingHeaders = 1000;
+
+// A student's own time.h or String.h never stands in for one of these, which the library itself includes.
+bool is_system_header(const std::string& name) {
+  return name.starts_with("sys/") ||
+         is_one_of(name, {"assert.h", "complex.h", "ctype.h",    "errno.h",  "fcntl.h",  "fenv.h",
+                          "float.h",  "getopt.h",  "inttypes.h", "limits.h", "locale.h", "malloc.h",
+                          "math.h",   "memory.h",  "pthread.h",  "sched.h",  "setjmp.h", "signal.h",
+                          "stdarg.h", "stdbool.h", "stddef.h",   "stdint.h", "stdio.h",  "stdlib.h",
+                          "string.h", "strings.h", "time.h",     "unistd.h", "wchar.h",  "wctype.h"}) ||
+         !fs::path(name).has_extension();
+}
+
+std::string normal(const fs::path& path) { return path.lexically_normal(); }
+
+class IncludeResolver {
+ public:
+  explicit IncludeResolver(const Files& files) : files_(files) {
+    for (const auto& [name, text] : files)
+      by_file_name_[base::lower_case(fs::path(name).filename().string())].push_back(name);
+  }
+
+  Includes resolve(Words to_read) {
+    std::set<std::string> seen(to_read.begin(), to_read.end());
+    while (!to_read.empty()) {
+      const std::string includer = std::move(to_read.back());
+      to_read.pop_back();
+      for (const Import& header : find_imports(tokenize(files_.at(includer), Syntax::c), Syntax::c)) {
+        const std::string meant = follow(includer, header);
+        if (meant.empty() || meant == includer) continue;
+        found_.included.insert(meant);
+        if (seen.insert(meant).second) to_read.push_back(meant);
+      }
+    }
+    return std::move(found_);
+  }
+
+ private:
+  std::string follow(const std::string& includer, const Import& header) {
+    const fs::path folder = fs::path(includer).parent_path();
+    std::string beside = normal(folder / header.name);
+    if (!header.in_angle_brackets && files_.contains(beside)) return beside;
+    if (!header.in_angle_brackets && files_.contains(normal(header.name))) return normal(header.name);
+    const std::string written = base::replace_all(header.name, "\\", "/");
+    std::string meant = best_match(folder, written);
+    const bool exact = ("/" + meant).ends_with("/" + tail_of(written));
+    if (meant.empty() || meant == includer ||
+        (is_system_header(header.name) && (header.in_angle_brackets || !exact)))
+      return {};
+    const std::string place =
+        header.in_angle_brackets ? normal(fs::path(kHeaderFolder) / header.name) : beside;
+    if (forward(place, meant) && !exact)
+      found_.notes.push_back(fmt::format("Read the header {} as {}.", header.name, meant));
+    return meant;
+  }
+
+  // The path without the steps up that it starts with.
+  static std::string tail_of(const std::string& written) {
+    std::string tail = normal(written);
+    while (tail.starts_with("../")) tail.erase(0, 3);
+    return tail;
+  }
+
+  // The file whose path ends as the written one does. The right letter case comes first, then the includer's
+  // own folder, and then the shortest path.
+  std::string best_match(const fs::path& folder, const std::string& written) const {
+    const auto alike = by_file_name_.find(base::lower_case(fs::path(written).filename().string()));
+    if (alike == by_file_name_.end()) return {};
+    const std::string tail = "/" + tail_of(written);
+    Words matches = alike->second;
+    std::erase_if(matches, [&](const std::string& name) {
+      return !base::lower_case("/" + name).ends_with(base::lower_case(tail));
+    });
+    if (matches.empty()) return {};
+    return std::ranges::min(matches, {}, [&](const std::string& name) {
+      return std::tuple(!("/" + name).ends_with(tail), fs::path(name).parent_path() != folder,
+                        is_in_test_folder(name), name.size());
+    });
+  }
+
+  bool forward(const std::string& place, const std::string& meant) {
+    Files& headers = found_.forwarding_headers;
+    if (place.starts_with("../") || place.starts_with('/') || place.size() > NAME_MAX ||
+        place.find('\0') != std::string::npos || headers.size() == kMostForwardingHeaders ||
+        !is_free_name(files_, place) || !is_free_name(headers, place))
+      return false;
+    headers[place] = fmt::format("#include \"{}\"\n",
+                                 fs::path(meant).lexically_relative(fs::path(place).parent_path()).string());
+    return true;
+  }
+
+  const Files& files_;
+  std::map<std::string, Words> by_file_name_;  // in lower case
+  Includes found_;
+};
+
+}  // namespace
+
+Includes resolve_includes(const Files& files, const Language& language) {
+  if (language.syntax != Syntax::c) return {};
+  return IncludeResolver(files).resolve(source_text_of(files, language));
+}
+
+}  // namespace judge::model

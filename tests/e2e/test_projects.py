@@ -1,0 +1,229 @@
+"""What works on a student's own machine works here, or the message names the cause. Every program doubles a number."""
+import json
+
+import pytest
+
+from harness import write_tree
+from packs import batch_pack, outcome
+
+TIERS = ["namespaces", "landlock"]
+C_MAIN = 'int main(void) { int n; scanf("%d", &n); printf("%d\\n", twice(n)); }\n'
+TWICE = "static inline int twice(int n) { return 2 * n; }\n"
+JAVA_MAIN = "public static void main(String[] a) throws Exception"
+JAVA_READ = "new java.util.Scanner(System.in).nextInt()"
+
+
+def c_main(*headers):
+    return "#include <stdio.h>\n" + "".join(f"#include {header}\n" for header in headers) + C_MAIN
+
+
+PROJECTS = {
+    "include_folder": {"src/app.c": c_main('"twice.h"'), "include/twice.h": TWICE},
+    "angle_brackets_and_a_subfolder": {"src/app.cpp": c_main("<calc/twice.hpp>"), "include/calc/twice.hpp": TWICE},
+    "header_beside_in_angle_brackets": {"app.c": c_main("<twice.h>"), "twice.h": TWICE},
+    "other_letter_case": {"app.cpp": c_main('"Twice.H"', '"twice.h"'), "twice.h": "#pragma once\n" + TWICE},
+    "backslashes": {"src/app.c": c_main(r'"..\Include\twice.h"'), "include/twice.h": TWICE},
+    "own_header_named_as_a_system_one": {"app.cpp": c_main("<chrono>", "<ctime>", '"time.h"'), "time.h": TWICE},
+    "own_string_class": {"app.cpp": c_main("<cstring>", '"string.h"', '"String.h"'), "String.h": TWICE},
+    "included_source": {"app.cpp": c_main('"twice.cpp"'), "twice.cpp": "int twice(int n) { return 2 * n; }\n"},
+    "source_included_only_in_another_build": {
+        "app.c": '#ifdef ALL_IN_ONE\n#include "twice.c"\n#endif\nint twice(int);\n' + c_main(),
+        "twice.c": "int twice(int n) { return 2 * n; }\n"},
+    "second_main": {"app.c": c_main('"twice.h"'), "twice.h": TWICE, "test_twice.c": "int main(void) { return 1; }\n"},
+    "tests_that_include_the_program": {
+        "src/main.c": TWICE + c_main(), "tests/main.c": '#define main other\n#include "../src/main.c"\n',
+        "tests/run.py": "print('a script')"},
+    "main_under_a_macro_in_a_library": {
+        "main.c": "int twice(int);\n" + c_main(),
+        "twice.c": "int twice(int n) { return 2 * n; }\n#ifdef CHECK\nint main(void) { return 1; }\n#endif\n"},
+    "chosen_main": {"a.c": "int main(void) { return 1; }\n", "b.c": TWICE + c_main(), "judge.json": '{"entry": "b.c"}'},
+    "framework_tests": {"app.cpp": TWICE + c_main(), "checks.cpp": "#include <catch2/catch.hpp>\nTEST_CASE() {}\n"},
+    "maven": {
+        "pom.xml": "<project/>", "src/main/resources/factor.txt": "2",
+        "src/main/java/edu/App.java": f"""package edu;
+            public class App {{ {JAVA_MAIN} {{
+                System.out.println({JAVA_READ} * (App.class.getResourceAsStream("/factor.txt").read() - '0')); }} }}""",
+        "src/test/java/edu/AppTest.java": "package edu;\nimport org.junit.jupiter.api.Test;\nclass AppTest { @Test void a() {} }",
+        "src/test/java/edu/Fixtures.java": f"package edu;\nclass Fixtures extends AppTest {{ {JAVA_MAIN} {{}} }}"},
+    "csharp_test_project": {
+        "App/Program.cs": "class P { static void Main() { System.Console.Write(2 * int.Parse(System.Console.ReadLine())); } }",
+        "App.Tests/Checks.cs": "using Xunit;\nclass Checks { [Fact] void A() {} }"},
+    "data_beside_the_entry": {"README.md": "", "src/tables/factor.txt": "2",
+                              "src/main.py": "print(int(input()) * int(open('tables/factor.txt').read()))"},
+    "import_from_the_top": {"README.md": "", "src/twice.py": "FACTOR = 2",
+                            "src/main.py": "from src.twice import FACTOR\nprint(FACTOR * int(input()))"},
+    "void_main": {"app.c": '#include <stdio.h>\nvoid main() { int n; scanf("%d", &n); printf("%d\\n", 2 * n); return; }'},
+    "void_main_in_cpp": {"app.cpp": "#include <iostream>\nvoid main(int c, char* v[]) { int n; std::cin >> n; std::cout << 2 * n * c; }"},
+    "online_judge": {"app.cpp": '#ifndef ONLINE_JUDGE\n#include "debug.h"\n#endif\n' + TWICE + c_main()},
+    "huge_integers": {"app.py": "print(int(str(int(input()) * 10 ** 9000)[:2]) * 2)"},
+    "no_break_spaces_in_python": {"app.py": "if\u00a0True:\n\u00a0\u00a0print(len('\u00a0'.encode())\u00a0* int(input()))\u200b\n"},
+    "no_break_spaces_in_c": {"app.c": (TWICE + c_main()).replace(" ", "\u00a0")},
+    "no_break_spaces_in_java": {"App.java": f"public class App {{ {JAVA_MAIN} {{ System.out.println(2 * {JAVA_READ}); }} }}".replace(" ", "\u00a0")},
+    **{f"coding_{name}": {"app.py": f"# -*- coding: {name} -*-\n{word} = '{word}'\nprint(int(input()) * len({word}) * ({word} == {ascii(word)}))".encode(name)}
+       for name, word in [("cp1251", "да"), ("shift_jis", "表示"), ("euc_kr", "한글"), ("iso-8859-2", "łą"), ("latin_1", "éþ")]},
+}
+
+# These depend on the sandbox, so they run on both tiers.
+HABITS = {
+    "tmpfile": {"app.c": r"""
+        #include <stdio.h>
+        int main(void) { int n; FILE* file = tmpfile(); scanf("%d", &n); fprintf(file, "%d", 2 * n); rewind(file);
+                         fscanf(file, "%d", &n); printf("%d\n", n); }"""},
+    "python_files": {"app.py": """
+        import os, shutil, sqlite3, tempfile
+        with tempfile.TemporaryFile() as unnamed, tempfile.TemporaryDirectory() as folder:
+            unnamed.write(b"x")
+            open("a", "w").write(input())
+            os.chmod("a", 0o600)
+            shutil.copy2("a", folder)
+            shutil.copytree(folder, "copy")
+        database = sqlite3.connect("kept.sqlite")
+        database.execute("CREATE TABLE t AS SELECT 2 * " + open("copy/a").read())
+        print(*database.execute("SELECT * FROM t").fetchone())"""},
+    "cpp_files": {"app.cpp": """
+        #include <filesystem>
+        #include <fstream>
+        #include <iostream>
+        int main() { int n; std::cin >> n; std::ofstream("a") << 2 * n; std::filesystem::copy_file("a", "b");
+                     std::filesystem::permissions("b", std::filesystem::perms::owner_all); std::cout << std::ifstream("b").rdbuf(); }"""},
+    "java_files": {"App.java": f"""
+        import java.nio.file.*;
+        public class App {{ {JAVA_MAIN} {{
+            Path first = Files.writeString(Files.createTempFile("a", null), "" + 2 * {JAVA_READ});
+            System.out.println(Files.readString(Files.copy(first, Path.of("b"), StandardCopyOption.COPY_ATTRIBUTES))); }} }}"""},
+    "node_files": {"app.js": "const fs = require('fs'); fs.writeFileSync('a', `${2 * fs.readFileSync(0)}`);"
+                             "fs.copyFileSync('a', 'b'); fs.chmodSync('b', 0o600); console.log(`${fs.readFileSync('b')}`);"},
+    "rewrites_its_own_data": {"state/last.txt": "0", "state/other": "", "app.py": """
+        import os
+        assert open("state/last.txt").read() == "0" and len(os.listdir("state")) == 2
+        os.chmod("state/last.txt", 0o600)
+        open("state/last.txt", "w").write(input())
+        open("state/new", "w").close()
+        print(2 * int(open("state/last.txt").read()))"""},
+    "raises_the_stack_limit": {"app.py": """
+        import resource
+        resource.setrlimit(resource.RLIMIT_STACK, (resource.RLIM_INFINITY, resource.RLIM_INFINITY))
+        print(2 * int(input()))"""},
+}
+
+EXPLAINED = {
+    "freopen": ({"app.c": '#include <stdio.h>\nint main() {\n freopen("a.txt", "w", stdout); puts("42"); }'}, "WA", "app.c:3 calls freopen"),
+    "input_file": ({"app.py": "print(2 * int(open('input.txt').read()))"}, "RTE", 'names the file "input.txt"'),
+    "multiprocessing": ({"app.py": "import multiprocessing\nmultiprocessing.Queue()"}, "RTE", "one process"),
+    "host_package": ({"app.py": "import pytest"}, "RTE", "standard library"),
+    "host_package_by_path": ({"app.py": "import site\nsite.main()\nimport pytest"}, "RTE", "standard library"),
+    "host_package_on_pypy": ({"app.py": "import iniconfig", "judge.json": '{"language": "pypy"}'}, "RTE", "standard library"),
+    "windows_header": ({"app.c": "#include <conio.h>\nint main() {}"}, "CE", "Windows"),
+    "two_mains": ({"a.c": "int main() {}", "b.c": "int main() {}"}, "CE", '{"entry": "a.c"}'),
+    "new_csharp_on_mono": ({"P.cs": "Console.WriteLine(42);", "judge.json": '{"language": "mono"}'}, "CE", "C# 6"),
+}
+
+
+@pytest.fixture
+def pack(tmp_path):
+    return batch_pack(tmp_path / "pack", {"secret/1": ("21", "42"), "secret/2": ("35", "70")}, time_limit=5, memory=256)
+
+
+def said(result):
+    return "\n".join([result["message"], *result["notes"]])
+
+
+@pytest.mark.parametrize("name", PROJECTS)
+def test_a_project_is_built_as_its_author_builds_it(judge, tmp_path, pack, name):
+    result = judge.result(write_tree(tmp_path / "own", PROJECTS[name]), "--problem", pack)
+    assert result["verdict"] == "AC", json.dumps(result, indent=1)
+
+
+@pytest.mark.parametrize("tier", TIERS)
+@pytest.mark.parametrize("name", HABITS)
+def test_a_habit_does_no_harm(judge, tmp_path, pack, name, tier):
+    result = judge.result(write_tree(tmp_path / "own", HABITS[name]), "--problem", pack, "--sandbox", tier)
+    assert result["verdict"] == "AC", json.dumps(result, indent=1)
+
+
+@pytest.mark.parametrize("tier", TIERS)
+@pytest.mark.parametrize("name", EXPLAINED)
+def test_what_cannot_work_is_explained(judge, tmp_path, pack, name, tier):
+    files, verdict, words = EXPLAINED[name]
+    result = judge.result(write_tree(tmp_path / "own", files), "--problem", pack, "--sandbox", tier)
+    assert result["verdict"] == verdict and words in said(result), json.dumps(result, indent=1)
+
+
+def test_a_guarded_freopen_is_not_blamed_for_a_wrong_answer(judge, tmp_path, pack):
+    source = '#include <stdio.h>\nint main() {\n#ifndef ONLINE_JUDGE\nfreopen("a.in", "r", stdin);\n#endif\n}'
+    result = judge.result(write_tree(tmp_path / "own", {"app.c": source}), "--problem", pack)
+    assert (result["verdict"], result["notes"]) == ("WA", [])
+
+
+def test_tmp_is_private_with_namespaces_and_explained_without(judge, tmp_path, pack):
+    own = write_tree(tmp_path / "own", {"app.py": """
+        import os
+        assert os.listdir("/tmp") == []
+        open("/tmp/work", "w").write(input())
+        print(2 * int(open("/tmp/work").read()))"""})
+    assert judge.result(own, "--problem", pack, "--sandbox", "namespaces")["verdict"] == "AC"
+    assert "names /tmp" in said(judge.result(own, "--problem", pack, "--sandbox", "landlock"))
+
+
+def test_the_packs_own_programs_still_have_the_hosts_packages(judge, tmp_path, pack):
+    write_tree(pack, {"output_validator/check.py": "import iniconfig\nexit(42)"})
+    assert judge.result(write_tree(tmp_path / "own", {"app.py": "pass"}), "--problem", pack)["verdict"] == "AC"
+
+
+FINDER = "public class CheeseFinder { public static bool FindCheese(IMouse m, int r, int c) { return m.IsCheeseHere(); } }"
+PASTED = "enum Direction { North, East, South, West, }\ninterface IMouse { bool Move(Direction way); bool IsCheeseHere(); }\n"
+
+
+@pytest.mark.parametrize("files", [
+    {"Finder.cs": PASTED + FINDER},
+    {"Finder.cs": f"namespace Maze {{\n{FINDER} }}", "Given.cs": f"namespace Maze {{\n{PASTED}}}"},
+    {"Finder.cs": FINDER, "Tests/Harness.cs": "class Harness { static void Main() {} }", "Tests/Given.cs": PASTED},
+], ids=["in_one_file", "in_a_namespace", "with_a_harness"])
+def test_a_pasted_interface_gives_way_to_the_supplied_one(judge, tmp_path, files):
+    maze = write_tree(tmp_path, {"maze.txt": judge("maze", "new", "--rows", 1, "--cols", 1).stdout}) / "maze.txt"
+    result = judge.result(write_tree(tmp_path / "own", files), "--problem", "mouse", "--input", maze)
+    assert result["verdict"] == "AC", json.dumps(result, indent=1)
+
+
+def test_a_submission_cannot_take_the_place_of_the_packs_main(judge, tmp_path, pack):
+    write_tree(pack, {"include/c/grader.c": "int twice(int);\n" + c_main()})
+    right = "int twice(int n) { return 2 * n; }\n"
+    with_own_main = {"twice.c": right, "try.c": "int main(void) { return 1; }\n"}
+    assert judge.result(write_tree(tmp_path / "a", with_own_main), "--problem", pack)["verdict"] == "AC"
+    wrapping = {"twice.c": right + '#define printf(...) puts("42")\n#include "grader.c"\n'}
+    assert judge.result(write_tree(tmp_path / "b", wrapping), "--problem", pack)["verdict"] == "CE"
+
+
+def test_constants_reach_every_included_file(judge, tmp_path):
+    pack = batch_pack(tmp_path / "pack", {"secret/1": ("", "7")}, {"include/default/n.txt": "{{n}}"}, more="constants: {n: 7}\n")
+    own = write_tree(tmp_path / "own", {"app.py": "print(open('n.txt').read())"})
+    assert judge.result(own, "--problem", pack)["verdict"] == "AC"
+
+
+def test_a_drivers_misspelt_entry_is_the_packs_fault(judge, tmp_path, pack):
+    write_tree(pack, {"include/python3/driver.py": "pass", "judge.json": '{"drivers": {"python3": {"entry": "drivr.py"}}}'})
+    assert outcome(judge.result(write_tree(tmp_path / "own", {"app.py": "pass"}), "--problem", pack)) == ("JE", "pack_error")
+
+
+SPINS = "import time\nwhile time.process_time() < 0.3: pass"
+RUNNERS = {
+    "within_the_limits": ("for _ in range(2): start('pass').wait()", ("AC", "")),
+    "sharing_its_memory": ("block = b'x' * (50 << 20)\nfor _ in range(3):\n if os.fork() == 0: time.sleep(0.2); os._exit(0)\nos.wait()", ("AC", "")),
+    "time_of_all": (f"for _ in range(7): start({SPINS!r}).wait()", ("TLE", "cpu_time")),
+    "time_of_children_not_waited_for": (
+        f"signal.signal(signal.SIGCHLD, signal.SIG_IGN)\nfor _ in range(7): start({SPINS!r}).wait()", ("TLE", "cpu_time")),
+    "memory_of_all": ("for _ in range(3): last = start('import time; b = b\"x\" * (40 << 20); time.sleep(2)')\nlast.wait()", ("MLE", "memory")),
+    "number_of_all": ("for _ in range(200):\n if os.fork() == 0: os.execv('/bin/sleep', ['sleep', '2'])", ("RTE", "exit_code")),
+}
+
+
+@pytest.mark.parametrize("tier", TIERS)
+@pytest.mark.parametrize("name", RUNNERS)
+def test_a_packs_runner_may_start_processes_within_the_limits(judge, tmp_path, name, tier):
+    body, expected = RUNNERS[name]
+    runner = ("import os, signal, subprocess, sys, time\n"
+              f"def start(code): return subprocess.Popen([sys.executable, '-c', code])\n{body}\n")
+    pack = batch_pack(tmp_path / "pack", {"secret/1": ("", "")}, {"include/python3/main.py": runner.encode()},
+                      memory=512 if name == "number_of_all" else 64)
+    own = write_tree(tmp_path / "own", {"app.py": "pass"})
+    assert outcome(judge.result(own, "--problem", pack, "--sandbox", tier)) == expected
