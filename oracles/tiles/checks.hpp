@@ -8,8 +8,10 @@
 
 namespace oracles::tiles {
 
-// Checks of boards made with given tiles (force_state). Call load_class first.
+// The check of force_state and state_tuple(). Call load_class first.
 void check_state(DriverSession& session, const Board& board);
+
+// Checks of methods, on boards from board_making.hpp. Call load_class first.
 void check_equality(DriverSession& session, const Board& first, const Board& second);
 void check_actions(DriverSession& session, const Board& board);
 void check_moves(DriverSession& session, const Board& board, std::string_view legal_letters);

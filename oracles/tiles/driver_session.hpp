@@ -48,11 +48,22 @@ std::string outcome(const Answer& answer);
 std::string python_list(const Board& board);
 std::string python_tuple(const Board& board);
 
+// How far the judge goes to get a board with given tiles. board_making.hpp has the rules.
+enum class Making { constructing, placing, drawing };
+
 // What one check learns for the checks after it.
 struct Findings {
   std::set<std::string, std::less<>> stuck;  // methods that timed out, and are not tried again
   std::optional<int> drawn_parity;           // of the random boards
+  std::set<int> wrong_actions;               // sides on which get_actions() was seen to be wrong
   std::vector<Note> notes;
+
+  Making making = Making::constructing;
+  bool doubted = false;      // a board was used that may not hold its tiles where the methods look
+  std::set<int> sides;       // of the boards on which this test judges methods
+  std::set<int> stocked;     // sides of which the driver has drawn boards
+  std::set<int> from_stock;  // sides of which it has handed one out
+  std::set<int> left_out;
 };
 
 // The two exceptions that end a run of a check early.

@@ -11,24 +11,25 @@ namespace {
 // The view that shows a known board correctly. Random boards are read through it, because a state_tuple()
 // that lists the tiles in another order would make solvable boards look unsolvable.
 View trusted_view(DriverSession& session, int side) {
-  Board probe = Board::usual_goal(side);
-  probe.play("UL");
-  auto made = try_to_force(session, "a", probe);
-  if (!made && side % 2 == 0) made = try_to_force(session, "a", probe.with_tiles_swapped());
-  return made ? *made->view : View::grid;
+  const auto made = try_either_parity(session, "a", probe_board(side));
+  View view = made ? *made->view : View{View::Kind::grid};
+  // A random board must have None for its blank.
+  if (view.kind == View::Kind::attribute_numbered) view.kind = View::Kind::attribute;
+  return view;
 }
 
-Board draw_one(DriverSession& session, const std::string& call, int side, View view) {
+Board draw_one(DriverSession& session, const std::string& call, int side, const View& trusted) {
   session.ask_or_fail("a = " + call, call);
-  const Answer& first = read_tiles(session, "a", side, view);
-  if (first.board && first.board->side() == side) return *first.board;
-  const Answer& second = read_tiles(session, "a", side, view == View::grid ? View::state_tuple : View::grid);
-  if (second.board && second.board->side() == side) return *second.board;
-  const Answer& state = view == View::grid ? second : first;
-  const Answer& grid = view == View::grid ? first : second;
-  fail("not_a_permutation",
-       cat(call, " must hold each of 1 to ", side * side - 1, " once, and None. Its state_tuple() ",
-           outcome(state), ", and reading its cells with Board.get ", outcome(grid), '.'));
+  const View state{View::Kind::state_tuple};
+  const View grid{View::Kind::grid};
+  for (const View& view : {trusted, grid, state}) {
+    const std::optional<Board>& seen = read_tiles(session, "a", side, view).board;
+    if (seen && seen->side() == side) return *seen;
+  }
+  const std::string by_state = outcome(read_tiles(session, "a", side, state));
+  const std::string by_grid = describe_tiles(read_tiles(session, "a", side, grid), grid);
+  fail("not_a_permutation", cat(call, " must hold each of 1 to ", side * side - 1,
+                                " once, and None. Its state_tuple() ", by_state, ", and ", by_grid, '.'));
 }
 
 std::string with_counts(const Board& board) {

@@ -1,22 +1,40 @@
 #include "oracles/tiles/tileboard_oracle.hpp"
 
+#include <algorithm>
 #include <functional>
 #include <limits>
 #include <vector>
 
 #include "oracles/protocol.hpp"
+#include "oracles/tiles/board_making.hpp"
 #include "oracles/tiles/checks.hpp"
 #include "oracles/tiles/reader.hpp"
-#include "oracles/tiles/student_board.hpp"
 
 namespace oracles::tiles {
 namespace {
 
-using Check = std::function<void(DriverSession&)>;
+struct Check {
+  std::function<void(DriverSession&)> run;
+  bool of_method = false;  // its boards come from board_making.hpp
+};
+
+// A test's input, read.
+struct Script {
+  void add(std::function<void(DriverSession&)> check) { checks.push_back({std::move(check)}); }
+  void add_method_check(int side, std::function<void(DriverSession&)> check) {
+    sides.insert(side);
+    checks.push_back({std::move(check), true});
+  }
+
+  std::vector<Check> checks;
+  std::set<int> sides;
+};
 
 class TileboardOracle final : public Oracle {
  public:
-  explicit TileboardOracle(std::vector<Check> checks) : checks_(std::move(checks)) {}
+  explicit TileboardOracle(Script script) : checks_(std::move(script.checks)) {
+    findings_.sides = std::move(script.sides);
+  }
 
   void open(std::string& say) override { advance(say); }
 
@@ -35,7 +53,7 @@ class TileboardOracle final : public Oracle {
  private:
   void advance(std::string& say) {
     try {
-      for (; current_ < checks_.size(); ++current_) run(checks_[current_]);
+      while (current_ < checks_.size()) run_current();
       accept("Every call gave what was expected.");
     } catch (const Unanswered& open) {
       question_ = open.question;
@@ -46,19 +64,38 @@ class TileboardOracle final : public Oracle {
     }
   }
 
-  void run(const Check& check) {
+  void run_current() {
+    const Check& check = checks_[current_];
     DriverSession session(answers_, findings_);
-    check(session);
+    try {
+      // A test that is run again repeats only its checks of methods.
+      if (check.of_method || current_ >= furthest_) check.run(session);
+      furthest_ = std::max(furthest_, ++current_);
+    } catch (Failed& failure) {
+      if (!check.of_method) throw;
+      start_again_or_fail(session.findings, std::move(failure));
+    }
     findings_ = std::move(session.findings);
     for (Note& found : findings_.notes) note(std::move(found.rule), std::move(found.message));
     findings_.notes.clear();
     answers_.clear();
   }
 
+  void start_again_or_fail(Findings& findings, Failed failure) {
+    const std::optional<Making> next = making_after(findings, failure);
+    failure.ruling.message += remark_on_making(findings);
+    if (!next) throw first_failure_.value_or(failure);
+    if (*next == Making::placing) first_failure_ = std::move(failure);
+    findings.making = *next;
+    current_ = 0;
+  }
+
   std::vector<Check> checks_;
   std::size_t current_ = 0;
+  std::size_t furthest_ = 0;
   std::vector<Answer> answers_;  // to the current check
   Findings findings_;
+  std::optional<Failed> first_failure_;  // on the constructor's own boards, if others are being tried
   std::string question_;
   std::string drawing_;
 };
@@ -67,39 +104,40 @@ int read_side(Reader& reader) { return reader.number("the side", 2, 10); }
 
 Board read_sized_board(Reader& reader) { return reader.board("the board", read_side(reader)); }
 
-Check read_moves(Reader& reader) {
+void read_moves(Reader& reader, Script& script) {
   const Board board = read_sized_board(reader);
   const std::string letters(reader.word("the moves"));
   if (Board(board).play(letters) < letters.size()) reader.fail(quote(letters) + " are not legal moves here");
-  return [=](DriverSession& session) { check_moves(session, board, letters); };
+  script.add_method_check(board.side(),
+                          [=](DriverSession& session) { check_moves(session, board, letters); });
 }
 
 // Appends one of the checks that need the class.
-void read_class_check(Reader& reader, std::vector<Check>& checks) {
+void read_class_check(Reader& reader, Script& script) {
   if (reader.skip("random")) {
     const int side = read_side(reader);
     const int draws = reader.number("the number of draws", 4 * fewest_distinct_draws, 200);
-    checks.emplace_back([=](DriverSession& session) { check_random(session, side, draws); });
-    if (side % 2 == 0) checks.emplace_back([=](DriverSession& session) { check_own_goal(session, side); });
+    script.add([=](DriverSession& session) { check_random(session, side, draws); });
+    if (side % 2 == 0) script.add([=](DriverSession& session) { check_own_goal(session, side); });
   } else if (reader.skip("state")) {
-    checks.emplace_back(
-        [board = read_sized_board(reader)](DriverSession& each) { check_state(each, board); });
+    script.add([board = read_sized_board(reader)](DriverSession& each) { check_state(each, board); });
   } else if (reader.skip("equality")) {
     const Board first = read_sized_board(reader);
     const Board second = reader.board("the second board", first.side());
-    checks.emplace_back([=](DriverSession& session) { check_equality(session, first, second); });
+    script.add_method_check(first.side(),
+                            [=](DriverSession& session) { check_equality(session, first, second); });
   } else if (reader.skip("actions")) {
-    checks.emplace_back(
-        [board = read_sized_board(reader)](DriverSession& each) { check_actions(each, board); });
+    const Board board = read_sized_board(reader);
+    script.add_method_check(board.side(), [=](DriverSession& session) { check_actions(session, board); });
   } else if (reader.skip("move")) {
-    checks.push_back(read_moves(reader));
+    read_moves(reader, script);
   } else if (reader.skip("solved")) {
     const Board board = read_sized_board(reader);
     if (board.side() % 2 == 0)
       reader.fail("`solved` needs an odd side: on an even one the student chooses the goal");
-    checks.emplace_back([=](DriverSession& session) { check_solved(session, board); });
+    script.add_method_check(board.side(), [=](DriverSession& session) { check_solved(session, board); });
   } else if (reader.skip("derives")) {
-    checks.emplace_back(check_base_class);
+    script.add(check_base_class);
   } else {
     reader.fail(cat(quote(reader.word("a check")),
                     " is none of seed, random, state, equality, actions, move, ",
@@ -111,24 +149,24 @@ void read_class_check(Reader& reader, std::vector<Check>& checks) {
 
 std::unique_ptr<Oracle> make_tileboard_oracle(std::string_view input) {
   Reader reader(input);
-  std::vector<Check> checks;
+  Script script;
   bool loaded = false;
   bool played = false;
   while (!reader.at_end()) {
     if (played) reader.fail("nothing may follow `game`, which leaves the student's program running");
     if (reader.skip("seed")) {
       const int seed = reader.number("the seed", 0, std::numeric_limits<int>::max());
-      checks.emplace_back([=](DriverSession& session) { session.ask(cat("seed(", seed, ')')); });
+      script.add([=](DriverSession& session) { session.ask(cat("seed(", seed, ')')); });
     } else if (reader.skip("game")) {
-      checks.emplace_back(check_game);
+      script.add(check_game);
       played = true;
     } else {
-      if (!std::exchange(loaded, true)) checks.emplace_back(load_class);
-      read_class_check(reader, checks);
+      if (!std::exchange(loaded, true)) script.add(load_class);
+      read_class_check(reader, script);
     }
   }
   if (!loaded && !played) reader.fail("the input holds no check");
-  return std::make_unique<TileboardOracle>(std::move(checks));
+  return std::make_unique<TileboardOracle>(std::move(script));
 }
 
 }  // namespace oracles::tiles

@@ -12,16 +12,19 @@ if sys.path and not getattr(sys.flags, "safe_path", False):
     del sys.path[0]
 
 import copy  # noqa: F401  Loaded now, so that a stray copy.py cannot take its place.
+import functools
 import io
 import itertools
 import os
 import random
 import signal
 import time
+import typing  # noqa: F401
 from collections.abc import Iterable, Iterator
 from types import ModuleType
 
 HOME = os.getcwd()
+OWN_FILES = ("judge_driver.py", "judge_boards.py")
 SHOWN_BYTES = 64 * 1024
 PATIENCE_SECONDS = 1.0
 # Above Python's usual limit, yet low enough that endless recursion ends at once.
@@ -186,7 +189,7 @@ def describe_error(error: BaseException) -> str:
     while trace is not None:
         code = trace.tb_frame.f_code
         name = os.path.basename(code.co_filename)
-        supplied = name == "judge_driver.py" or code.co_filename.endswith("basicsearch_lib/board.py")
+        supplied = name in OWN_FILES or code.co_filename.endswith("basicsearch_lib/board.py")
         if code.co_filename.startswith(HOME) and not supplied:
             place = f" ({name}, line {trace.tb_lineno}, in {code.co_name})"
         trace = trace.tb_next
@@ -209,22 +212,20 @@ class Driver:
         self.screen = Screen()
         sys.path.insert(0, HOME)
         import basicsearch_lib.board
-        self.get = basicsearch_lib.board.Board.get
+        import judge_boards as boards
         self.loaded = ModuleType("boardtypes")
         # Some keep boardtypes.py inside the library, and import to suit; the judge moves it to the top.
         sys.path.append(os.path.join(HOME, "basicsearch_lib"))
         basicsearch_lib.__path__.append(HOME)
         self.loaded.__package__ = "basicsearch_lib"
         self.names: dict[str, object] = {
-            "seed": seed, "find": find, "load": self.load, "loaded": self.loaded, "cells": self.cells,
-            "play": self.play, "printed": lambda: Printed(self.screen.take())}
+            "seed": seed, "find": find, "load": self.load, "loaded": self.loaded,
+            "play": self.play, "printed": lambda: Printed(self.screen.take()),
+            "cells": boards.cells, "flat": boards.flat, "numbered": boards.numbered, "holder": boards.holder,
+            "stock": functools.cache(boards.Stock)}
 
     def load(self, name: str) -> None:
         execute(name, self.loaded)
-
-    def cells(self, board: object, side: int) -> list[object]:
-        return [self.get(board, row, col)  # type: ignore[arg-type]
-                for row in range(side) for col in range(side)]
 
     def play(self, name: str) -> None:
         """Runs the file as the main program, until it ends."""
