@@ -7,6 +7,7 @@
 #include "oracles/protocol.hpp"
 #include "oracles/tiles/board_making.hpp"
 #include "oracles/tiles/checks.hpp"
+#include "oracles/tiles/reader.hpp"
 #include "oracles/tiles/student_moves.hpp"
 
 namespace oracles::tiles {
