@@ -72,6 +72,27 @@ TEST(PackScores, ARequiredGroupGuardsAnotherAndEarnsOnlyIfSelected) {
   EXPECT_EQ(outcome_of(failing_on(only_c, {"secret/a/2"})), "WA 0/50 secret/a/2");
 }
 
+TEST(PackScores, ARequiredFolderGuardsAGroupHoweverItIsWritten) {
+  for (const std::string written : {"secret/a/", "./secret/a", "secret//a", "secret/a/deep", "secret"}) {
+    const model::Pack pack =
+        pack_of({{"problem.yaml", kModernScoring},
+                 {"data/secret/a/test_group.yaml", "max_score: 30"},
+                 {"data/secret/b/test_group.yaml", "max_score: 70\nrequire_pass: " + written}},
+                {"secret/a/1", "secret/a/deep/1", "secret/b/1"});
+    EXPECT_EQ(outcome_of(failing_on(pack, {})), "AC 100/100 ") << written;
+    EXPECT_EQ(outcome_of(failing_on(pack, {"secret/a/deep/1"})), "WA 0/100 secret/a/deep/1") << written;
+  }
+}
+
+TEST(PackScores, AWarningThatBearsOnScoresIsFlaggedOnceEvenWhenScoredAgain) {
+  const model::Pack pack = pack_of({{"problem.yaml", "type: scoring\ngrading: {objective: min}"}});
+  const auto again = rescore(pack, failing_on(pack, {}));
+  ASSERT_TRUE(again);
+  ASSERT_EQ(again->flags.size(), 1);
+  EXPECT_EQ(again->flags[0].rule, "pack_warning");
+  EXPECT_THAT(again->flags[0].message, testing::HasSubstr("objective: min"));
+}
+
 TEST(PackScores, TheMostPoints) {
   const Files validated{{"problem.yaml", "type: scoring\nvalidation: custom score"},
                         {"output_validators/a.py", ""}};

@@ -19,6 +19,9 @@ TEST(LegacyScorer, TheDefaultGraderFollowsItsFlags) {
                                                               {{"first_error", "avg"}, WA, 3},
                                                               {{"always_accept", "min"}, AC, 1},
                                                               {{"accept_if_any_accepted", "max"}, AC, 6},
+                                                              {{"always_accept", "first_error"}, WA, 12},
+                                                              {{"first_error", "no_errors"}, RTE, 12},
+                                                              {{"worst_error", "always_accept"}, AC, 12},
                                                               {{"max", "min"}, RTE, 1}}) {
     const Subscore folded = legacy_scorer({})->fold({.legacy = {.flags = flags}}, members, false);
     EXPECT_EQ(folded.verdict, verdict) << testing::PrintToString(flags);

@@ -79,6 +79,7 @@ TEST(TestData, ModernGroupsHaveTheFormatsDefaults) {
 TEST(TestData, AGroupsErrorNamesItsFileAndLine) {
   for (const auto& [problem, file, yaml, expected] : std::vector<std::array<std::string, 4>>{
            {kModernScoring, "test_group.yaml", "args: []\nmax_scor: 1", ":2: `max_scor`"},
+           {kModernScoring, "test_group.yaml", "args: []", ":1: `max_score` must be stated"},
            {kModernScoring, "test_group.yaml", "max_score: -1", ":1: `max_score`"},
            {kModernScoring, "test_group.yaml", "max_score: 1\nscore_aggregation: avg",
             ":2: `score_aggregation`"},

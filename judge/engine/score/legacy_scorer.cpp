@@ -12,17 +12,25 @@ namespace {
 
 bool has_flag(const Words& flags, const char* flag) { return std::ranges::count(flags, flag) > 0; }
 
+// Of several verdict modes the last is used.
+std::string verdict_mode(const Words& flags) {
+  const Words modes{"worst_error", "no_errors", "first_error", "always_accept"};
+  const auto last = std::find_first_of(flags.rbegin(), flags.rend(), modes.begin(), modes.end());
+  return last != flags.rend() ? *last : modes.front();
+}
+
 model::Verdict default_grader_verdict(const Words& flags, const std::vector<Subscore>& subscores) {
+  const std::string mode = verdict_mode(flags);
   using enum model::Verdict;
   const auto any = [&](model::Verdict verdict) {
     return std::ranges::count(subscores, verdict, &Subscore::verdict) > 0;
   };
-  if (has_flag(flags, "always_accept") || (has_flag(flags, "accept_if_any_accepted") && any(AC))) return AC;
+  if (mode == "always_accept" || (has_flag(flags, "accept_if_any_accepted") && any(AC))) return AC;
   const auto first =
       std::ranges::find_if(subscores, [](const Subscore& subscore) { return subscore.verdict != AC; });
   if (first == subscores.end()) return AC;
   constexpr std::array worst_first{RTE, MLE, TLE, OLE, WA};
-  return has_flag(flags, "first_error") ? first->verdict : *std::ranges::find_if(worst_first, any);
+  return mode == "first_error" ? first->verdict : *std::ranges::find_if(worst_first, any);
 }
 
 class LegacyScorer final : public Scorer {

@@ -42,6 +42,7 @@ class GroupWalk {
     std::optional<model::Verdict> settled = skipped;
     for (const model::TestNode& member : group.members) {
       if (fatal_) settled = fatal_;
+      if (member.test && settled) fail_folders_of(member, *settled);
       if (member.test && (fatal_ || (settled && !runner_.run_all))) continue;
       const Subscore subscore = member.test ? run(group, member, row) : visit(member, settled);
       if (settled) continue;
@@ -66,8 +67,16 @@ class GroupWalk {
     const model::TestResult& test = result_.tests.emplace_back(runner_.run(*node.test));
     ++result_.groups[row].ran;
     if (test.verdict == model::Verdict::AC) ++result_.groups[row].passed;
+    if (test.verdict != model::Verdict::AC) fail_folders_of(node, test.verdict);
     if (test.verdict == model::Verdict::JE || test.verdict == model::Verdict::RV) fatal_ = test.verdict;
     return {test.verdict, scorer_->test_score(group, node, test), node.counts};
+  }
+
+  // `require_pass` may name a folder that is no group. A test that is not scored has not passed.
+  void fail_folders_of(const model::TestNode& test, model::Verdict verdict) {
+    for (fs::path folder = fs::path(test.path).parent_path(); folder.has_filename();
+         folder = folder.parent_path())
+      failed_groups_.try_emplace(folder, verdict);
   }
 
   const model::Pack& pack_;
@@ -77,6 +86,18 @@ class GroupWalk {
   std::map<std::string, model::Verdict> failed_groups_;
   std::optional<model::Verdict> fatal_;  // a judge error or a violation, after which nothing more is run
 };
+
+// A result that is scored again has the flags of its first scoring, which these replace.
+void flag_pack_warnings(const model::Pack& pack, model::Result& result) {
+  constexpr std::string_view rule = "pack_warning";
+  constexpr std::size_t most = 3;
+  std::erase_if(result.flags, [&](const model::Flag& flag) { return flag.rule == rule; });
+  const Words& warnings = pack.score_warnings;
+  for (std::size_t i = 0; i < std::min(warnings.size(), most); ++i)
+    result.flags.push_back({std::string(rule), "In the pack, " + warnings[i]});
+  if (warnings.size() > most)
+    result.flags.back().message += fmt::format(" (and {} more; see `judge verify`)", warnings.size() - most);
+}
 
 // After a judge error or a violation every group scores 0, even the groups that ran before it.
 void set_scores(const model::Pack& pack, model::Result& result, double score) {
@@ -122,6 +143,7 @@ void score_tests(const model::Pack& pack, const TestRunner& runner, model::Resul
   const Subscore subscore = GroupWalk(pack, runner, result).visit(pack.data, std::nullopt);
   result.verdict = subscore.verdict;
   set_scores(pack, result, subscore.score);
+  flag_pack_warnings(pack, result);
   explain(pack, result);
   std::set<std::string> raised;
   for (const model::TestResult& test : result.tests) {

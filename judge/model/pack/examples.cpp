@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 
 #include <algorithm>
+#include <set>
 
 #include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
@@ -63,7 +64,15 @@ Verdicts verdicts_in(const Yaml& list) {
 
 const Words kRequirementKeys{"permitted", "required", "score", "message", "use_for_time_limit"};
 
-Requirement read_requirement(const Yaml& yaml, Requirement requirement) {
+bool is_no(const std::string& word) { return word == "false" || word == "no" || word == "off"; }
+
+std::string without_last_slash(std::string glob) {
+  if (glob.size() > 1 && glob.ends_with('/')) glob.pop_back();
+  return glob;
+}
+
+// Adds what `yaml` requires, over the defaults in `requirement`.
+void add_requirements(Example& example, const Yaml& yaml, Requirement requirement) {
   if (yaml["permitted"]) requirement.permitted = verdicts_in(yaml["permitted"]);
   if (yaml["required"]) requirement.required = verdicts_in(yaml["required"]);
   if (const Yaml score = yaml["score"]) {
@@ -77,8 +86,11 @@ Requirement read_requirement(const Yaml& yaml, Requirement requirement) {
   requirement.message = yaml["message"].text();
   const std::string use = base::lower_case(yaml["use_for_time_limit"].text());
   const bool forbids = !requirement.permitted.empty() && std::ranges::count(requirement.permitted, TLE) == 0;
-  requirement.bounds_time_limit = use == "lower" || (forbids && use != "false");
-  return requirement;
+  requirement.bounds_time_limit = use == "lower" || (forbids && !is_no(use));
+  example.requirements.push_back(requirement);
+  if (use == "lower")
+    example.requirements.push_back({.tests = requirement.tests, .permitted = {AC, WA, RTE}});
+  if (use == "upper") example.requirements.push_back({.tests = requirement.tests, .required = {TLE}});
 }
 
 void apply_yaml(Example& example, const Yaml& rules) {
@@ -90,7 +102,7 @@ void apply_yaml(Example& example, const Yaml& rules) {
     if (item.kind != Yaml::Kind::map)
       item.fail("is not a key here." + base::suggestion(item.key, kRequirementKeys));
     item.allow_only(kRequirementKeys);
-    example.requirements.push_back(read_requirement(item, {.tests = item.key}));
+    add_requirements(example, item, {.tests = without_last_slash(item.key)});
   }
 }
 
@@ -140,13 +152,37 @@ Example read_example(const Pack& pack, const Yaml& yaml, const fs::path& path) {
       per_test || folder == "accepted" ? default_requirement(folder) : std::nullopt;
   if (by_folder && per_test) example.verdicts.clear();
   if (!per_test || !by_folder) apply_comments(example, by_folder);
-  example.requirements.push_back(read_requirement(yaml[folder], by_folder.value_or(Requirement())));
+  add_requirements(example, yaml[folder], by_folder.value_or(Requirement()));
   for (const Yaml& rules : yaml.items) {
     if (!glob_covers(rules.key, example.name)) continue;
-    if (rules.key != folder) example.requirements.push_back(read_requirement(rules, {}));
+    if (rules.key != folder) add_requirements(example, rules, {});
     apply_yaml(example, rules);
   }
   return example;
+}
+
+Yaml read_expectations(const Pack& pack) { return Yaml::read(pack.submissions / "submissions.yaml"); }
+
+// The examples' paths.
+Members find_examples(const Pack& pack) {
+  const Members folders =
+      members_in(pack.submissions, [](const fs::path& path) { return fs::is_directory(path); });
+  Members all{.warnings = folders.warnings};
+  for (const fs::path& folder : folders.paths) {
+    const Members examples = members_in(folder, [](const fs::path& path) { return fs::exists(path); });
+    std::ranges::copy(examples.paths, std::back_inserter(all.paths));
+    std::ranges::copy(examples.warnings, std::back_inserter(all.warnings));
+  }
+  return all;
+}
+
+void warn_of_unknown_uses(const Yaml& yaml, Words& warnings) {
+  for (const Yaml& item : yaml.items) warn_of_unknown_uses(item, warnings);
+  const std::string use = base::lower_case(yaml.scalar);
+  const Words known{"", "lower", "upper", "true", "yes", "on"};
+  if (yaml.key == "use_for_time_limit" && !is_no(use) && std::ranges::count(known, use) == 0)
+    warnings.push_back(
+        yaml.remark("is ignored unless it is false, lower or upper." + base::suggestion(use, known)));
 }
 
 }  // namespace
@@ -155,7 +191,8 @@ bool glob_covers(const std::string& glob, const std::string& path) {
   const std::size_t close = glob.find('}');
   const std::size_t open = glob.rfind('{', close);
   if (close == std::string::npos || open == std::string::npos) {
-    return glob.empty() || ::fnmatch(glob.c_str(), path.c_str(), FNM_PATHNAME | FNM_LEADING_DIR) == 0;
+    return glob.empty() ||
+           ::fnmatch(without_last_slash(glob).c_str(), path.c_str(), FNM_PATHNAME | FNM_LEADING_DIR) == 0;
   }
   const std::string choices = glob.substr(open + 1, close - open - 1) + ",";
   return std::ranges::any_of(base::split(choices, ','), [&](std::string_view choice) {
@@ -164,18 +201,31 @@ bool glob_covers(const std::string& glob, const std::string& path) {
 }
 
 std::vector<Example> read_examples(const Pack& pack) {
-  const Yaml yaml = Yaml::read(pack.submissions / "submissions.yaml");
+  const Yaml yaml = read_expectations(pack);
   std::vector<Example> examples;
-  for (const fs::path& folder : pack_entries(pack.submissions)) {
-    for (const fs::path& path : pack_entries(folder)) {
-      if (fs::exists(path)) examples.push_back(read_example(pack, yaml, path));
-    }
-  }
+  for (const fs::path& path : find_examples(pack).paths) examples.push_back(read_example(pack, yaml, path));
   return examples;
 }
 
+Words example_warnings(const Pack& pack, const std::vector<Example>& examples) {
+  const Yaml yaml = read_expectations(pack);
+  Words warnings = find_examples(pack).warnings;
+  std::ranges::move(yaml.repeated_keys(), std::back_inserter(warnings));
+  warn_of_unknown_uses(yaml, warnings);
+  std::set<std::string> globs;
+  for (const Example& example : examples) {
+    for (const Requirement& rule : example.requirements) globs.insert(rule.tests);
+  }
+  for (const std::string& glob : globs) {
+    if (std::ranges::none_of(pack.tests, [&](const TestCase& test) { return glob_covers(glob, test.name); }))
+      warnings.push_back("submissions.yaml names " + base::quote(glob) + ", which is no test or group");
+  }
+  for (std::string& warning : warnings) warning = base::replace_all(warning, (pack.root / "").string(), "");
+  return warnings;
+}
+
 Words unused_patterns(const Pack& pack, const std::vector<Example>& examples) {
-  const Yaml yaml = Yaml::read(pack.submissions / "submissions.yaml");
+  const Yaml yaml = read_expectations(pack);
   Words unused;
   for (const Yaml& rules : yaml.items) {
     const auto is_covered = [&](const Example& example) { return glob_covers(rules.key, example.name); };

@@ -42,6 +42,9 @@ struct Example {
 // Throws PackError.
 std::vector<Example> read_examples(const Pack& pack);
 
+// What is ignored in submissions/: misnamed files, and keys of submissions.yaml that are repeated or void.
+Words example_warnings(const Pack& pack, const std::vector<Example>& examples);
+
 // The keys of submissions.yaml that match no example.
 Words unused_patterns(const Pack& pack, const std::vector<Example>& examples);
 

@@ -5,7 +5,7 @@
 #include "judge/base/words.hpp"
 #include "judge/model/error.hpp"
 #include "judge/model/pack/readers.hpp"
-#include "judge/model/pack/yaml.hpp"
+#include "judge/model/pack/test_settings.hpp"
 
 namespace judge::model {
 namespace {
@@ -38,6 +38,20 @@ void check_keys(const Yaml& yaml) {
                              "compilation_memory", "validation_time", "validation_memory",
                              "validation_output", "validation_passes"});
   yaml["limits"]["time_multipliers"].allow_only({"ac_to_time_limit", "time_limit_to_tle"});
+}
+
+// A key that only the newer format has, with a value that it cannot have there, is a slip for a legacy key.
+void ignore_slips(Pack& pack, Yaml& yaml) {
+  if (yaml["scoring"] && yaml["scoring"].kind != Yaml::Kind::map)
+    ignore_newer_key(pack, yaml, "scoring", "`type: scoring` or grading");
+  const std::string version = yaml["version"].scalar;
+  if (version == "2025-09" || version == "2023-07-draft")
+    ignore_newer_key(pack, yaml, "version", "problem_format_version");
+  for (Yaml& limits : yaml.items) {
+    if (limits.key != "limits" || limits.kind != Yaml::Kind::map) continue;
+    if (limits["time_multipliers"] && limits["time_multipliers"].kind != Yaml::Kind::map)
+      ignore_newer_key(pack, limits, "time_multipliers", "time_multiplier");
+  }
 }
 
 Format read_format(const Yaml& version) {
@@ -78,6 +92,13 @@ StatedValidator read_type(Pack& pack, const Yaml& yaml) {
   }
   for (const char* key : {"grading", "scoring"})
     scoring.lower_is_better |= yaml[key]["objective"].one_of({"min", "max"}, "") == "min";
+  if (scoring.lower_is_better && !scoring.is_pass_fail()) {
+    warn(pack,
+         "problem.yaml has `objective: min`, so a lower score is better, but grades and rankings take a "
+         "higher "
+         "score for better. Have the validator give more for a better answer",
+         Bearing::on_scores);
+  }
   return stated;
 }
 
@@ -153,17 +174,17 @@ fs::path single_program(const fs::path& folder) {
 }
 
 // The programs in `folder`, without the notes and shared headers that lie among them.
-std::vector<fs::path> programs_in(const fs::path& folder) {
-  std::vector<fs::path> programs = pack_entries(folder);
-  std::erase_if(programs, [](const fs::path& path) {
+std::vector<fs::path> programs_in(Pack& pack, const fs::path& folder) {
+  const Members programs = members_in(folder, [](const fs::path& path) {
     const Words others{"", ".h", ".hpp", ".md", ".txt", ".yaml"};
-    return !fs::is_directory(path) && std::ranges::count(others, path.extension().string()) > 0;
+    return fs::is_directory(path) || std::ranges::count(others, path.extension().string()) == 0;
   });
-  return programs;
+  for (const std::string& warning : programs.warnings) warn(pack, warning);
+  return programs.paths;
 }
 
 void read_checking(Pack& pack, const Yaml& yaml, StatedValidator stated) {
-  std::vector<fs::path> validators = programs_in(pack.root / "output_validators");
+  std::vector<fs::path> validators = programs_in(pack, pack.root / "output_validators");
   if (const fs::path one = single_program(pack.root / "output_validator"); !one.empty()) validators = {one};
   if (pack.format == Format::legacy && !stated.custom && !validators.empty()) {
     pack.warnings.emplace_back(
@@ -186,9 +207,10 @@ void read_checking(Pack& pack, const Yaml& yaml, StatedValidator stated) {
 }
 
 void find_programs(Pack& pack) {
-  pack.input_validators = programs_in(first_existing(pack, {"input_validators", "input_format_validators"}));
+  pack.input_validators =
+      programs_in(pack, first_existing(pack, {"input_validators", "input_format_validators"}));
   pack.static_validator = single_program(pack.root / "static_validator");
-  const std::vector<fs::path> graders = programs_in(pack.root / "graders");
+  const std::vector<fs::path> graders = programs_in(pack, pack.root / "graders");
   if (graders.size() > 1)
     throw PackError((pack.root / "graders").string() + ": more than one grader is not supported");
   if (!graders.empty()) pack.grader = graders[0];
@@ -199,11 +221,9 @@ std::string read_title(const Yaml& name, const std::string& otherwise) {
   return name["en"].text(name.items.empty() ? otherwise : name.items[0].text());
 }
 
-}  // namespace
-
-Words read_metadata(Pack& pack) {
-  const Yaml yaml = Yaml::read(pack.root / "problem.yaml");
+Words apply_metadata(Pack& pack, Yaml yaml) {
   pack.format = read_format(yaml["problem_format_version"]);
+  if (pack.format == Format::legacy) ignore_slips(pack, yaml);
   check_keys(yaml);
   const StatedValidator validator = read_type(pack, yaml);
   pack.title = read_title(yaml["name"], pack.name);
@@ -218,7 +238,34 @@ Words read_metadata(Pack& pack) {
     if (pack.format == Format::v2025_09 && !yaml[key])
       pack.warnings.push_back(fmt::format("problem.yaml lacks `{}`", key));
   }
-  return yaml["validator_flags"].words();
+  Words flags = yaml["validator_flags"].words();
+  check_validator_arguments(pack, flags, yaml["validator_flags"]);
+  return flags;
+}
+
+}  // namespace
+
+void ignore_newer_key(Pack& pack, Yaml& map, const std::string& key, const std::string& likely) {
+  warn(pack,
+       map[key].remark(fmt::format("is a key of the newer format, and is ignored. Did you mean {}?", likely)),
+       Bearing::on_scores);
+  std::erase_if(map.items, [&](const Yaml& item) { return item.key == key; });
+}
+
+Words read_metadata(Pack& pack) {
+  const Yaml yaml = Yaml::read(pack.root / "problem.yaml");
+  const Words repeats = yaml.repeated_keys();
+  for (const std::string& repeat : repeats) warn(pack, repeat, Bearing::on_scores);
+  if (repeats.empty()) return apply_metadata(pack, yaml);
+  // A map that is given twice counts as one. If that is faulty the later alone counts, because a daemon may
+  // hold such a pack, and must still open it.
+  const Pack before = pack;
+  try {
+    return apply_metadata(pack, yaml.merged());
+  } catch (const PackError&) {
+    pack = before;
+    return apply_metadata(pack, yaml);
+  }
 }
 
 }  // namespace judge::model

@@ -17,21 +17,6 @@ namespace {
 
 constexpr base::ArchiveLimits kPackArchiveLimits{.bytes = 8ULL << 30, .files = 200'000};
 
-// Links in data/ must stay inside the pack, or a pack could make the judge pass any
-// host file to its programs.
-void refuse_outside_links(const Pack& pack) {
-  for (const auto& entry : fs::recursive_directory_iterator(pack.root)) {
-    if (!entry.is_symlink() || !entry.path().string().starts_with((pack.root / "data/").string())) continue;
-    std::error_code error;
-    const fs::path target = fs::canonical(entry, error);
-    if (error && entry.path().extension() != ".in" && entry.path().extension() != ".ans") continue;
-    if (error || !target.string().starts_with((pack.root / "").string())) {
-      throw PackError(fmt::format("{}: this link leads {}; put the file itself in the pack",
-                                  entry.path().string(), error ? "nowhere" : "outside the pack"));
-    }
-  }
-}
-
 // Archivers wrap a pack in a folder or two, and put their own leftovers beside it.
 fs::path pack_root_in(fs::path folder) {
   while (!fs::exists(folder / "problem.yaml") && !fs::exists(folder / "data")) {
@@ -52,7 +37,7 @@ Pack read_pack(const fs::path& folder) {
   }
   Pack pack{.root = fs::canonical(folder)};
   pack.name = pack.root.filename();
-  refuse_outside_links(pack);
+  check_links(pack);
   read_settings(pack);
   read_test_data(pack, read_metadata(pack));
   const bool bundled = fs::weakly_canonical(base::data_path("problems")) == pack.root.parent_path();
@@ -62,17 +47,11 @@ Pack read_pack(const fs::path& folder) {
 
 }  // namespace
 
-std::vector<fs::path> pack_entries(const fs::path& folder) {
-  std::vector<fs::path> entries;
-  if (!fs::is_directory(folder)) return entries;
-  for (const auto& entry : fs::directory_iterator(folder)) {
-    const std::string name = entry.path().filename();
-    const bool ignored = name.starts_with('.') || name.starts_with('-') || name.ends_with('~') ||
-                         name == "__MACOSX" || name == "__pycache__";
-    if (!ignored) entries.push_back(entry.path());
-  }
-  std::ranges::sort(entries);
-  return entries;
+void warn(Pack& pack, const std::string& warning, Bearing bearing) {
+  const std::string text = base::replace_all(warning, (pack.root / "").string(), "");
+  if (std::ranges::count(pack.warnings, text) > 0) return;
+  pack.warnings.push_back(text);
+  if (bearing == Bearing::on_scores) pack.score_warnings.push_back(text);
 }
 
 fs::path first_existing(const Pack& pack, const Words& names) {

@@ -123,7 +123,8 @@ struct Pack {
   fs::path grader;
   fs::path static_validator;
   fs::path submissions;  // the folder of examples; need not exist
-  Words warnings;        // departures from the format that change no verdict
+  Words warnings;        // departures from the format, for `verify`
+  Words score_warnings;  // those of them that may bear on a score, which every result has as flags
 
   bool has_settings = false;  // there is a judge.json, which the fields below come from
 

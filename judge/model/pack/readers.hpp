@@ -1,9 +1,14 @@
 // The steps of load_pack, in order. Each fills in its part of the pack, or throws PackError.
 #pragma once
 
+#include "judge/model/pack/names.hpp"
 #include "judge/model/pack/pack.hpp"
+#include "judge/model/pack/yaml.hpp"
 
 namespace judge::model {
+
+// Refuses or warns of each link that leads nowhere or outside the pack.
+void check_links(Pack& pack);
 
 // Reads problem.yaml, and finds the pack's programs. Returns the flags that go to every output validator.
 Words read_metadata(Pack& pack);
@@ -17,8 +22,12 @@ void read_test_data(Pack& pack, const Words& validator_flags);
 // Works out the most that each group of a legacy pack can score.
 void settle_legacy_maxima(const Pack& pack, TestNode& node);
 
-// A folder's entries in order, less those that the format ignores. None if there is no such folder.
-std::vector<fs::path> pack_entries(const fs::path& folder);
+// Adds a warning, unless the pack has it already. Paths in it become relative to the pack's root.
+enum class Bearing { none, on_scores };
+void warn(Pack& pack, const std::string& warning, Bearing bearing = Bearing::none);
+
+// Removes a key of the newer format from a legacy pack's map, with a warning that names the `likely` key.
+void ignore_newer_key(Pack& pack, Yaml& map, const std::string& key, const std::string& likely);
 
 // The first of these below the pack's root that exists, or else the first.
 fs::path first_existing(const Pack& pack, const Words& names);

@@ -7,8 +7,7 @@
 #include "judge/base/words.hpp"
 #include "judge/model/error.hpp"
 #include "judge/model/pack/readers.hpp"
-#include "judge/model/pack/tolerance.hpp"
-#include "judge/model/pack/yaml.hpp"
+#include "judge/model/pack/test_settings.hpp"
 
 namespace judge::model {
 namespace {
@@ -19,36 +18,27 @@ struct Inherited {
   LegacyGrading legacy;
 };
 
-const Words kCaseKeys{"args",
-                      "input_validator_args",
-                      "output_validator_args",
-                      "input_validator_flags",
-                      "output_validator_flags",
-                      "input_visualizer_args",
-                      "output_visualizer_args",
-                      "answer_validator_args",
-                      "full_feedback",
-                      "hint",
-                      "description"};
-const Words kLegacyKeys{"on_reject", "grading", "grader_flags", "accept_score", "reject_score", "range"};
-const Words kGroupKeys{
-    "max_score", "score_aggregation", "require_pass", "static_validation_score", "static_validator_args",
-    "scoring"};
+bool is_test_input(const fs::path& entry) { return entry.extension() == ".in" && !fs::is_directory(entry); }
 
-Words joined(Words first, const Words& second) {
-  first.insert(first.end(), second.begin(), second.end());
-  return first;
+// A folder of tests is a member even if it is empty, so that it can be reported.
+bool is_test_or_folder(const fs::path& entry) {
+  return fs::is_directory(entry) ? entry.extension() != ".files" : is_test_input(entry);
 }
 
-bool uses_legacy_groups(const Pack& pack) {
-  if (pack.format != Format::draft) return pack.format == Format::legacy;
-  return std::any_of(fs::recursive_directory_iterator(pack.root / "data"), {},
-                     [](const fs::directory_entry& entry) {
-                       if (entry.path().filename() != "testdata.yaml") return false;
-                       const Yaml yaml = Yaml::read(entry);
-                       return std::ranges::any_of(
-                           kLegacyKeys, [&](const std::string& key) { return static_cast<bool>(yaml[key]); });
-                     });
+// "secret/a" for "./secret/a/".
+std::string group_path(const std::string& written) {
+  return (fs::path(written) / "").lexically_normal().parent_path();
+}
+
+[[noreturn]] void fail_for_missing_answer(const TestCase& test) {
+  const fs::path answer = fs::path(test.input).replace_extension(".ans");
+  const bool has_output = test.name.starts_with("valid_output/") || test.name.starts_with("invalid_output/");
+  const fs::path other = has_output ? fs::path() : misnamed_answer(test.input);
+  throw PackError(fmt::format("{}: the test's answer is missing; {}", answer.string(),
+                              other.empty()
+                                  ? "add it, even if it is empty"
+                                  : fmt::format("if it is {}, rename that to {}", other.filename().string(),
+                                                answer.filename().string())));
 }
 
 void read_legacy_grading(const Pack& pack, LegacyGrading& grading, const Yaml& yaml) {
@@ -82,66 +72,22 @@ class DataReader {
   void read() {
     Inherited inherited;
     inherited.test.validator_arguments = validator_flags_;
-    check_default_flags(validator_flags_, Yaml::read(pack_.root / "problem.yaml")["validator_flags"]);
     pack_.data = read_group("", inherited);
     for (const std::string folder : {"invalid_input", "invalid_output", "valid_output"}) {
       TestCase model = inherited.test;
-      read_case_keys(model, group_config(folder));
-      for (const fs::path& file : pack_entries(folder_of(folder))) {
-        if (file.extension() == ".in")
-          pack_.validator_tests.push_back(read_case(folder + "/" + file.stem().string(), model));
-      }
+      read_case_keys(model, read_group_settings(pack_, folder));
+      const Members inputs = members_in(folder_of(folder), is_test_input);
+      for (const std::string& warning : inputs.warnings) warn(pack_, warning);
+      for (const fs::path& file : inputs.paths)
+        pack_.validator_tests.push_back(read_case(folder + "/" + file.stem().string(), model));
     }
   }
 
  private:
   fs::path folder_of(const std::string& path) const { return pack_.root / "data" / path; }
 
-  Yaml read_config(const fs::path& file) const {
-    return fs::exists(file) ? Yaml::parse(with_constants(pack_, base::read_text(file)), file)
-                            : Yaml{.file = file};
-  }
-
-  // The draft format calls the file testdata.yaml too.
-  Yaml group_config(const std::string& path) const {
-    const fs::path modern = folder_of(path) / "test_group.yaml";
-    const fs::path legacy = folder_of(path) / "testdata.yaml";
-    if (pack_.scoring.is_legacy() && fs::exists(modern)) {
-      throw PackError(modern.string() +
-                      ": a legacy pack calls this testdata.yaml; rename it, or state "
-                      "`problem_format_version: 2025-09` in problem.yaml");
-    }
-    const Yaml yaml = read_config(fs::exists(legacy) && !fs::exists(modern) ? legacy : modern);
-    yaml.allow_only(joined(pack_.scoring.is_legacy() ? kLegacyKeys : kGroupKeys, kCaseKeys));
-    return yaml;
-  }
-
-  void check_default_flags(const Words& flags, const Yaml& at) const {
-    if (!std::holds_alternative<DefaultComparison>(pack_.checking)) return;
-    try {
-      parse_tolerance(flags, pack_.format == Format::v2025_09);
-    } catch (const PackError& error) {
-      at.fail(error.what());
-    }
-  }
-
-  void read_case_keys(TestCase& test, const Yaml& yaml) const {
-    if (yaml["args"]) test.arguments = yaml["args"].words();
-    for (const Yaml& flags : {yaml["output_validator_flags"], yaml["output_validator_args"]}) {
-      if (!flags) continue;
-      test.validator_arguments = joined(validator_flags_, flags.words());
-      check_default_flags(test.validator_arguments, flags);
-    }
-    for (const Yaml& flags : {yaml["input_validator_flags"], yaml["input_validator_args"]}) {
-      if (!flags) continue;
-      test.input_validator_arguments.clear();
-      if (flags.kind != Yaml::Kind::map) test.input_validator_arguments[""] = flags.words();
-      for (const Yaml& one : flags.kind == Yaml::Kind::map ? flags.items : std::vector<Yaml>()) {
-        test.input_validator_arguments[one.key] = one.words();
-      }
-    }
-    test.secret = !yaml["full_feedback"].boolean().value_or(!test.secret);
-    test.hint = yaml["hint"].text(test.hint);
+  void read_case_keys(TestCase& test, const Yaml& yaml) {
+    apply_test_settings(pack_, test, yaml, validator_flags_);
   }
 
   TestNode add_test(TestCase test) {
@@ -152,15 +98,13 @@ class DataReader {
 
   TestCase read_case(const std::string& name, TestCase test) {
     const auto file = [&](const char* ending) { return folder_of(name + ending); };
-    const Yaml yaml = pack_.format == Format::legacy ? Yaml() : read_config(file(".yaml"));
-    yaml.allow_only(kCaseKeys);
-    read_case_keys(test, yaml);
+    read_case_keys(test, read_test_settings(pack_, name));
     test.name = name;
     test.input = file(".in");
     if (fs::exists(file(".ans"))) test.answer = file(".ans");
     if (test.answer.empty() && !is_interactive(pack_.checking) && pack_.limits.passes == 1 &&
         !name.starts_with("invalid_input/")) {
-      throw PackError(file(".ans").string() + ": the test's answer is missing; add it, even if it is empty");
+      fail_for_missing_answer(test);
     }
     if (fs::is_directory(file(".files"))) test.files = file(".files");
     if (fs::exists(file(".hint"))) test.hint = base::trim(base::read_text(file(".hint")));
@@ -176,26 +120,38 @@ class DataReader {
                              " is part of no test; a test's input is called NAME.in");
   }
 
+  // The paths of a folder's tests and folders in the order that they run, each with whether it is a folder.
+  std::vector<std::pair<std::string, bool>> members_of(const std::string& path) {
+    std::vector<std::pair<std::string, bool>> members;
+    if (path.empty()) {
+      for (const char* name : {"sample", "secret"}) {
+        if (fs::is_directory(folder_of(name))) members.emplace_back(name, true);
+      }
+      return members;
+    }
+    for (const fs::path& entry : pack_entries(folder_of(path))) {
+      if (!fs::is_directory(entry)) warn_if_stray(entry);
+    }
+    const Members found = members_in(folder_of(path), is_test_or_folder);
+    for (const std::string& warning : found.warnings)
+      warn(pack_, warning, found.kept_all ? Bearing::none : Bearing::on_scores);
+    for (const fs::path& entry : found.paths) {
+      const bool is_folder = fs::is_directory(entry);
+      members.emplace_back(path + "/" + (is_folder ? entry.filename() : entry.stem()).string(), is_folder);
+    }
+    std::ranges::sort(members);
+    return members;
+  }
+
   // In the 2025-09 format a folder without a test_group.yaml is no group: its tests
   // belong to the group above.
   void read_members(TestNode& group, const std::string& path, const Inherited& inherited) {
     if (std::ranges::count(path, '/') > 16)
       throw PackError(folder_of(path).string() + ": links here form a loop");
-    std::vector<std::pair<std::string, bool>> members;
-    for (const fs::path& entry : pack_entries(folder_of(path))) {
-      const bool is_folder = fs::is_directory(entry);
-      if (!is_folder && !path.empty()) warn_if_stray(entry);
-      if (is_folder ? entry.extension() == ".files" : entry.extension() != ".in") continue;
-      const std::string name = is_folder ? entry.filename() : entry.stem();
-      if (!path.empty()) members.emplace_back(path + "/" + name, is_folder);
-      if (path.empty() && is_folder && (name == "sample" || name == "secret"))
-        members.emplace_back(name, true);
-    }
-    std::ranges::sort(members);
-    for (const auto& [name, is_folder] : members) {
+    for (const auto& [name, is_folder] : members_of(path)) {
       if (!is_folder) {
         group.members.push_back(add_test(read_case(name, inherited.test)));
-      } else if (!pack_.scoring.is_legacy() && !path.empty() && !group_config(name)) {
+      } else if (!pack_.scoring.is_legacy() && !path.empty() && !read_group_settings(pack_, name)) {
         read_members(group, name, inherited);
       } else if (TestNode inner = read_group(name, inherited); !inner.members.empty()) {
         group.members.push_back(std::move(inner));
@@ -221,9 +177,9 @@ class DataReader {
     group.members.back().max_score = score.number();
   }
 
-  void read_scoring(TestNode& group, const Yaml& yaml) const {
+  void read_scoring(TestNode& group, const Yaml& yaml) {
     const bool top = group.path == "secret";
-    const Yaml most = yaml["max_score"] ? yaml["max_score"] : yaml["scoring"]["score"];
+    const Yaml most = yaml["max_score"] || !yaml["scoring"] ? yaml["max_score"] : yaml["scoring"]["score"];
     const Yaml aggregation =
         yaml["score_aggregation"] ? yaml["score_aggregation"] : yaml["scoring"]["aggregation"];
     if (pack_.scoring.is_pass_fail() || !group.path.starts_with("secret")) {
@@ -241,16 +197,29 @@ class DataReader {
                                         : Aggregation::pass_fail;
     if (!group.max_score && name == "pass-fail")
       most.fail("must be stated in a pass-fail group: `max_score: 20`");
-    group.require_pass = yaml["require_pass"].words();
-    for (const std::string& required : group.require_pass) {
-      if (required < group.path && !required.empty() && fs::is_directory(folder_of(required))) continue;
-      yaml["require_pass"].fail(
-          fmt::format("names {}, which is not `sample` or an earlier group such as `secret/a`", required));
+    for (const std::string& written : yaml["require_pass"].words())
+      group.require_pass.push_back(required_group(group, written, yaml["require_pass"]));
+  }
+
+  std::string required_group(const TestNode& group, const std::string& written, const Yaml& at) {
+    std::string required = group_path(written);
+    const std::string complaint =
+        fmt::format("names {}, which is not `sample` or an earlier group such as `secret/a`", written);
+    if (std::min(required, written) >= group.path || written.empty() || !fs::is_directory(folder_of(written)))
+      at.fail(complaint);
+    const auto is_required = [&](const TestCase& test) { return test.name.starts_with(required + "/"); };
+    if (std::ranges::none_of(pack_.tests, is_required)) {
+      warn(pack_,
+           at.remark(fmt::format("names {}, which has no earlier test, so it requires nothing", written)),
+           Bearing::on_scores);
+    } else if (required != "sample" && (required == "secret" || !read_group_settings(pack_, required))) {
+      warn(pack_, at.remark(complaint + ". The earlier tests in that folder must pass"));
     }
+    return required;
   }
 
   TestNode read_group(const std::string& path, Inherited inherited) {
-    const Yaml yaml = group_config(path);
+    const Yaml yaml = read_group_settings(pack_, path);
     TestNode group{.path = path};
     if (path == "sample") inherited.test.secret = false;
     read_case_keys(inherited.test, yaml);
@@ -340,6 +309,8 @@ void read_test_data(Pack& pack, const Words& validator_flags) {
   if (pack.tests.empty()) throw PackError(secret.string() + ": there are no tests; add NAME.in and NAME.ans");
   for (const std::string& name : pack.repeat) {
     if (std::ranges::count(pack.tests, name, &TestCase::name) > 0) continue;
+    // A test that is ignored for its name has a warning of its own.
+    if (fs::exists(pack.root / "data" / (name + ".in"))) continue;
     throw PackError(fmt::format("{}: \"repeat\" names {}, which is not a test",
                                 (pack.root / "judge.json").string(), name));
   }

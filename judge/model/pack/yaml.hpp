@@ -12,7 +12,7 @@ namespace judge::model {
 struct Yaml {
   enum class Kind { absent, scalar, list, map };
 
-  // An empty file is an empty map.
+  // An empty file is an empty map. Of two equal keys both are kept, and operator[] gives the later.
   static Yaml parse(const std::string& text, const fs::path& file);
   // Absent if there is no such file.
   static Yaml read(const fs::path& file);
@@ -22,6 +22,14 @@ struct Yaml {
       const std::string& name) const;  // absent, but with this map's place, if there is no such key
   void allow_only(const std::vector<std::string>& keys) const;
 
+  // A warning for each key that a map repeats, at any depth.
+  Words repeated_keys() const;
+  // With each map that is given twice made one. Of other repeated values the later stays.
+  Yaml merged() const;
+
+  // As the text of a YAML file, which has none of the original's comments.
+  std::string to_text() const;
+
   std::string text(const std::string& otherwise = {}) const;
   std::vector<std::string> words() const;  // a list, or a string split at spaces
   std::optional<double> number() const;
@@ -29,7 +37,8 @@ struct Yaml {
   std::optional<bool> boolean() const;
   std::string one_of(const std::vector<std::string>& choices, const std::string& otherwise) const;
 
-  std::string place() const;  // "problem.yaml:12"
+  std::string place() const;                               // "problem.yaml:12"
+  std::string remark(const std::string& complaint) const;  // "problem.yaml:12: `key` complaint"
   [[noreturn]] void fail(const std::string& complaint) const;
 
   Kind kind = Kind::absent;

@@ -13,6 +13,7 @@
 #include "judge/model/result/result_json.hpp"
 #include "judge/tools/verify/data_checks.hpp"
 #include "judge/tools/verify/expectations.hpp"
+#include "judge/tools/verify/test_files.hpp"
 
 namespace judge::tools {
 namespace {
@@ -33,6 +34,7 @@ void check_names(const engine::Engine& engine, const model::Pack& pack,
           fmt::format("{}: in a rule, {}", (pack.root / "judge.json").string(), error.what()));
     }
   }
+  std::ranges::move(model::example_warnings(pack, examples), std::back_inserter(verification.warnings));
   for (const std::string& pattern : model::unused_patterns(pack, examples))
     verification.warnings.push_back(
         fmt::format("submissions.yaml names {}, which is no example", base::quote(pattern)));
@@ -91,6 +93,7 @@ Verification verify_pack(engine::Engine& engine, const model::Pack& pack,
   const std::vector<model::Example> examples = model::read_examples(pack);
   check_names(engine, pack, examples, verification);
   tell("checking the test data");
+  std::ranges::move(test_file_warnings(pack), std::back_inserter(verification.warnings));
   check_data(engine, pack, verification);
   tell("finding the time limit");
   verification.time_limit = engine.time_limit(pack);
