@@ -5,7 +5,6 @@
 
 #include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
-#include "judge/base/files.hpp"
 #include "judge/base/print_error.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/tools/maze.hpp"
@@ -63,13 +62,14 @@ Command maze_generate_command() {
                    std::vector<std::string>(mouse::cheese_names.begin(), mouse::cheese_names.end())},
                   {"--bounds", "ROWSxCOLS", "What the mouse is told (default: the size)", &request->bounds},
                   {"--seed", "N", "The same seed gives the same maze (default: 1)", &request->seed},
-                  {"-o,--out", "FILE", "Write it here, not to stdout", &request->out}},
+                  {"-o,--out", "FILE", "Write it here, not to stdout; only a generated maze is replaced",
+                   &request->out}},
       .action = [request] {
         const std::string text = mouse::write_maze(mouse::generate_maze(recipe_for(*request), request->seed));
         if (request->out.empty()) {
           fmt::print("{}", text);
         } else {
-          base::write_file(request->out, text);
+          tools::save_maze(request->out, text);
         }
         return 0;
       }};

@@ -33,7 +33,27 @@ std::string attempt_summary(const mouse::Attempt& attempt) {
                      base::format_number(100 * attempt.marks));
 }
 
+// Whether the text is exactly as the judge draws a maze.
+bool is_drawn_by_judge(const std::string& text) {
+  try {
+    return mouse::write_maze(mouse::read_maze(text)) == text;
+  } catch (const oracles::InputError&) {
+    return false;
+  }
+}
+
 }  // namespace
+
+void save_maze(const std::string& file, const std::string& text) {
+  if (fs::is_directory(file)) throw base::UserError(fmt::format("--out {} is a folder; name a file", file));
+  constexpr std::size_t largest_maze = 64 << 20;
+  const std::string present = fs::is_regular_file(file) ? base::read_user_file(file, largest_maze) : "";
+  if (!present.empty() && !is_drawn_by_judge(present)) {
+    throw base::UserError(fmt::format(
+        "--out {} is already there, and is not a generated maze; move it away, or name another file", file));
+  }
+  base::write_file(file, text);
+}
 
 mouse::Maze load_maze(const std::string& file) {
   try {

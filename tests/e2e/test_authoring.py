@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from harness import ROOT, write_tree
+from packs import batch_pack, metadata
 
 
 def contents(folder):
@@ -128,3 +129,65 @@ def test_a_standard_package_gives_the_declared_results(judge, tmp_path, pack, ke
             shutil.rmtree(example) if example.is_dir() else example.unlink()
     shown = judge("verify", package, status=0).stdout
     assert all(name in shown for name in kept)
+
+
+def handed_out(judge, files, links=None):
+    """The files of the handout of a pack with one sample and these files."""
+    pack = batch_pack(judge.cwd / "pack", {"sample/1": ("2\n", "2\n"), "secret/1": ("SPOILER", "SPOILER")}, files)
+    for name, target in (links or {}).items():
+        (pack / name).symlink_to(target)
+    judge("export", "--student", "./pack", status=0)
+    handout = contents(judge.cwd / "export/pack")
+    assert [name for name in handout if b"SPOILER" in handout[name]] == []
+    work = write_tree(judge.cwd / "work", {"echo.py": "print(input())"})
+    assert judge.result(work, "--problem", "export/pack")["verdict"] == "AC"
+    return handout
+
+
+def test_students_get_of_the_statement_only_what_it_refers_to(judge):
+    needed = {
+        "problem.en.tex": "Hand in a solution, not notes.txt. \\input{story} % \\input{idea}\n\\input{solution.en}",
+        "problem.pt-BR.md": "![A map](img/map.svg)", "story.tex": "\\includegraphics[width=5\\%]{img/town}",
+        "img/town.png": "", "img/map.svg": ""}
+    secret = ["solution.en.tex", "Solution.pdf", "idea.tex", "notes.txt", "problem-slide.tex", "img/proof.png"]
+    files = {**needed, **dict.fromkeys(secret, "SPOILER")}
+    handout = handed_out(judge, {f"problem_statement/{name}": text for name, text in files.items()})
+    assert {name.removeprefix("problem_statement/") for name in handout if "statement" in name} == needed.keys()
+
+
+def test_students_get_of_the_settings_and_samples_only_what_judging_needs(judge):
+    handout = handed_out(judge, {
+        "problem.yaml": metadata(more="keywords: [SPOILER]  # SPOILER\nconstants: {most: 9, key: SPOILER}\n"),
+        "output_validator/check.py": "import sys\nsys.exit(42 if sys.argv[4:] == ['{{most}}'] else 43)",
+        "data/sample/test_group.yaml": "# SPOILER\noutput_validator_args: [{{most}}]\ninput_validator_args: [SPOILER]",
+        "data/sample/1.yaml": "description: SPOILER\nhint: Echo it.", "data/sample/1.files/words": "",
+        "data/sample/1.desc": "SPOILER", "data/sample/1.png": "SPOILER", "data/sample/make.py": "SPOILER",
+        "static_validator/check.py": "SPOILER", "data/secret/test_group.yaml": "static_validation_score: pass-fail"})
+    assert b"Echo it." in handout["data/sample/1.yaml"] and "data/sample/1.files/words" in handout
+
+
+def test_students_get_no_unused_program_and_no_link_to_a_secret(judge):
+    handout = handed_out(judge, {
+        "problem.yaml": "type: scoring\nvalidation: custom\nlimits: {time_limit: 2}",
+        "output_validators/check.py": "raise SystemExit(42)", "output_validators/README.md": "SPOILER",
+        "graders/best.py": "SPOILER", "data/secret/testdata.yaml": "grading: custom",
+        "submissions/accepted/a.py": "SPOILER", "attachments/tool.py": "",
+    }, {"attachments/a.py": "../submissions/accepted/a.py", "attachments/all": "..", "attachments/b.py": "tool.py"})
+    assert {name for name in handout if name.startswith("attachments")} == {"attachments/tool.py", "attachments/b.py"}
+
+
+def test_the_foxhen_handout_has_its_rules_but_no_solution(judge, tmp_path):
+    assert "solution_spelled_out" in judge("export", "--student", "foxhen", status=0).stdout
+    settings = (tmp_path / "export/foxhen/judge.json").read_text()
+    assert "assertz/1" in settings and "[0,0,0]" not in settings and "min_length" not in settings
+
+
+@pytest.mark.parametrize("obstacle", ["dangling_link", "folder", "file_for_a_folder", "pack"])
+def test_init_writes_nothing_where_anything_is_in_its_way(judge, tmp_path, obstacle):
+    name = {"folder": "driver.py/old", "file_for_a_folder": "basicsearch_lib", "pack": "problem.yaml"}
+    work = write_tree(tmp_path / "work", {name.get(obstacle, "notes"): "mine"})
+    if obstacle == "dangling_link":
+        (work / "boardtypes.py").symlink_to("on-another-disk")
+    before = sorted(work.rglob("*"))
+    assert "name another folder" in judge("init", "tileboard", "work", status=2).stderr
+    assert sorted(work.rglob("*")) == before

@@ -66,3 +66,13 @@ def test_csharp_with_no_way_in_is_told_both(judge, tmp_path):
     (tmp_path / "Finder.cs").write_text("public class Finder {}")
     result = judge.result("Finder.cs", "--problem", "mouse", "--test", "sample/01")
     assert "needs a Main, or a public class CheeseFinder" in result["tests"][0]["stderr"]
+
+
+def test_out_replaces_a_generated_maze_and_nothing_else(judge, tmp_path):
+    for seed in (1, 2):
+        judge("maze", "generate", "--seed", seed, "--out", "maze.txt", status=0)
+    assert (tmp_path / "maze.txt").read_text() == judge("maze", "generate", "--seed", 2, status=0).stdout
+    for name, text in {"mouse.py": "print('FOUND')\n", "drawn.txt": "#####\n#S C#\n#####\n"}.items():
+        (tmp_path / name).write_text(text)
+        assert "not a generated maze" in judge("maze", "generate", "--out", name, status=2).stderr
+        assert (tmp_path / name).read_text() == text

@@ -17,19 +17,20 @@ struct RuleKind {
   std::string name;
   std::vector<std::string> keys;
   Check (*read)(const base::Fields&);
+  bool for_students = false;  // its keys hold no part of a solution
 };
 
 RuleKind rule_kind(const base::Fields& fields) {
   const std::vector<RuleKind> kinds{
-      {"required_files", {"files"}, required_files_check},
-      {"forbidden_names", {"names"}, forbidden_names_check},
-      {"forbidden_imports", {"modules"}, forbidden_imports_check},
-      {"size", {"max_bytes", "max_lines", "max_tokens", "max_files"}, size_check},
-      {"prolog_calls", {"predicates"}, prolog_calls_check},
+      {"required_files", {"files"}, required_files_check, true},
+      {"forbidden_names", {"names"}, forbidden_names_check, true},
+      {"forbidden_imports", {"modules"}, forbidden_imports_check, true},
+      {"size", {"max_bytes", "max_lines", "max_tokens", "max_files"}, size_check, true},
+      {"prolog_calls", {"predicates"}, prolog_calls_check, true},
       {"prolog_spelled_out", {"sequences", "in"}, prolog_spelled_out_check},
-      {"prolog_fact_table", {"min_numbers", "max_facts"}, prolog_fact_table_check},
+      {"prolog_fact_table", {"min_numbers", "max_facts"}, prolog_fact_table_check, true},
       {"prolog_fixed_length", {"predicate", "min_length"}, prolog_fixed_length_check},
-      {"prolog_size", {"predicate", "max_lines", "max_predicates"}, prolog_size_check},
+      {"prolog_size", {"predicate", "max_lines", "max_predicates"}, prolog_size_check, true},
   };
   const std::string name = fields.required_text("kind");
   std::vector<std::string> names;
@@ -74,6 +75,8 @@ std::size_t required_count(const base::Fields& fields, std::string_view key) {
 std::size_t optional_limit(const base::Fields& fields, std::string_view key) {
   return fields.find(key) != nullptr ? required_count(fields, key) : std::numeric_limits<std::size_t>::max();
 }
+
+bool is_rule_for_students(const base::Fields& fields) { return rule_kind(fields).for_students; }
 
 SourceRule parse_source_rule(const base::Fields& fields) {
   RuleKind kind = rule_kind(fields);

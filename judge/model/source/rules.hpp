@@ -29,4 +29,7 @@ using SourceRule = std::function<std::vector<Finding>(const SourceSet&)>;
 // One entry of "rules" in a pack's judge.json. Throws UserError.
 SourceRule parse_source_rule(const base::Fields& fields);
 
+// Whether students may read that entry. A kind of rule that describes the solutions is not for them.
+bool is_rule_for_students(const base::Fields& fields);
+
 }  // namespace judge::model

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "judge/base/error.hpp"
@@ -23,6 +24,15 @@ void Draft::copy(const std::string& name, const fs::path& source) {
 
 void Draft::remove(const std::string& name) {
   std::erase_if(entries_, [&](const auto& entry) { return (entry.first + "/").starts_with(name + "/"); });
+}
+
+bool Draft::mentions(const std::string& name, const std::string& text) const {
+  return std::ranges::any_of(entries_, [&](const auto& entry) {
+    if (!(entry.first + "/").starts_with(name + "/")) return false;
+    const auto* source = std::get_if<fs::path>(&entry.second);
+    return (source != nullptr ? base::read_text(*source) : std::get<std::string>(entry.second)).find(text) !=
+           std::string::npos;
+  });
 }
 
 void Draft::write_to(const fs::path& folder) const {

@@ -21,6 +21,9 @@ class Draft {
   // Removes the file, or all below the folder, from the draft.
   void remove(const std::string& name);
 
+  // Whether the text occurs in a file below this folder, or in this file.
+  bool mentions(const std::string& name, const std::string& text) const;
+
   // Throws UserError, and changes nothing, unless the folder is absent or empty.
   void write_to(const fs::path& folder) const;
 

@@ -50,6 +50,22 @@ void refuse_other_language(const fs::path& folder, const model::Languages& langu
   }
 }
 
+// The files that the folder lacks. Throws UserError if anything else lies where one of them must go.
+Files not_yet_in(const fs::path& folder, const Files& files) {
+  Files absent;
+  for (const auto& [name, text] : files) {
+    if (fs::is_regular_file(folder / name) && base::read_user_file(folder / name) == text) continue;
+    for (fs::path part = name; !part.empty(); part = part.parent_path()) {
+      const fs::path path = folder / part;
+      if (!fs::exists(fs::symlink_status(path)) || (part != name && fs::is_directory(path))) continue;
+      throw base::UserError(
+          fmt::format("{} is already there, so nothing was written; name another folder", path.string()));
+    }
+    absent.emplace(name, text);
+  }
+  return absent;
+}
+
 }  // namespace
 
 void start_submission(const StarterRequest& request) {
@@ -76,13 +92,11 @@ void start_submission(const StarterRequest& request) {
 
   if (fs::exists(folder) && !fs::is_directory(folder))
     throw base::UserError(folder.string() + " is a file; name a folder");
-  for (const auto& [name, text] : files) {
-    if (!fs::exists(folder / name) || base::read_file(folder / name) == text) continue;
-    throw base::UserError(fmt::format("{} is already there, so nothing was written; name another folder",
-                                      (folder / name).string()));
-  }
+  if (fs::exists(folder / "problem.yaml"))
+    throw base::UserError(folder.string() + " is a pack, which these files would spoil; name another folder");
+  const Files absent = not_yet_in(folder, files);
   refuse_other_language(folder, languages, language);
-  base::write_tree(folder, files);
+  base::write_tree(folder, absent);
   if (!has_starter) fmt::print("There is no starter in {}, so this one only prints hello.\n", language.name);
   for (const auto& [name, text] : files) fmt::print("wrote {}\n", base::printable((folder / name).string()));
   fmt::print("Read the statement, edit the code, then: judge run {}\n",

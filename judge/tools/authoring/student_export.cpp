@@ -1,43 +1,248 @@
+// A handout is made from lists of what students may have, files and keys alike, because anything that this
+// code does not know may hold a solution. Settings are written anew, so their comments stay behind too.
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "judge/base/json.hpp"
+#include "judge/base/words.hpp"
+#include "judge/model/pack/names.hpp"
+#include "judge/model/pack/yaml.hpp"
 #include "judge/tools/authoring/export.hpp"
+#include "judge/tools/authoring/statement_files.hpp"
 
 namespace judge::tools {
 namespace {
 
-std::string settings_for_samples(const model::Pack& pack) {
-  const fs::path file = pack.root / "judge.json";
-  json::object settings =
-      fs::exists(file) ? base::parse_json(base::read_file(file), file.string()).as_object() : json::object();
-  settings.erase("repeat");
-  settings["samples_only"] = true;
-  return base::to_json_text(settings) + '\n';
+const Words kPublicMetadata{"problem_format_version",
+                            "type",
+                            "name",
+                            "uuid",
+                            "version",
+                            "author",
+                            "credits",
+                            "source",
+                            "source_url",
+                            "license",
+                            "rights_owner",
+                            "limits",
+                            "languages",
+                            "allow_file_writing",
+                            "constants",
+                            "validation",
+                            "validator_flags",
+                            "grading",
+                            "scoring"};
+const Words kPublicTestKeys{"args",
+                            "output_validator_args",
+                            "output_validator_flags",
+                            "full_feedback",
+                            "hint",
+                            "on_reject",
+                            "grading",
+                            "grader_flags",
+                            "accept_score",
+                            "reject_score",
+                            "range",
+                            "static_validation_score",
+                            "static_validator_args"};
+const Words kPublicSettings{"oracle", "claims", "drivers"};
+const Words kSampleEndings{".in",          ".ans",         ".out",          ".hint",
+                           ".files",       ".interaction", ".in.statement", ".ans.statement",
+                           ".in.download", ".ans.download"};
+const Words kSecretFolders{"submissions", "solution", "generators", "data/secret"};
+
+bool is_within(const fs::path& path, const fs::path& folder) {
+  return (path / "").string().starts_with((folder / "").string());
 }
+
+bool is_sample(const model::TestCase& test) { return test.name.starts_with("sample/"); }
+
+model::Yaml only_keys(model::Yaml yaml, const Words& keys) {
+  std::erase_if(yaml.items, [&](const model::Yaml& item) { return std::ranges::count(keys, item.key) == 0; });
+  return yaml;
+}
+
+// Whether data/ itself or a group of samples has the pack's own grader.
+bool samples_need_grader(const model::TestNode& group) {
+  if (group.path.starts_with("secret")) return false;
+  return group.legacy.custom || std::ranges::any_of(group.members, samples_need_grader);
+}
+
+class Handout {
+ public:
+  explicit Handout(const model::Pack& pack) : pack_(pack) {}
+
+  Export make(Seconds time_limit) {
+    for (const char* folder : {"statement", "problem_statement"}) add_statements(folder);
+    add_public("attachments");
+    add_public("include");
+    add_test_settings("data/testdata.yaml");
+    add_test_settings("data/test_group.yaml");
+    add_samples("data/sample");
+    add_programs();
+    add_metadata();
+    add_settings();
+    out_.draft.put(".timelimit", fmt::format("{}\n", time_limit.count()));
+    if (!left_out_.empty())
+      out_.notes.push_back("Left out, as students do not need them: " + base::join(left_out_, ", ") + ".");
+    if (std::ranges::none_of(pack_.tests, is_sample))
+      out_.notes.emplace_back(
+          "The pack has no samples, so students can read this copy but not judge with it.");
+    return std::move(out_);
+  }
+
+ private:
+  void copy(const fs::path& name) { out_.draft.copy(name, pack_.root / name); }
+
+  // Copies a file or folder, but no link to the pack's secrets or to a folder above them.
+  void add_public(const fs::path& name) {
+    const fs::path path = pack_.root / name;
+    if (!fs::exists(path)) return;
+    const fs::path target = fs::canonical(path);
+    const auto reveals = [&](const std::string& secret) {
+      return is_within(target, pack_.root / secret) || is_within(pack_.root / secret, target);
+    };
+    if (std::ranges::any_of(kSecretFolders, reveals)) {
+      out_.notes.push_back(
+          fmt::format("Left out {}, a link to {}. If students may have that, put a copy in its place.",
+                      name.string(), target.lexically_relative(pack_.root).string()));
+      return;
+    }
+    if (!fs::is_directory(path)) copy(name);
+    for (const fs::path& entry : model::pack_entries(path)) add_public(name / entry.filename());
+  }
+
+  void add_statements(const fs::path& folder) {
+    const std::set<fs::path> names = statement_files(pack_.root / folder);
+    for (const fs::path& name : names) add_public(folder / name);
+    for (const fs::path& entry : model::pack_entries(pack_.root / folder)) {
+      if (std::ranges::none_of(names,
+                               [&](const fs::path& name) { return is_within(name, entry.filename()); }))
+        left_out_.push_back(folder / entry.filename());
+    }
+  }
+
+  void add_test_settings(const fs::path& name) {
+    const fs::path file = pack_.root / name;
+    if (!fs::exists(file)) return;
+    const model::Yaml yaml = model::Yaml::parse(model::with_constants(pack_, base::read_text(file)), file);
+    out_.draft.put(name, only_keys(yaml, kPublicTestKeys).to_text());
+  }
+
+  bool is_read_as_settings(const fs::path& name) const {
+    if (name.filename() == "testdata.yaml" || name.filename() == "test_group.yaml") return true;
+    return pack_.format != model::Format::legacy && name.extension() == ".yaml" &&
+           is_of_a_sample(name, ".yaml");
+  }
+
+  bool is_of_a_sample(const fs::path& name, const std::string& ending) const {
+    return std::ranges::any_of(
+        pack_.tests, [&](const model::TestCase& test) { return name == "data/" + test.name + ending; });
+  }
+
+  // A dialogue or a file for display may stand without a test.
+  bool is_sample_file(const fs::path& name) const {
+    const bool for_display = name.extension() == ".interaction" || name.extension() == ".statement" ||
+                             name.extension() == ".download";
+    return std::ranges::any_of(kSampleEndings, [&](const std::string& ending) {
+      return for_display ? name.string().ends_with(ending) : is_of_a_sample(name, ending);
+    });
+  }
+
+  void add_samples(const fs::path& folder) {
+    for (const fs::path& entry : model::pack_entries(pack_.root / folder)) {
+      const fs::path name = folder / entry.filename();
+      const auto lies_here = [&](const model::TestCase& test) {
+        return is_within("data/" + test.name, name);
+      };
+      if (is_sample_file(name)) {
+        copy(name);
+      } else if (is_read_as_settings(name)) {
+        add_test_settings(name);
+      } else if (fs::is_directory(entry) && std::ranges::any_of(pack_.tests, lies_here)) {
+        add_samples(name);
+      } else {
+        left_out_.push_back(name);
+      }
+    }
+  }
+
+  void add_program(const fs::path& program, const char* what) {
+    const fs::path name = program.lexically_relative(pack_.root);
+    copy(name);
+    out_.notes.push_back(
+        fmt::format("It holds the {}, which the samples need. See that it gives away no solution.", what));
+    if (!name.has_parent_path()) return;
+    for (const fs::path& entry : model::pack_entries(program.parent_path())) {
+      const bool is_header = entry.extension() == ".h" || entry.extension() == ".hpp";
+      if (is_header && out_.draft.mentions(name, entry.filename()))
+        copy(name.parent_path() / entry.filename());
+    }
+  }
+
+  void add_programs() {
+    for (const fs::path& program : model::programs_of(pack_.checking))
+      add_program(program, "output validator");
+    if (samples_need_grader(pack_.data)) add_program(pack_.grader, "grader");
+    const auto checks_source = [](const model::TestCase& test) {
+      return test.is_static && !test.name.starts_with("secret/");
+    };
+    if (std::ranges::any_of(pack_.tests, checks_source))
+      add_program(pack_.static_validator, "static validator");
+  }
+
+  // A constant that only the examples or the secret tests use may be a secret.
+  bool is_used(const std::string& constant) const {
+    const Words folders{"statement",        "problem_statement", "attachments", "include",
+                        "output_validator", "output_validators", "graders",     "static_validator"};
+    return std::ranges::any_of(folders, [&](const std::string& folder) {
+      return out_.draft.mentions(folder, "{" + constant + "}") ||
+             out_.draft.mentions(folder, "{" + constant + ".");
+    });
+  }
+
+  void add_metadata() {
+    model::Yaml yaml = only_keys(model::Yaml::read(pack_.root / "problem.yaml"), kPublicMetadata);
+    for (model::Yaml& item : yaml.items) {
+      if (item.key == "constants")
+        std::erase_if(item.items, [&](const model::Yaml& constant) { return !is_used(constant.key); });
+    }
+    out_.draft.put("problem.yaml", yaml.to_text());
+  }
+
+  void add_settings() {
+    const fs::path file = pack_.root / "judge.json";
+    const json::value all =
+        fs::exists(file) ? base::parse_json(base::read_file(file), file.string()) : json::object();
+    const base::Fields fields(all, file);
+    json::object settings;
+    for (const std::string& key : kPublicSettings) {
+      if (const json::value* value = fields.find(key)) settings[key] = *value;
+    }
+    if (const json::value* rules = fields.find("rules")) {
+      json::array& kept = settings["rules"].emplace_array();
+      for (const json::value& rule : rules->as_array()) {
+        const base::Fields entry(rule, file);
+        if (model::is_rule_for_students(entry)) {
+          kept.push_back(rule);
+        } else {
+          out_.notes.push_back(fmt::format("Left out the rule {}, which describes the solutions.",
+                                           entry.text("name", entry.text("kind"))));
+        }
+      }
+    }
+    settings["samples_only"] = true;
+    out_.draft.put("judge.json", base::to_json_text(settings) + '\n');
+  }
+
+  const model::Pack& pack_;
+  Export out_;
+  Words left_out_;
+};
 
 }  // namespace
 
-Export student_export(const model::Pack& pack, Seconds time_limit) {
-  Export out;
-  // Only the listed paths are exported, because a folder that this code does not know may hold solutions.
-  for (const char* name : {"problem.yaml", "statement", "problem_statement", "attachments", "include",
-                           "data/sample", "data/testdata.yaml", "data/test_group.yaml", "output_validator",
-                           "output_validators", "graders", "static_validator"}) {
-    out.draft.copy(name, pack.root / name);
-  }
-  out.draft.put("judge.json", settings_for_samples(pack));
-  out.draft.put(".timelimit", fmt::format("{}\n", time_limit.count()));
-  if (!model::programs_of(pack.checking).empty()) {
-    out.notes.emplace_back(
-        "It holds the output validator, which the samples need. See that it gives away no solution.");
-  }
-  if (std::ranges::none_of(pack.tests,
-                           [](const model::TestCase& test) { return test.name.starts_with("sample/"); })) {
-    out.notes.emplace_back("The pack has no samples, so students can read this copy but not judge with it.");
-  }
-  return out;
-}
+Export student_export(const model::Pack& pack, Seconds time_limit) { return Handout(pack).make(time_limit); }
 
 }  // namespace judge::tools
