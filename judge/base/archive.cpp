@@ -13,6 +13,7 @@
 #include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
 #include "judge/base/files.hpp"
+#include "judge/base/unicode.hpp"
 #include "judge/base/words.hpp"
 
 namespace judge::base {
@@ -35,10 +36,6 @@ class Utf8Names {
   }
   locale_t before_;
 };
-
-std::string entry_text(const char* text) {
-  return replace_all(decode(text != nullptr ? text : "").text, "\\", "/");
-}
 
 // Links are made last, and never below another link, so that nothing is written through one.
 void make_links(const fs::path& folder, const std::map<std::string, std::string>& links,
@@ -91,21 +88,34 @@ std::string safe_entry_name(std::string_view name, std::string_view origin) {
   return join(parts, "/");
 }
 
-ArchiveReader::ArchiveReader(const fs::path& file)
-    : archive_(archive_read_new(), archive_read_free), origin_(file) {
-  prepare();
-  if (archive_read_open_filename(archive_.get(), file.c_str(), 65536) != ARCHIVE_OK) fail();
+ArchiveReader::ArchiveReader(const fs::path& file, const NamedEncoding& names)
+    : archive_(nullptr, archive_read_free), origin_(file) {
+  open([&](archive* reader) { return archive_read_open_filename(reader, file.c_str(), 65536); }, names);
 }
 
-ArchiveReader::ArchiveReader(std::string_view bytes, std::string origin)
-    : archive_(archive_read_new(), archive_read_free), origin_(std::move(origin)) {
-  prepare();
-  if (archive_read_open_memory(archive_.get(), bytes.data(), bytes.size()) != ARCHIVE_OK) fail();
+ArchiveReader::ArchiveReader(std::string_view bytes, std::string origin, const NamedEncoding& names)
+    : archive_(nullptr, archive_read_free), origin_(std::move(origin)) {
+  open([&](archive* reader) { return archive_read_open_memory(reader, bytes.data(), bytes.size()); }, names);
+}
+
+// The whole archive decides whether the named encoding is used. Name by name would not do: a short name in
+// GBK is often valid UTF-8 too, and macOS writes UTF-8 without marking it.
+void ArchiveReader::open(const std::function<int(archive*)>& attach, const NamedEncoding& names) {
+  start(attach);
+  if (names.empty()) return;
+  while (encoding_advice_.empty() && next()) continue;
+  if (!encoding_advice_.empty()) {
+    names_ = names;
+    encoding_advice_ = names.advice("A name in " + origin_);
+  }
+  start(attach);
 }
 
 // The seekable zip reader is used because only that one notices a cut-off file. The filters are limited to
 // those that start no outside program.
-void ArchiveReader::prepare() {
+void ArchiveReader::start(const std::function<int(archive*)>& attach) {
+  const Utf8Names locale;
+  archive_.reset(archive_read_new());
   for (const auto support :
        {archive_read_support_format_zip_seekable, archive_read_support_format_tar,
         archive_read_support_format_7zip, archive_read_support_format_rar, archive_read_support_format_rar5,
@@ -113,6 +123,23 @@ void ArchiveReader::prepare() {
         archive_read_support_filter_zstd}) {
     support(archive_.get());
   }
+  if (!names_.empty() && archive_read_set_format_option(archive_.get(), nullptr, "hdrcharset",
+                                                        names_.name().c_str()) < ARCHIVE_WARN) {
+    fail();
+  }
+  if (attach(archive_.get()) != ARCHIVE_OK) fail();
+}
+
+// libarchive gives no text for a name that it could not convert.
+std::string ArchiveReader::entry_text(const char* text) {
+  if (text == nullptr && !names_.empty()) names_.refuse("a name in " + origin_);
+  std::string name = text != nullptr ? text : "";
+  if (valid_utf8(name) != name) {
+    const bool is_zip = (archive_format(archive_.get()) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_ZIP;
+    name = is_zip ? NamedEncoding("CP437").to_utf8(name, origin_) : decode(name).text;
+    encoding_advice_ = names_.advice("A name in " + origin_, is_zip ? "CP437" : "Windows-1252");
+  }
+  return replace_all(name, "\\", "/");
 }
 
 void ArchiveReader::fail() const {

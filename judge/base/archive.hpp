@@ -11,6 +11,7 @@
 #include <string_view>
 
 #include "judge/base/aliases.hpp"
+#include "judge/base/encoding.hpp"
 
 struct archive;
 
@@ -32,10 +33,14 @@ struct ArchiveEntry {
 
 // Walks an archive's entries once, folders left out. Throws UserError, naming `origin`, where it is corrupt,
 // and FileError if its file cannot be read.
+//
+// A name in a zip is UTF-8, or else CP437. A named encoding is used only if some name is not UTF-8, and then
+// for every name that the archive does not mark as UTF-8.
 class ArchiveReader {
  public:
-  explicit ArchiveReader(const fs::path& file);
-  ArchiveReader(std::string_view bytes, std::string origin);  // the bytes must outlive the reader
+  explicit ArchiveReader(const fs::path& file, const NamedEncoding& names = {});
+  // The bytes must outlive the reader.
+  ArchiveReader(std::string_view bytes, std::string origin, const NamedEncoding& names = {});
 
   std::optional<ArchiveEntry> next();
 
@@ -44,12 +49,19 @@ class ArchiveReader {
   std::string read(std::size_t most);
   void stream(const std::function<bool(std::string_view)>& take);
 
+  // NamedEncoding::advice, once a name has been met that is not UTF-8. Until then it is empty.
+  const std::string& encoding_advice() const { return encoding_advice_; }
+
  private:
-  void prepare();
+  void open(const std::function<int(archive*)>& attach, const NamedEncoding& names);
+  void start(const std::function<int(archive*)>& attach);
+  std::string entry_text(const char* text);
   [[noreturn]] void fail() const;
 
   std::unique_ptr<archive, int (*)(archive*)> archive_;
   std::string origin_;
+  NamedEncoding names_;
+  std::string encoding_advice_;
 };
 
 struct ArchiveLimits {

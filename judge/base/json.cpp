@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/json/basic_parser_impl.hpp>
 #include <boost/json/parser.hpp>
 #include <boost/json/serialize.hpp>
 #include <cmath>
+#include <set>
 #include <utility>
 
 #include "judge/base/encoding.hpp"
@@ -45,15 +47,69 @@ void append_json(std::string& out, const json::value& value) {
   }
 }
 
-}  // namespace
-
-json::value parse_json(std::string_view bytes, std::string_view origin) {
-  const std::string text = clean_text(bytes);
+json::parse_options forgiving_options() {
   json::parse_options options;
   options.allow_comments = true;
   options.allow_trailing_commas = true;
   options.max_depth = 64;
-  json::parser parser({}, options);
+  return options;
+}
+
+// A handler for json::basic_parser that stops it at the first repeated key.
+struct RepeatedKeyFinder {
+  using Error = json::error_code;
+  using Text = json::string_view;
+  // NOLINTBEGIN(readability-identifier-naming): Boost.JSON chooses these names
+  static constexpr std::size_t max_object_size = -1;
+  static constexpr std::size_t max_array_size = -1;
+  static constexpr std::size_t max_key_size = -1;
+  static constexpr std::size_t max_string_size = -1;
+  // NOLINTEND(readability-identifier-naming)
+
+  bool on_object_begin(Error& /*error*/) {
+    open_objects.emplace_back();
+    return true;
+  }
+  bool on_object_end(std::size_t /*size*/, Error& /*error*/) {
+    open_objects.pop_back();
+    return true;
+  }
+  bool on_key_part(Text part, std::size_t /*size*/, Error& /*error*/) {
+    key += part;
+    return true;
+  }
+  bool on_key(Text part, std::size_t /*size*/, Error& error) {
+    const std::string whole = std::exchange(key, {}).append(part);
+    if (open_objects.back().insert(whole).second) return true;
+    repeated = whole;
+    error = json::error::syntax;
+    return false;
+  }
+  static bool on_document_begin(Error& /*error*/) { return true; }
+  static bool on_document_end(Error& /*error*/) { return true; }
+  static bool on_array_begin(Error& /*error*/) { return true; }
+  static bool on_array_end(std::size_t /*size*/, Error& /*error*/) { return true; }
+  static bool on_string_part(Text /*text*/, std::size_t /*size*/, Error& /*error*/) { return true; }
+  static bool on_string(Text /*text*/, std::size_t /*size*/, Error& /*error*/) { return true; }
+  static bool on_number_part(Text /*text*/, Error& /*error*/) { return true; }
+  static bool on_int64(std::int64_t /*value*/, Text /*text*/, Error& /*error*/) { return true; }
+  static bool on_uint64(std::uint64_t /*value*/, Text /*text*/, Error& /*error*/) { return true; }
+  static bool on_double(double /*value*/, Text /*text*/, Error& /*error*/) { return true; }
+  static bool on_bool(bool /*value*/, Error& /*error*/) { return true; }
+  static bool on_null(Error& /*error*/) { return true; }
+  static bool on_comment_part(Text /*text*/, Error& /*error*/) { return true; }
+  static bool on_comment(Text /*text*/, Error& /*error*/) { return true; }
+
+  std::vector<std::set<std::string>> open_objects;  // the keys so far of each
+  std::string key;                                  // the parts so far of the one being read
+  std::optional<std::string> repeated;
+};
+
+}  // namespace
+
+json::value parse_json(std::string_view bytes, std::string_view origin) {
+  const std::string text = clean_text(bytes);
+  json::parser parser({}, forgiving_options());
   json::error_code error;
   const std::size_t used = parser.write(text, error);
   if (!error) return parser.release();
@@ -62,6 +118,24 @@ json::value parse_json(std::string_view bytes, std::string_view origin) {
   throw UserError(fmt::format("{}:{}: not valid JSON ({}) at {}", origin,
                               1 + std::ranges::count(before, '\n'), error.message(),
                               rest.empty() ? "the end" : quote(rest, 20)));
+}
+
+std::optional<std::string> repeated_key(std::string_view bytes, std::string_view origin) {
+  const std::string text = clean_text(bytes);
+  json::basic_parser<RepeatedKeyFinder> parser(forgiving_options());
+  json::error_code error;
+  const std::size_t used = parser.write_some(false, text.data(), text.size(), error);
+  const std::optional<std::string>& key = parser.handler().repeated;
+  if (!key) return std::nullopt;
+  return fmt::format(
+      "{}:{}: the key \"{}\" is written twice in one object, which hides the first; join the two", origin,
+      1 + std::ranges::count(text.substr(0, used), '\n'), printable(*key));
+}
+
+json::value parse_json_with_unique_keys(std::string_view bytes, std::string_view origin) {
+  json::value value = parse_json(bytes, origin);
+  if (const auto complaint = repeated_key(bytes, origin)) throw UserError(*complaint);
+  return value;
 }
 
 std::string to_json_text(const json::value& value) {
@@ -76,7 +150,11 @@ Fields::Fields(const json::value& value, std::string origin)
 }
 
 void Fields::fail(std::string_view key, std::string_view complaint) const {
-  throw UserError(fmt::format("{}: \"{}\" {}", origin_, key, complaint));
+  throw UserError(about(key, complaint));
+}
+
+std::string Fields::about(std::string_view key, std::string_view remark) const {
+  return printable(fmt::format("{}: \"{}\" {}", origin_, key, remark));
 }
 
 void Fields::allow_only(const std::vector<std::string>& keys) const {

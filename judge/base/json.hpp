@@ -15,7 +15,14 @@
 namespace judge::base {
 
 // Accepts any encoding, comments and trailing commas. Throws UserError, naming `origin` and the line.
+// Of two equal keys the later counts, so check what a person wrote with one of the next two functions.
 json::value parse_json(std::string_view bytes, std::string_view origin);
+
+// A sentence that names the first key which an object has twice, and its line.
+std::optional<std::string> repeated_key(std::string_view bytes, std::string_view origin);
+
+// As parse_json, but a repeated key is an error too.
+json::value parse_json_with_unique_keys(std::string_view bytes, std::string_view origin);
 
 // On one line. Numbers are in their shortest form (35, 3.1), and strings are made valid UTF-8.
 std::string to_json_text(const json::value& value);
@@ -41,6 +48,8 @@ class Fields {
   std::vector<Fields> objects(std::string_view key) const;  // a list of objects
   std::vector<std::string> keys() const;
 
+  // A sentence that starts with the origin and the key.
+  std::string about(std::string_view key, std::string_view remark) const;
   [[noreturn]] void fail(std::string_view key, std::string_view complaint) const;
 
  private:

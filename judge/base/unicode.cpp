@@ -25,6 +25,21 @@ utf8proc_int32_t lower_case_or_space(utf8proc_int32_t character, void* /*unused*
   return is_alphanumeric(character) ? utf8proc_tolower(character) : ' ';
 }
 
+utf8proc_int32_t lower_case_character(utf8proc_int32_t character, void* /*unused*/) {
+  return utf8proc_tolower(character);
+}
+
+// Changes each character, if `change` is given, and then composes the text.
+std::string composed_after(std::string_view text, utf8proc_custom_func change) {
+  const std::string valid = valid_utf8(text);
+  utf8proc_uint8_t* mapped = nullptr;
+  const utf8proc_ssize_t length =
+      utf8proc_map_custom(as_bytes(valid), std::ssize(valid), &mapped, UTF8PROC_COMPOSE, change, nullptr);
+  const std::unique_ptr<void, void (*)(void*)> owned(mapped, std::free);
+  if (length < 0) throw HostError(utf8proc_errmsg(length));
+  return {reinterpret_cast<const char*>(mapped), static_cast<std::size_t>(length)};
+}
+
 }  // namespace
 
 Character first_character(std::string_view text) {
@@ -52,14 +67,19 @@ std::string valid_utf8(std::string_view bytes) {
   return replace_stray_bytes(bytes, [](char /*stray*/) { return "\uFFFD"; });
 }
 
+bool is_ascii(std::string_view text) {
+  return std::ranges::none_of(text, [](unsigned char byte) { return byte > 0x7F; });
+}
+
+std::string composed(std::string_view text) {
+  return is_ascii(text) ? std::string(text) : composed_after(text, nullptr);
+}
+
+// Both compose the text before they lower it, because the two forms of the Turkish İ lower differently.
+std::string folded(std::string_view text) { return composed_after(composed(text), lower_case_character); }
+
 Words alphanumeric_words(std::string_view text) {
-  const std::string valid = valid_utf8(text);
-  utf8proc_uint8_t* mapped = nullptr;
-  const utf8proc_ssize_t length = utf8proc_map_custom(as_bytes(valid), std::ssize(valid), &mapped,
-                                                      UTF8PROC_COMPOSE, lower_case_or_space, nullptr);
-  const std::unique_ptr<void, void (*)(void*)> owned(mapped, std::free);
-  if (length < 0) throw HostError(utf8proc_errmsg(length));
-  return words_of({reinterpret_cast<const char*>(mapped), static_cast<std::size_t>(length)});
+  return words_of(composed_after(composed(text), lower_case_or_space));
 }
 
 }  // namespace judge::base

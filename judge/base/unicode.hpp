@@ -24,6 +24,14 @@ std::string replace_stray_bytes(std::string_view bytes,
 // With U+FFFD for each stray byte. For a program's output, which has no encoding.
 std::string valid_utf8(std::string_view bytes);
 
+// In Unicode's composed form (NFC), which Windows and keyboards write. macOS writes accents apart (NFD).
+std::string composed(std::string_view text);
+
+// Composed, and with the letters of any script in lower case. For comparing names.
+std::string folded(std::string_view text);
+
+bool is_ascii(std::string_view text);
+
 // The runs of letters and digits of any script, in lower case and with their accents composed.
 Words alphanumeric_words(std::string_view text);
 

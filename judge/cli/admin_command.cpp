@@ -7,6 +7,7 @@
 #include "judge/base/url.hpp"
 #include "judge/base/words.hpp"
 #include "judge/cli/admin_submissions.hpp"
+#include "judge/cli/encoding_option.hpp"
 #include "judge/cli/server_commands.hpp"
 #include "judge/cli/server_summaries.hpp"
 #include "judge/course/course.hpp"
@@ -49,25 +50,40 @@ int withdraw_problem(const AdminSettings& settings, server::Client& client) {
   return 0;
 }
 
-int send_roster(const AdminSettings& settings, server::Client& client) {
-  const json::value answer = client.ask("POST", "/roster", base::read_user_file(settings.subject));
+// Prints the sentences in that field of an answer. An older daemon's answer lacks the field.
+void print_sentences(const json::value& answer, std::string_view field, std::string_view label) {
+  for (const std::string& sentence : base::Fields(answer, "the server's answer").texts(field))
+    base::print_error("{}: {}\n", label, base::printable(sentence));
+}
+
+// The file's bytes, as UTF-8 if an encoding is named, so that the daemon needs to know of none.
+std::string read_for_daemon(const fs::path& file, const base::NamedEncoding& encoding) {
+  const std::string bytes = base::read_user_file(file);
+  return encoding.empty() || base::is_archive(bytes) ? bytes
+                                                     : base::decode(bytes, encoding, file.string()).text;
+}
+
+int send_roster(const fs::path& file, const base::NamedEncoding& encoding, server::Client& client) {
+  const json::value answer = client.ask("POST", "/roster", read_for_daemon(file, encoding));
   fmt::print("{}", std::string_view(answer.at("csv").as_string()));
+  print_sentences(answer, "teams", "team");
+  print_sentences(answer, "warnings", "warning");
   base::print_error("Added {}; {} there already. The tokens are shown only this once.\n",
                     base::counted(answer.at("added").as_array().size(), "student"),
                     plain(answer.at("existing")));
   return 0;
 }
 
-int send_course(const AdminSettings& settings, server::Client& client) {
-  const fs::path file = settings.subject;
-  Files files{{server::kCourseFile, base::read_user_file(file)}};
-  json::value course = base::parse_json(files[server::kCourseFile], file.string());
+int send_course(const fs::path& file, const base::NamedEncoding& encoding, server::Client& client) {
+  Files files{{server::kCourseFile, read_for_daemon(file, encoding)}};
+  json::value course = base::parse_json_with_unique_keys(files[server::kCourseFile], file.string());
   if (course.is_object()) course.get_object().erase("roster");  // the daemon has its own
   course::parse_course(base::to_json_text(course), file.string(), [&](const std::string& name) {
-    return files[name] = base::read_user_file(file.parent_path() / name);
+    return files[name] = read_for_daemon(file.parent_path() / name, encoding);
   });
-  print_items(client.ask("PUT", "/course", base::make_archive(files)).at("assignments").as_array(),
-              {"name", "problem", "due", "points"});
+  const json::value answer = client.ask("PUT", "/course", base::make_archive(files));
+  print_items(answer.at("assignments").as_array(), {"name", "problem", "due", "points"});
+  print_sentences(answer, "warnings", "warning");
   return 0;
 }
 
@@ -89,6 +105,9 @@ int send_contest(const AdminSettings& settings, server::Client& client) {
 
 int print_grades(const AdminSettings& /*settings*/, server::Client& client) {
   fmt::print("{}", client.send("GET", "/grades.csv"));
+  const json::value course = client.ask("GET", "/course");
+  print_sentences(course, "teams", "team");
+  print_sentences(course, "warnings", "warning");
   return 0;
 }
 
@@ -107,11 +126,17 @@ std::vector<Option> contest_options(server::Strings& contest) {
 Command admin_command() {
   const auto own = std::make_shared<AdminSettings>();
   const auto command = [own](const char* name, const char* summary, const std::vector<Option>& options,
-                             int (*work)(const AdminSettings&, server::Client&)) {
+                             const std::function<int(const AdminSettings&, server::Client&)>& work) {
     return Command{name, summary, "", options + login_options(own->login), [own, work] {
                      server::Client client(sign_in(own->login, "instructor"));
                      return work(*own, client);
                    }};
+  };
+  const auto encoding = std::make_shared<std::string>();
+  const auto sending = [encoding](auto send) {
+    return [encoding, send](const AdminSettings& settings, server::Client& client) {
+      return send(settings.subject, base::NamedEncoding(*encoding), client);
+    };
   };
   const auto subject = [&](const char* name, const char* help) {
     return Option{name, "", help, &own->subject, true};
@@ -136,9 +161,9 @@ Command admin_command() {
           command("open", "Open a problem for submissions", {problem}, open_problem),
           command("withdraw", "Hide a problem from students", {problem}, withdraw_problem),
           command("roster", "Add a roster's students, and print their tokens as CSV",
-                  {subject("FILE", "A CSV file")}, send_roster),
+                  {subject("FILE", "A CSV file"), encoding_option(*encoding)}, sending(send_roster)),
           command("course", "Apply a course file's assignments and deadlines",
-                  {subject("FILE", "The course file")}, send_course),
+                  {subject("FILE", "The course file"), encoding_option(*encoding)}, sending(send_course)),
           command("contest", "Show or change the scoreboard's settings", contest_options(own->contest),
                   send_contest),
           command("scoreboard", "Show the standings", {limit}, show_scoreboard),

@@ -9,6 +9,7 @@
 #include "judge/base/print_error.hpp"
 #include "judge/base/words.hpp"
 #include "judge/cli/commands.hpp"
+#include "judge/cli/encoding_option.hpp"
 #include "judge/cli/engine_options.hpp"
 #include "judge/cli/interrupt.hpp"
 #include "judge/course/download/comparison.hpp"
@@ -30,6 +31,7 @@ struct GradeRequest {
   std::string times;
   std::string out;
   std::string gradebook;
+  std::string encoding;
   std::string shard = "1/1";
   course::References references;
   course::PlanRequest plan;
@@ -51,12 +53,14 @@ std::pair<int, int> shard_in(const std::string& text) {
       fmt::format("--shard {} must be I/N with I from 1 to N, such as 2/4", base::quote(text)));
 }
 
-course::Plan plan_for(const GradeRequest& request, const model::Languages& languages) {
+course::Plan plan_for(const GradeRequest& request, const base::NamedEncoding& encoding,
+                      const model::Languages& languages) {
   const auto [shard, shards] = shard_in(request.shard);
   course::PlanRequest wanted = request.plan;
   wanted.path = request.path;
   wanted.course_file = request.course;
   wanted.times_file = request.times;
+  wanted.download.encoding = encoding;
   wanted.download.own_files = {request.out, request.gradebook};
   for (const Words& paths : {request.references.starters, request.references.earlier})
     std::ranges::copy(paths, std::back_inserter(wanted.download.own_files));
@@ -82,8 +86,9 @@ void grade_with_progress(course::Plan& plan, engine::Engine& engine, const fs::p
 int grade_download(const GradeRequest& request) {
   const InterruptWatch watch;
   const model::Languages languages;
-  course::Plan plan = plan_for(request, languages);
-  course::Cohort cohort = course::read_references(plan, request.references, languages);
+  const base::NamedEncoding encoding(request.encoding);
+  course::Plan plan = plan_for(request, encoding, languages);
+  course::Cohort cohort = course::read_references(plan, request.references, encoding, languages);
   report::Publisher publisher(request.out, request.gradebook);
   publisher.prepare(plan.sheet);
 
@@ -144,6 +149,9 @@ Command grade_command() {
            {"--assignment", "NAME", "Grade this assignment of the course; may be repeated",
             &request->plan.assignments},
            {"--times", "FILE", "A CSV of submission times, where the download has none", &request->times},
+           {"--times-column", "TITLE", "The column of --times that holds the times",
+            &request->plan.times_column},
+           encoding_option(request->encoding),
            {"--gradebook", "FILE", kGradebookHelp, &request->gradebook},
            {"--column", "TITLE", "The gradebook's column; once for each assignment",
             &request->plan.gradebook_columns},

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "judge/cli/commands.hpp"
+#include "judge/cli/encoding_option.hpp"
 #include "judge/course/download/comparison.hpp"
 #include "judge/report/similarity.hpp"
 
@@ -15,14 +16,15 @@ struct SimilarRequest {
   course::References references;
   std::vector<std::string> partners;
   std::uint64_t top = course::kUsualMostPairs;
+  std::string encoding;
   std::string html;
   bool json = false;
 };
 
 int report_similar(const SimilarRequest& request) {
   const model::Languages languages;
-  const course::Cohort cohort =
-      course::read_cohort(request.path, request.partners, request.references, languages);
+  const course::Cohort cohort = course::read_cohort(request.path, request.partners, request.references,
+                                                    base::NamedEncoding(request.encoding), languages);
   const course::SimilarityReport found = course::find_similar(cohort, languages, request.top);
   if (!request.html.empty()) base::write_file(request.html, report::to_html(found, cohort));
   fmt::print("{}", request.json ? base::to_json_text(report::to_json(found)) + '\n' : report::to_text(found));
@@ -43,6 +45,7 @@ Command similar_command() {
                   {"--earlier", "PATH", "An earlier year's class; may be repeated",
                    &request->references.earlier},
                   {"--partners", "A,B", "Entries that may share code; may be repeated", &request->partners},
+                  encoding_option(request->encoding),
                   {"--html", "FILE", "Write a page that shows the pairs side by side", &request->html},
                   {"--json", "", "Print the pairs as JSON, best first", &request->json},
                   {"--top", "N", "How many pairs the JSON holds besides the leads (default: 10000)",

@@ -10,9 +10,29 @@
 #include "judge/base/files.hpp"
 #include "judge/base/json.hpp"
 #include "judge/base/words.hpp"
+#include "judge/course/people_table.hpp"
 
 namespace judge::course {
 namespace {
+
+// What every part of a course file is read with.
+struct CourseSource {
+  const ReadBeside& read_beside;
+  const base::NamedEncoding& encoding;
+  Words& warnings;
+};
+
+// A null may be a value that a script failed to fill in, or be meant to switch a default off, which it does
+// not.
+void warn_of_nulls(const base::Fields& fields, Words& warnings) {
+  for (const base::Fields& part : {fields, fields.object("late")}) {
+    for (const std::string& key : part.keys()) {
+      if (part.find(key) != nullptr) continue;
+      warnings.push_back(
+          part.about(key, "is null, which counts as leaving it out; give it a value, or remove it."));
+    }
+  }
+}
 
 std::optional<double> amount(const base::Fields& fields, std::string_view key, double most) {
   const auto number = fields.number(key);
@@ -52,6 +72,7 @@ std::vector<Team> partners_in(const base::Fields& fields) {
 void read_policies(const base::Fields& fields, Assignment& assignment) {
   if (fields.find("late") != nullptr) assignment.late = late_policy_in(fields.object("late"));
   if (fields.find("partners") != nullptr) assignment.partners = partners_in(fields);
+  assignment.takes_roster_teams = fields.boolean("roster_teams", assignment.takes_roster_teams);
   if (fields.find("required_files") != nullptr) assignment.required_files = fields.texts("required_files");
   const std::string attempt = fields.text("attempt", assignment.best_attempt ? "best" : "last");
   if (attempt != "last" && attempt != "best") fields.fail("attempt", R"(must be "last" or "best")");
@@ -93,8 +114,11 @@ std::size_t points_column(const PeopleTable& table, const std::string& named, co
                               named.empty() ? "Points" : base::quote(named)));
 }
 
-void read_written_table(const PeopleTable& table, const std::string& named, Assignment& assignment) {
+void read_written_table(const PeopleTable& table, const std::string& named, Assignment& assignment,
+                        Words& warnings) {
   const std::size_t column = points_column(table, named, assignment.name);
+  std::ranges::move(table.nameless_rows(column), std::back_inserter(warnings));
+  add_once(assignment.encoding_advice, table.file.encoding_advice);
   for (std::size_t i = 0; i < table.rows.size(); ++i) {
     const std::string cell = table.file.cell(table.rows[i], column);
     if (cell.empty()) continue;
@@ -109,14 +133,15 @@ void read_written_table(const PeopleTable& table, const std::string& named, Assi
   }
 }
 
-void read_written(const base::Fields& written, const ReadBeside& read_beside, Assignment& assignment) {
+void read_written(const base::Fields& written, const CourseSource& source, Assignment& assignment) {
   written.allow_only({"points", "scores", "column"});
   const auto points = amount(written, "points", 100000);
   if (!points) written.fail("points", "is missing");
   assignment.written_points = *points;
   if (const json::value* scores = written.find("scores"); scores != nullptr && scores->is_string()) {
     const std::string name = written.text("scores");
-    read_written_table(parse_people_table(read_beside(name), name), written.text("column"), assignment);
+    read_written_table(parse_people_table(source.read_beside(name), name, source.encoding),
+                       written.text("column"), assignment, source.warnings);
     return;
   }
   const base::Fields scores = written.object("scores");
@@ -126,9 +151,10 @@ void read_written(const base::Fields& written, const ReadBeside& read_beside, As
 }
 
 Assignment assignment_in(const base::Fields& fields, Assignment assignment, const TimeZone& zone,
-                         const ReadBeside& read_beside) {
-  fields.allow_only({"name", "problem", "groups", "points", "due", "extensions", "late", "attempt",
-                     "required_files", "partners", "written", "gradebook_column"});
+                         const CourseSource& source) {
+  fields.allow_only({"name", "problem", "groups", "points", "full_score", "due", "extensions", "late",
+                     "attempt", "required_files", "partners", "roster_teams", "written", "gradebook_column"});
+  warn_of_nulls(fields, source.warnings);
   assignment.problem = fields.required_text("problem");
   assignment.name = fields.text("name", assignment.problem);
   assignment.groups = fields.texts("groups");
@@ -138,10 +164,13 @@ Assignment assignment_in(const base::Fields& fields, Assignment assignment, cons
   if (assignment.groups == std::vector<std::string>{"sample"})
     fields.fail("groups", "names only the samples, which earn nothing");
   assignment.points = amount(fields, "points", 100000);
+  assignment.full_score = fields.number("full_score");
+  if (assignment.full_score && (*assignment.full_score <= 0 || !assignment.points))
+    fields.fail("full_score", R"(must be above 0, and needs "points")");
   assignment.gradebook_column = fields.text("gradebook_column");
   read_policies(fields, assignment);
   read_deadlines(fields, zone, assignment);
-  if (fields.find("written") != nullptr) read_written(fields.object("written"), read_beside, assignment);
+  if (fields.find("written") != nullptr) read_written(fields.object("written"), source, assignment);
   return assignment;
 }
 
@@ -156,14 +185,18 @@ TimeZone zone_in(const base::Fields& fields) {
 
 class Resolver {
  public:
-  Resolver(const std::string& assignment, const Roster& roster) : assignment_(assignment), roster_(roster) {}
+  Resolver(const Assignment& assignment, const Roster& roster) : assignment_(assignment), roster_(roster) {}
 
   std::string id_of(const std::string& name, std::string_view place) {
     if (const Person* person = roster_.find(name)) return person->id;
     std::vector<std::string> ids;
     for (const Person& person : roster_.people()) ids.push_back(person.id);
-    unknown.push_back(fmt::format("{}: \"{}\" in {} is nobody in the class, or more than one.{}", assignment_,
-                                  name, place, base::suggestion(name, ids)));
+    Words sentences = assignment_.encoding_advice;
+    roster_.explain_mismatch({}, sentences);
+    sentences.insert(sentences.begin(),
+                     fmt::format("{}: \"{}\" in {} is nobody in the class, or more than one.{}",
+                                 assignment_.name, name, place, base::suggestion(name, ids)));
+    unknown.push_back(base::printable(base::join(sentences, " ")));
     return name;
   }
 
@@ -177,31 +210,37 @@ class Resolver {
   }
 
   [[noreturn]] void twice(const std::string& name, std::string_view place) const {
-    throw base::UserError(fmt::format("{}: \"{}\" is named twice in {}", assignment_, name, place));
+    throw base::UserError(
+        base::printable(fmt::format("{}: \"{}\" is named twice in {}", assignment_.name, name, place)));
   }
 
   std::vector<std::string> unknown;
 
  private:
-  const std::string& assignment_;
+  const Assignment& assignment_;
   const Roster& roster_;
 };
 
 }  // namespace
 
-Course parse_course(std::string_view bytes, const std::string& origin, const ReadBeside& read_beside) {
-  const json::value value = base::parse_json(bytes, origin);
+Course parse_course(std::string_view bytes, const std::string& origin, const ReadBeside& read_beside,
+                    const base::NamedEncoding& encoding) {
+  const base::Decoded decoded = base::decode(bytes, encoding, origin);
+  const json::value value = base::parse_json_with_unique_keys(decoded.text, origin);
   const base::Fields fields(value, origin);
-  fields.allow_only(
-      {"name", "time_zone", "roster", "late", "attempt", "required_files", "partners", "assignments"});
+  fields.allow_only({"name", "time_zone", "roster", "late", "attempt", "required_files", "partners",
+                     "roster_teams", "assignments"});
   Course course{.name = fields.text("name"), .zone = zone_in(fields)};
   if (const std::string roster = fields.text("roster"); !roster.empty()) {
-    course.roster = parse_roster(read_beside(roster), roster);
+    course.roster = parse_roster(read_beside(roster), roster, encoding);
   }
+  warn_of_nulls(fields, course.warnings);
   Assignment defaults;
+  if (!decoded.is_unicode()) defaults.encoding_advice = {encoding.advice(origin)};
   read_policies(fields, defaults);
   for (const base::Fields& entry : fields.objects("assignments")) {
-    Assignment assignment = assignment_in(entry, defaults, course.zone, read_beside);
+    Assignment assignment =
+        assignment_in(entry, defaults, course.zone, {read_beside, encoding, course.warnings});
     if (std::ranges::count(course.assignments, assignment.name, &Assignment::name) > 0) {
       entry.fail("name", "is that of an earlier assignment; give each its own");
     }
@@ -220,14 +259,15 @@ Course parse_course(std::string_view bytes, const std::string& origin, const Rea
   return course;
 }
 
-Course read_course(const fs::path& file) {
-  return parse_course(base::read_user_file(file), file, [&](const std::string& name) {
+Course read_course(const fs::path& file, const base::NamedEncoding& encoding) {
+  const auto read_beside = [&](const std::string& name) {
     return base::read_user_file(file.parent_path() / name);
-  });
+  };
+  return parse_course(base::read_user_file(file), file, read_beside, encoding);
 }
 
 std::vector<std::string> resolve_students(Assignment& assignment, const Roster& roster) {
-  Resolver resolver(assignment.name, roster);
+  Resolver resolver(assignment, roster);
   resolver.rekey(assignment.extensions, "the extensions");
   resolver.rekey(assignment.written, "the written scores");
   std::set<std::string> partnered;
@@ -238,13 +278,8 @@ std::vector<std::string> resolve_students(Assignment& assignment, const Roster& 
     }
     std::ranges::sort(team);
   }
-  std::map<std::string, std::set<std::string>> teams;
-  for (const Person& person : roster.people()) {
-    const bool named = person.team.find_first_not_of("-0") != std::string::npos &&
-                       !same_name(person.team, "none") && !same_name(person.team, "n/a");
-    if (named && !partnered.contains(person.id)) teams[person.team].insert(person.id);
-  }
-  for (const auto& [name, members] : teams) assignment.partners.emplace_back(members.begin(), members.end());
+  if (assignment.takes_roster_teams) assignment.roster_teams = teams_in(roster, partnered);
+  for (const NamedTeam& team : assignment.roster_teams.teams) assignment.partners.push_back(team.members);
   return resolver.unknown;
 }
 

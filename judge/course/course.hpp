@@ -9,7 +9,9 @@
 #include <vector>
 
 #include "judge/base/aliases.hpp"
+#include "judge/base/encoding.hpp"
 #include "judge/course/roster.hpp"
+#include "judge/course/teams.hpp"
 #include "judge/course/time.hpp"
 
 namespace judge::course {
@@ -29,18 +31,22 @@ using Team = std::vector<std::string>;
 
 struct Assignment {
   std::string name;
-  std::string problem;              // a pack's name, or its path from the course file's folder
-  std::vector<std::string> groups;  // empty for the whole pack
-  std::optional<double> points;     // for the program; none to take the pack's own score
+  std::string problem;               // a pack's name, or its path from the course file's folder
+  std::vector<std::string> groups;   // empty for the whole pack
+  std::optional<double> points;      // for the program; none to take the pack's own score
+  std::optional<double> full_score;  // the pack's score that earns all `points`; none for its maximum
   std::optional<Time> due;
   std::map<std::string, Time> extensions;
   LatePolicy late;
   bool best_attempt = false;
   std::vector<std::string> required_files;  // patterns; without a file for each, the grade is zero
   std::vector<Team> partners;
+  bool takes_roster_teams = true;
+  RosterTeams roster_teams;               // set by resolve_students, which also adds them to `partners`
   double written_points = 0;              // given by hand, on top of `points`
   std::map<std::string, double> written;  // how many of written_points each student got
   std::string gradebook_column;
+  Words encoding_advice;  // about the files that name its students, if they are not UTF-8
 };
 
 struct Course {
@@ -48,14 +54,16 @@ struct Course {
   TimeZone zone;
   Roster roster;  // empty if the file names none
   std::vector<Assignment> assignments;
+  Words warnings;  // about what was read, but may not mean what its writer thought
 };
 
 // Gives the bytes of a file that the course file names, or throws UserError.
 using ReadBeside = std::function<std::string(const std::string& name)>;
 
 // These throw UserError. With a roster, students are resolved, and one who is not on it is an error.
-Course parse_course(std::string_view bytes, const std::string& origin, const ReadBeside& read_beside);
-Course read_course(const fs::path& file);
+Course parse_course(std::string_view bytes, const std::string& origin, const ReadBeside& read_beside,
+                    const base::NamedEncoding& encoding = {});
+Course read_course(const fs::path& file, const base::NamedEncoding& encoding = {});
 
 // Names every student by their id in `roster`, and makes partners of its teams. Returns a sentence for
 // each name that matches nobody there, or several people. Throws UserError if someone is given two

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <map>
@@ -28,7 +29,7 @@ ParsedRows parse_rows(std::string_view text, char separator) {
   csv_parser parser{};
   csv_init(&parser, CSV_REPALL_NL);
   csv_set_delim(&parser, separator);
-  // Spaces are kept, so that an export goes back as it came, unless someone typed one before a quote.
+  // Spaces are kept, unless someone typed one before a quote.
   if (text.find(std::string{separator, ' ', '"'}) == std::string_view::npos) {
     csv_set_space_func(&parser, [](unsigned char) { return 0; });
   }
@@ -71,6 +72,62 @@ std::string quoted_if_needed(const std::string& cell, char separator) {
   return quoted;
 }
 
+struct ByteRange {
+  std::size_t start = 0;
+  std::size_t end = 0;
+};
+
+// Finds parsed cells in the bytes that they came from, without decoding those. Separators and line ends cut
+// the bytes into pieces, and a cell is one piece, and one more for each separator or line end in its own
+// text.
+class CellWalk {
+ public:
+  CellWalk(std::string_view bytes, const CsvFile& file) : bytes_(bytes), file_(file) {
+    if (!file.first_line.empty()) next_row({file.first_line});
+  }
+
+  // A blank line gets one range, as if it had an empty cell.
+  std::vector<ByteRange> next_row(const CsvRow& row) {
+    std::vector<ByteRange> ranges;
+    for (const std::string& cell : row.empty() ? CsvRow{""} : row) {
+      const std::size_t start = at_;
+      for (const char letter : cell) {
+        if (letter == file_.separator || letter == '\n') skip_piece(letter);
+      }
+      const bool is_last = ranges.size() + 1 >= row.size();
+      ranges.push_back({start, skip_piece(is_last ? '\n' : file_.separator)});
+    }
+    return ranges;
+  }
+
+  // ASCII is itself in every encoding but UTF-16.
+  std::string encoded(std::string_view ascii) const {
+    const bool wide = file_.encoding == base::Encoding::utf16le || file_.encoding == base::Encoding::utf16be;
+    return wide ? base::encode(ascii, file_.encoding, false) : std::string(ascii);
+  }
+
+ private:
+  // Moves past the next separator or line end, which must be the `expected` one, and returns where it
+  // started.
+  std::size_t skip_piece(char expected) {
+    for (; at_ < bytes_.size(); at_ += marks_.back().size()) {
+      for (const std::string& mark : marks_) {
+        if (!bytes_.substr(at_).starts_with(mark)) continue;
+        if ((&mark == &marks_.back()) != (expected == file_.separator))
+          throw base::UserError(file_.origin + ": cannot be filled in as it is saved; save it as UTF-8");
+        return std::exchange(at_, at_ + mark.size());
+      }
+    }
+    return at_ = bytes_.size();
+  }
+
+  std::string_view bytes_;
+  const CsvFile& file_;
+  std::array<std::string, 4> marks_{encoded("\r\n"), encoded("\r"), encoded("\n"),
+                                    encoded({&file_.separator, 1})};
+  std::size_t at_ = 0;
+};
+
 }  // namespace
 
 std::string CsvFile::cell(std::size_t row, std::size_t column) const {
@@ -78,22 +135,23 @@ std::string CsvFile::cell(std::size_t row, std::size_t column) const {
   return std::string(base::trim(base::replace_all(rows[row][column], "\u00a0", " ")));
 }
 
-void CsvFile::fail(std::size_t row, std::string_view complaint) const {
-  throw base::UserError(fmt::format("{}: row {}: {}", origin, row + 1, complaint));
+std::string CsvFile::about(std::size_t row, std::string_view remark) const {
+  return base::printable(fmt::format("{}: row {}: {}", origin, row + 1, remark));
 }
 
-CsvFile parse_csv(std::string_view bytes, std::string origin) {
+void CsvFile::fail(std::size_t row, std::string_view complaint) const {
+  throw base::UserError(about(row, complaint));
+}
+
+CsvFile parse_csv(std::string_view bytes, std::string origin, const base::NamedEncoding& encoding) {
   if (base::is_archive(bytes) || bytes.starts_with("\xD0\xCF\x11\xE0")) {
     throw base::UserError(origin + ": this is a workbook or an archive; save the sheet as CSV");
   }
-  const base::Decoded decoded = base::decode(bytes);
+  const base::Decoded decoded = base::decode(bytes, encoding, origin);
   CsvFile file{.origin = std::move(origin), .encoding = decoded.encoding, .had_bom = decoded.had_bom};
-  const std::size_t first_end = decoded.text.find_first_of("\r\n");
-  if (first_end != std::string::npos && decoded.text.compare(first_end, 2, "\r\n") != 0) {
-    file.line_end = decoded.text.substr(first_end, 1);
-  }
-  std::string text = base::clean_text(decoded.text);
-  if (base::lower_case(text.substr(0, 4)) == "sep=" && first_end == 5) {
+  if (!decoded.is_unicode()) file.encoding_advice = encoding.advice(file.origin);
+  std::string text = base::replace_all(base::replace_all(decoded.text, "\r\n", "\n"), "\r", "\n");
+  if (base::lower_case(text.substr(0, 4)) == "sep=" && text.find('\n') == 5) {
     file.first_line = text.substr(0, 5);
     file.separator = text[4];
     text.erase(0, 6);
@@ -107,14 +165,35 @@ CsvFile parse_csv(std::string_view bytes, std::string origin) {
 }
 
 std::string csv_bytes(const CsvFile& file) {
-  std::string text = file.first_line.empty() ? "" : file.first_line + file.line_end;
+  std::string text;
   for (const CsvRow& row : file.rows) {
     for (std::size_t i = 0; i < row.size(); ++i) {
       text.append(i > 0 ? 1 : 0, file.separator).append(quoted_if_needed(row[i], file.separator));
     }
-    text += file.line_end;
+    text += "\r\n";
   }
-  return base::encode(text, file.encoding, file.had_bom);
+  return base::encode(text, base::Encoding::utf8, file.had_bom);
+}
+
+std::string with_changed_cells(std::string_view bytes, const CsvFile& file, const CellChanges& changes) {
+  CellWalk walk(bytes, file);
+  std::string out;
+  std::size_t copied = 0;
+  for (std::size_t row = 0; row < file.rows.size(); ++row) {
+    const std::vector<ByteRange> cells = walk.next_row(file.rows[row]);
+    const auto changed = changes.find(row);
+    if (changed == changes.end()) continue;
+    std::size_t last = cells.size() - 1;
+    for (const auto& [column, text] : changed->second) {
+      const std::size_t added = column - std::min(column, last);  // the cells that a short row lacks
+      const ByteRange range = added == 0 ? cells[column] : ByteRange{cells.back().end, cells.back().end};
+      out += bytes.substr(copied, range.start - copied);
+      out += walk.encoded(std::string(added, file.separator) + quoted_if_needed(text, file.separator));
+      copied = range.end;
+      last += added;
+    }
+  }
+  return out.append(bytes.substr(copied));
 }
 
 std::string csv_text(std::string_view text) {
@@ -124,7 +203,12 @@ std::string csv_text(std::string_view text) {
 }
 
 std::optional<double> csv_number(std::string_view cell) {
-  const std::string text = base::replace_all(std::string(base::trim(cell)), ",", ".");
+  std::string text(base::trim(cell));
+  // Where both marks occur, the first one parts the thousands.
+  const std::size_t first = text.find_first_of(",.");
+  const std::size_t last = text.find_last_of(",.");
+  if (last == first + 4 && text[first] != text[last]) text.erase(first, 1);
+  std::ranges::replace(text, ',', '.');
   double number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number)) return std::nullopt;

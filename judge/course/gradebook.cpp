@@ -4,8 +4,11 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "judge/base/error.hpp"
+#include "judge/base/escape.hpp"
+#include "judge/base/unicode.hpp"
 #include "judge/base/words.hpp"
 
 namespace judge::course {
@@ -30,15 +33,30 @@ bool is_computed(const std::string& heading) {
       has);
 }
 
+bool is_excused(const std::string& cell) {
+  return base::lower_case(cell) == "ex" || base::lower_case(cell) == "excused";
+}
+
+// Whether a cell holds a grade such as "B+" or "Pass".
+bool is_word_grade(const std::string& cell) {
+  return !csv_number(cell) && !is_excused(cell) && !squashed(cell).empty() && squashed(cell) != "na";
+}
+
 }  // namespace
 
-Gradebook::Gradebook(std::string_view bytes, std::string origin)
-    : table_(parse_people_table(bytes, std::move(origin))), people_(table_.people) {
+Gradebook::Gradebook(std::string_view bytes, std::string origin, const base::NamedEncoding& encoding)
+    : source_(bytes),
+      table_(parse_people_table(bytes, std::move(origin), encoding)),
+      people_(table_.people),
+      decimal_commas_(has_decimal_commas()) {
   if (table_.people.empty()) throw base::UserError(table_.file.origin + ": lists nobody");
   const std::vector<std::string>& keys = table_.people.front().keys;
-  if (!keys.empty() && keys.back().starts_with(participant_key(""))) {
+  if (table_.worksheet) {
+    worksheet_grade_ = table_.worksheet->grade;
+  } else if (!keys.empty() && keys.back().starts_with(participant_key(""))) {
     worksheet_grade_ = table_.column({"grade", "bewertung", "note", "calificación"});
   }
+  with_changed_cells(source_, table_.file, {});  // refuses now what could not be written after the grading
 }
 
 std::size_t Gradebook::column_for(const Assignment& assignment, const std::string& title) const {
@@ -46,10 +64,12 @@ std::size_t Gradebook::column_for(const Assignment& assignment, const std::strin
   std::vector<std::size_t> open;
   std::vector<std::string> choices;
   for (std::size_t column = 0; column < table_.file.rows[table_.header].size(); ++column) {
-    if (!heading(column).empty() && heading(column) == assignment.gradebook_column) return column;
+    if (!heading(column).empty() &&
+        base::composed(heading(column)) == base::composed(assignment.gradebook_column))
+      return column;
     if (table_.identity.contains(column) || heading(column).empty() || is_computed(heading(column))) continue;
     open.push_back(column);
-    choices.push_back('"' + heading(column) + '"');
+    choices.push_back('"' + base::printable(heading(column)) + '"');
   }
   const bool named = !assignment.gradebook_column.empty();
   for (const std::string& wanted :
@@ -62,28 +82,41 @@ std::size_t Gradebook::column_for(const Assignment& assignment, const std::strin
     return csv_number(table_.file.cell(row, open[0])).has_value();
   };
   if (!named && open.size() == 1 && std::ranges::none_of(table_.rows, is_graded)) return open[0];
+  const std::string& advice = table_.file.encoding_advice;
   throw base::UserError(
       fmt::format("{}: cannot tell which column is for {}. Name it with --column, or as \"gradebook_column\" "
-                  "in the course file. {}",
+                  "in the course file. {}{}",
                   table_.file.origin, named ? assignment.gradebook_column : assignment.name,
                   choices.empty() ? "It has no assignments: make one on the site, and export again."
-                                  : "The columns are: " + base::join(choices, ", ")));
+                                  : "The columns are: " + base::join(choices, ", "),
+                  advice.empty() ? "" : ". " + advice));
 }
 
-std::optional<double> Gradebook::maximum(std::size_t column, std::size_t row) const {
+std::string Gradebook::stated_maximum(std::size_t column, std::size_t row) const {
   if (column == worksheet_grade_) {
+    if (table_.worksheet) return table_.file.cell(row, table_.worksheet->range);
     const auto stated =
         table_.column({"maximum grade", "bestwertung", "note maximale", "calificación máxima"});
-    return stated ? csv_number(table_.file.cell(row, *stated)) : std::nullopt;
+    return stated ? table_.file.cell(row, *stated) : "";
   }
   const auto labels_it = [](const std::string& cell) {
     return base::lower_case(base::trim(cell)) == "points possible";
   };
   for (std::size_t other = table_.header + 1; other < table_.file.rows.size(); ++other) {
-    if (std::ranges::any_of(table_.file.rows[other], labels_it))
-      return csv_number(table_.file.cell(other, column));
+    if (std::ranges::any_of(table_.file.rows[other], labels_it)) return table_.file.cell(other, column);
   }
-  return std::nullopt;
+  return "";
+}
+
+// A worksheet has a scale in the place of its maximum.
+Words Gradebook::scale_labels(std::size_t column) const {
+  if (column != worksheet_grade_) return {};
+  const bool headed_so =
+      table_.column({"scale", "skala", "bewertungsskala", "barème", "escala"}) == column + 1;
+  const std::string labels = table_.file.cell(table_.rows.front(), column + 1);
+  if (labels.empty() || !(headed_so || labels.find('\n') != std::string::npos)) return {};
+  const std::vector<std::string_view> lines = base::split(labels, '\n');
+  return {lines.begin(), lines.end()};
 }
 
 std::optional<std::size_t> Gradebook::row_of(const Person& student) const {
@@ -95,58 +128,84 @@ std::optional<std::size_t> Gradebook::row_of(const Person& student) const {
 bool Gradebook::has_decimal_commas() const {
   for (const CsvRow& row : table_.file.rows) {
     for (const std::string& cell : row) {
-      const std::size_t mark = cell.find_first_of(",.");
+      const std::size_t mark = cell.find_last_of(",.");
       if (mark != std::string::npos && cell.size() - mark != 4 && csv_number(cell)) return cell[mark] == ',';
     }
   }
   return false;
 }
 
+void Gradebook::note(std::size_t column, const std::string& text) {
+  add_once(notes_, fmt::format("Gradebook column \"{}\": {}.", heading(column), text));
+}
+
+double Gradebook::scaled(std::size_t column, std::size_t row, const GradebookEntry& entry) {
+  const std::string stated = stated_maximum(column, row);
+  const double most = csv_number(stated).value_or(0);
+  const double out_of = entry.out_of.value_or(0);
+  if (out_of <= 0) {
+    note(column, "the grades have no maximum, so they are not scaled; check that they fit the column");
+  } else if (most <= 0) {
+    note(column,
+         fmt::format("its maximum cannot be read{}, so the grades are unscaled, out of {}; check that the "
+                     "site has the same maximum",
+                     stated.empty() ? " from this export" : " from " + base::quote(stated),
+                     base::format_number(out_of)));
+  } else if (most != out_of) {
+    note(column, fmt::format("grades out of {} are scaled to its maximum of {}", base::format_number(out_of),
+                             base::format_number(most)));
+    return *entry.grade * (most / out_of);
+  }
+  return *entry.grade;
+}
+
+void Gradebook::fill_cell(std::size_t column, std::size_t row, const GradebookEntry& entry) {
+  const std::string before = table_.file.cell(row, column);
+  if (is_excused(before)) return note(column, label_of(entry.student) + " is excused, and stays so");
+  const double grade = scaled(column, row, entry);
+  const std::optional<double> old = csv_number(before);
+  if (old ? base::format_number(*old) != base::format_number(grade) : is_word_grade(before))
+    note(column, fmt::format("{} had {}, and now has {}", label_of(entry.student), before,
+                             base::format_number(grade)));
+  filled_[row][column] = base::replace_all(fmt::format("{:.2f}", grade), ".", decimal_commas_ ? "," : ".");
+}
+
 std::vector<std::string> Gradebook::fill(std::size_t column, const std::vector<GradebookEntry>& entries) {
-  std::vector<std::string> notes;
-  const auto note = [&](const std::string& text) {
-    const std::string whole = fmt::format("Gradebook column \"{}\": {}.", heading(column), text);
-    if (std::ranges::find(notes, whole) == notes.end()) notes.push_back(whole);
-  };
-  if (is_computed(heading(column))) note("the site computes this column, and will not import it");
+  if (const Words labels = scale_labels(column); !labels.empty()) {
+    note(column,
+         fmt::format("it uses a scale ({}), and Moodle takes no other grade for it, so nothing is filled in; "
+                     "have the assignment graded in points, and export again",
+                     base::join(labels, ", ")));
+    return std::exchange(notes_, {});
+  }
+  if (is_computed(heading(column))) note(column, "the site computes this column, and will not import it");
+  for (const std::size_t row : table_.rows) {
+    if (!is_word_grade(table_.file.cell(row, column))) continue;
+    note(column,
+         fmt::format("it holds {}, so it may use a scale or letters; check that the site takes points for it",
+                     base::quote(table_.file.cell(row, column))));
+    break;
+  }
   std::map<std::size_t, std::vector<const GradebookEntry*>> by_row;
   for (const GradebookEntry& entry : entries) {
     if (!entry.grade) continue;
     if (const auto row = row_of(entry.student)) {
       by_row[*row].push_back(&entry);
     } else {
-      note(fmt::format("no row is surely that of {}; enter {} by hand", label_of(entry.student),
-                       base::format_number(*entry.grade)));
+      people_.explain_mismatch(entry.student, notes_);
+      note(column, fmt::format("no row is surely that of {}; enter {} by hand", label_of(entry.student),
+                               base::format_number(*entry.grade)));
     }
   }
-  const bool commas = has_decimal_commas();
   for (const auto& [row, claimants] : by_row) {
-    const GradebookEntry& entry = *claimants.front();
-    const std::string before = table_.file.cell(row, column);
-    if (claimants.size() > 1) {
-      note(fmt::format("{} and {} both fit row {}, so it is left as it was", label_of(entry.student),
-                       label_of(claimants[1]->student), row + 1));
-      continue;
+    if (claimants.size() == 1) {
+      fill_cell(column, row, *claimants[0]);
+    } else {
+      note(column, fmt::format("{} and {} both fit row {}, so it is left as it was",
+                               label_of(claimants[0]->student), label_of(claimants[1]->student), row + 1));
     }
-    if (base::lower_case(before) == "ex" || base::lower_case(before) == "excused") {
-      note(label_of(entry.student) + " is excused, and stays so");
-      continue;
-    }
-    double grade = *entry.grade;
-    if (const auto most = maximum(column, row); most > 0.0 && entry.out_of > 0.0 && most != entry.out_of) {
-      grade *= *most / *entry.out_of;
-      note(fmt::format("grades out of {} are scaled to its maximum of {}", base::format_number(*entry.out_of),
-                       base::format_number(*most)));
-    }
-    if (const auto old = csv_number(before); old && base::format_number(*old) != base::format_number(grade)) {
-      note(fmt::format("{} had {}, and now has {}", label_of(entry.student), before,
-                       base::format_number(grade)));
-    }
-    CsvRow& cells = table_.file.rows[row];
-    cells.resize(std::max(cells.size(), column + 1));
-    cells[column] = base::replace_all(fmt::format("{:.2f}", grade), ".", commas ? "," : ".");
   }
-  return notes;
+  return std::exchange(notes_, {});
 }
 
 }  // namespace judge::course

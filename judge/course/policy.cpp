@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "judge/base/unicode.hpp"
 #include "judge/model/submission/renaming.hpp"
 
 namespace judge::course {
@@ -68,11 +69,22 @@ Score score_of(const model::Result& result, const Assignment& assignment) {
               .out_of = result.max_score,
               .is_program = result.reason != model::JudgeReason::unreadable_submission};
   if (assignment.points) {
+    if (assignment.full_score) {
+      score.out_of = assignment.full_score;
+      if (score.raw) score.raw = std::min(*score.raw, *assignment.full_score);
+    }
     if (score.raw && score.out_of > 0.0) *score.raw *= *assignment.points / *score.out_of;
     score.out_of = assignment.points;
   }
   if (score.raw) score.raw = to_hundredths(*score.raw);
   return score;
+}
+
+Words scale_warnings(const Assignment& assignment, std::optional<double> most_score) {
+  if (!assignment.points || assignment.full_score || most_score) return {};
+  return {
+      assignment.name +
+      R"(: the pack's score has no maximum, so it is not scaled to "points". Give the score that earns them all as "full_score".)"};
 }
 
 Choice choose_attempt(const std::vector<Attempt>& attempts, const std::function<Score(std::size_t)>& score,
@@ -107,11 +119,13 @@ Choice choose_attempt(const std::vector<Attempt>& attempts, const std::function<
 std::vector<std::string> missing_files(const Assignment& assignment, const std::vector<std::string>& paths) {
   std::vector<std::string> names;
   for (const std::string& path : paths)
-    std::ranges::move(model::earlier_names(fs::path(path).filename(), model::Suffixes::codes),
-                      std::back_inserter(names));
+    std::ranges::move(
+        model::earlier_names(base::folded(fs::path(path).filename().string()), model::Suffixes::codes),
+        std::back_inserter(names));
   std::vector<std::string> missing;
   for (const std::string& pattern : assignment.required_files) {
-    const auto matches = [wanted = fs::path(pattern).filename()](const std::string& name) {
+    const auto matches = [wanted =
+                              base::folded(fs::path(pattern).filename().string())](const std::string& name) {
       return ::fnmatch(wanted.c_str(), name.c_str(), FNM_CASEFOLD) == 0;
     };
     if (std::ranges::none_of(names, matches)) missing.push_back(pattern);

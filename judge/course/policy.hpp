@@ -30,6 +30,8 @@ struct Score {
 };
 // The result must be of the assignment's groups alone.
 Score score_of(const model::Result& result, const Assignment& assignment);
+// A warning if score_of cannot scale, given the most that the pack's groups can score.
+Words scale_warnings(const Assignment& assignment, std::optional<double> most_score);
 
 // One occasion on which a student handed in work.
 struct Attempt {
@@ -54,7 +56,8 @@ struct Choice {
 Choice choose_attempt(const std::vector<Attempt>& attempts, const std::function<Score(std::size_t)>& score,
                       const Assignment& assignment, const Team& team, const TimeZone& zone);
 
-// The assignment's patterns that none of these paths matches, by file name and in any letter case.
+// The assignment's patterns that none of these paths matches, by file name, in any letter case and Unicode
+// form.
 std::vector<std::string> missing_files(const Assignment& assignment, const std::vector<std::string>& paths);
 
 // The student's hand-given points, else a partner's.

@@ -1,4 +1,5 @@
 // Who is in the class, and which of them a name or a number means. A doubtful match is no match.
+// Names and keys match in either Unicode form.
 #pragma once
 
 #include <map>
@@ -8,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "judge/course/csv.hpp"
+#include "judge/base/aliases.hpp"
 
 namespace judge::course {
 
@@ -17,8 +18,9 @@ struct Person {
   std::string name;
   std::string email;
   std::string section;
-  std::string team;               // people of one team are partners
+  std::string team;               // as the roster has it; teams.hpp says who are partners
   std::vector<std::string> keys;  // all else that identifies them: login, student number, "Participant 7"
+  std::string encoding_advice;    // set if the name may be garbled, as it came from a file that is not UTF-8
 };
 
 // "1234 (Student One)".
@@ -43,6 +45,9 @@ class Roster {
   // someone else. The name is tried last.
   const Person* counterpart(const Person& other) const;
 
+  // For when `sought` was not found: adds the advice about each encoding that may be the cause.
+  void explain_mismatch(const Person& sought, Words& sentences) const;
+
  private:
   using Index = std::map<std::string, std::set<std::size_t>>;
   const Person* only(const Index& index, const std::string& key) const;
@@ -51,31 +56,21 @@ class Roster {
   Index ids_;
   Index keys_;
   Index names_;
+  std::string encoding_advice_;
 };
+
+// The letters and digits alone, in lower case and composed.
+std::string squashed(std::string_view text);
+// Whether it has nothing but digits.
+bool is_number(std::string_view key);
+// Appends the sentence, unless it is empty or there already.
+void add_once(Words& sentences, const std::string& sentence);
 
 // Whether these are one name, as Roster::find_by_name sees it.
 bool same_name(std::string_view a, std::string_view b);
 // A much looser test than same_name, because people go by other first names and sites mangle accents.
 // True if either name is empty.
 bool share_a_name(std::string_view a, std::string_view b);
-
-// A table with a row for each person: a roster, a gradebook, a list of points or of times.
-struct PeopleTable {
-  CsvFile file;
-  std::size_t header = 0;          // the row of headings, below any title
-  std::vector<std::size_t> rows;   // those that hold a person
-  std::vector<Person> people;      // one for each of `rows`
-  std::set<std::size_t> identity;  // the columns that they were read from
-
-  // The first of these headings that it has, in any letter case and spacing.
-  std::optional<std::size_t> column(const std::vector<std::string>& headings) const;
-};
-
-// Knows the headings of Canvas, Moodle and Blackboard exports, and plain ones. Throws UserError.
-PeopleTable parse_people_table(std::string_view bytes, std::string origin);
-
-// The same, and a bare list with one id a line. Refuses an id that two people have.
-Roster parse_roster(std::string_view bytes, std::string origin);
 
 // Keys for a Canvas user id, and for a number in one Moodle assignment, which is not the user id.
 std::string canvas_key(std::string_view number);

@@ -51,6 +51,7 @@ json::object to_json(const GradeRow& row) {
   object["written"] = points_json(row.written);
   object["partners"] = texts_json(row.partners);
   object["flags"] = flags;
+  if (!row.student.encoding_advice.empty()) object["encoding_advice"] = row.student.encoding_advice;
   if (row.status == Status::missing) return object;
   object.insert({{"raw", points_json(row.raw)},
                  {"penalty", points_json(row.penalty)},
@@ -71,7 +72,8 @@ GradeRow row_from_json(const base::Fields& fields) {
                            .name = fields.text("name"),
                            .email = fields.text("email"),
                            .section = fields.text("section"),
-                           .keys = fields.texts("keys")},
+                           .keys = fields.texts("keys"),
+                           .encoding_advice = fields.text("encoding_advice")},
                .status = static_cast<Status>(status - kStatusCodes.begin()),
                .partners = fields.texts("partners"),
                .raw = fields.number("raw"),
@@ -111,6 +113,7 @@ json::object to_json(const Sheet& sheet) {
           {"assignments", assignments},
           {"skipped", skipped},
           {"warnings", texts_json(sheet.warnings)},
+          {"teams", texts_json(sheet.teams)},
           {"similar", leads}};
 }
 
@@ -123,7 +126,8 @@ Sheet sheet_from_json(const base::Fields& fields) {
               .fingerprint = fields.required_text("fingerprint"),
               .shard = whole("shard"),
               .shards = whole("shards"),
-              .warnings = fields.texts("warnings")};
+              .warnings = fields.texts("warnings"),
+              .teams = fields.texts("teams")};
   for (const base::Fields& one : fields.objects("assignments")) {
     sheet.assignments.push_back(
         {one.text("name"), one.text("title"), one.text("due"), one.text("gradebook_column")});

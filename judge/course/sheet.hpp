@@ -69,6 +69,7 @@ struct Sheet {
   std::vector<SheetAssignment> assignments;
   std::vector<Skipped> skipped;
   std::vector<std::string> warnings;
+  Words teams;  // a line for each team that the roster made
   bool has_similarity_page = false;
   std::vector<Lead> leads;  // the most similar pairs
   std::vector<GradeRow> rows;

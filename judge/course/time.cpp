@@ -5,19 +5,19 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <optional>
 #include <vector>
 
 #include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
+#include "judge/base/unicode.hpp"
 #include "judge/base/words.hpp"
+#include "judge/course/date_words.hpp"
 
 namespace judge::course {
 namespace {
 
 constexpr std::string_view kDigits = "0123456789";
-constexpr std::string_view kLetters = "abcdefghijklmnopqrstuvwxyz";
 
 cctz::time_zone zone_named(const std::string& name) {
   cctz::time_zone zone;
@@ -33,13 +33,6 @@ cctz::time_zone zone_named(const std::string& name) {
 
 [[noreturn]] void refuse_time(std::string_view text, std::string_view why) {
   throw base::UserError(fmt::format("{} {}; write it as 2026-02-10 23:59", base::quote(text), why));
-}
-
-// The place in `names` of the one that starts with `word`, counted from 1; else 0.
-template <std::size_t N>
-int place_of_word(const std::array<std::string_view, N>& names, std::string_view word) {
-  const auto found = std::ranges::find_if(names, [&](auto name) { return name.starts_with(word); });
-  return word.size() < 3 || found == names.end() ? 0 : static_cast<int>(found - names.begin()) + 1;
 }
 
 // The parts of a written time, not yet put in order.
@@ -71,37 +64,42 @@ std::optional<int> take_offset(std::string& text) {
   return behind ? -minutes : minutes;
 }
 
-void take_time_word(TimeParts& parts, const std::string& word, std::string_view whole) {
-  constexpr std::array<std::string_view, 12> months{"january",   "february", "march",    "april",
-                                                    "may",       "june",     "july",     "august",
-                                                    "september", "october",  "november", "december"};
-  constexpr std::array<std::string_view, 7> days{"monday", "tuesday",  "wednesday", "thursday",
-                                                 "friday", "saturday", "sunday"};
-  constexpr std::array<std::string_view, 6> filler{"t", "at", "st", "nd", "rd", "th"};
-  if (const int month = place_of_word(months, word); month != 0) {
-    parts.named_month = month;
-  } else if (word == "am" || word == "pm") {
-    parts.half = word;
-  } else if (word == "z" || word == "utc" || word == "gmt") {
-    parts.offset_minutes = parts.offset_minutes.value_or(0);
-  } else if (place_of_word(days, word) == 0 && std::ranges::find(filler, word) == filler.end()) {
-    refuse_time(whole, "is not a date and time");
+// Writes the marks for before and after noon as "am" and "pm".
+std::string with_plain_halves(std::string text) {
+  for (const char* space : {"\u00a0", "\u202f"}) text = base::replace_all(text, space, " ");
+  for (const char* mark : {"a.m.", "a. m.", "上午", "午前", "오전"})
+    text = base::replace_all(text, mark, " am ");
+  for (const char* mark : {"p.m.", "p. m.", "下午", "晚上", "午後", "오후"})
+    text = base::replace_all(text, mark, " pm ");
+  return std::string(base::trim(text));
+}
+
+void take_time_words(TimeParts& parts, const Words& words, std::string_view whole) {
+  Words of_date;
+  for (const std::string& word : words) {
+    if (word == "am" || word == "pm") {
+      parts.half = word;
+    } else if (word == "z" || word == "utc" || word == "gmt") {
+      parts.offset_minutes = parts.offset_minutes.value_or(0);
+    } else {
+      of_date.push_back(word);
+    }
   }
+  const std::optional<int> month = month_named_by(of_date);
+  if (!month) refuse_time(whole, "is not a date and time");
+  parts.named_month = *month;
 }
 
 TimeParts split_time(std::string_view whole) {
-  std::string text =
-      base::replace_all(base::replace_all(base::lower_case(base::trim(whole)), "a.m.", "am"), "p.m.", "pm");
+  std::string text = with_plain_halves(base::lower_case(whole));
   TimeParts parts{.offset_minutes = take_offset(text), .dotted = text.find('.') < 3};
-  for (std::size_t at = 0; at < text.size();) {
-    const bool number = kDigits.find(text[at]) != std::string_view::npos;
-    const std::size_t end = std::min(text.find_first_not_of(number ? kDigits : kLetters, at), text.size());
-    const std::string run = text.substr(at, end - at);
-    if (number && run.size() > 4) refuse_time(whole, "is not a date and time");
-    if (number) parts.numbers.push_back(std::stoi(run));
-    if (!number && !run.empty()) take_time_word(parts, run, whole);
-    at = std::max(end, at + 1);
+  for (std::size_t at = 0; (at = text.find_first_of(kDigits, at)) != std::string::npos;) {
+    const std::size_t size = std::min(text.find_first_not_of(kDigits, at), text.size()) - at;
+    if (size > 4) refuse_time(whole, "is not a date and time");
+    parts.numbers.push_back(std::stoi(text.substr(at, size)));
+    text.replace(at, size, " ");
   }
+  take_time_words(parts, base::alphanumeric_words(text), whole);
   return parts;
 }
 

@@ -18,8 +18,9 @@ class TimeZone {
   const std::string& name() const { return name_; }
 
   // Reads "2026-02-10 17:00", ISO 8601 with an offset, "2026-02-10-17-00-05", "10.2.2026 17:00" and "Tuesday,
-  // 10 February 2026, 5:00 PM". Throws UserError, also where day and month could be swapped. A time that the
-  // clocks showed twice is read in the student's favour: here, as the earlier moment.
+  // 10 February 2026, 5:00 PM", the last in the languages of date_words.cpp too. Throws UserError, also where
+  // day and month could be swapped. A time that the clocks showed twice is read in the student's favour:
+  // here, as the earlier moment.
   Time submitted(std::string_view text) const;
   // The same, but a time shown twice is read as the later moment. A bare date, or 23:59,
   // lasts to the end of that day.

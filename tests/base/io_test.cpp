@@ -25,6 +25,29 @@ TEST(Json, ErrorsNameThePlace) {
               ThrowsMessage<UserError>(HasSubstr("Did you mean oracle?")));
 }
 
+TEST(Json, ARepeatedKeyIsNamed) {
+  EXPECT_EQ(repeated_key(R"({"a": {"a": 1, "b": [{"a": 1}, {"a": 2}]}, /* "a" */ "b": "a",})", "f"),
+            std::nullopt);
+  const std::string twice = "{\"b\": {},\n\"list\": [{\"ab\": 1,\n\"c\": {},\n\"a\\u0062\": 2}]\n}";
+  EXPECT_THAT([&] { parse_json_with_unique_keys(twice, "f"); },
+              ThrowsMessage<UserError>(HasSubstr("f:4: the key \"ab\" is written twice")));
+  EXPECT_EQ(parse_json(twice, "f").at("list").at(0).at("ab"), 2);
+}
+
+TEST(NamedEncoding, HoldsForWhatIsNotUnicode) {
+  const NamedEncoding cyrillic("cp1251");
+  EXPECT_EQ(decode("\xDF\xED\xE0", cyrillic, "f").text, "Яна");
+  EXPECT_EQ(decode("Яна", cyrillic, "f").text, "Яна");
+  EXPECT_EQ(decode(encode("Яна, 1", Encoding::utf16le, true), cyrillic, "f").text, "Яна, 1");
+  EXPECT_EQ(decode("\xE3\xEF", NamedEncoding("CP1255"), "f").text, "\u05D3\u05DF");
+  EXPECT_THAT([] { decode("a\xE9,", NamedEncoding("GBK"), "f"); },
+              ThrowsMessage<UserError>(HasSubstr("f is neither UTF-8 nor GBK")));
+  for (const char* name : {"klingon", "?", "GBK//IGNORE"})
+    EXPECT_THAT([&] { return NamedEncoding(name); },
+                ThrowsMessage<UserError>(HasSubstr("not a known encoding")))
+        << name;
+}
+
 TEST(Digest, PartsDoNotRunTogether) { EXPECT_NE(digest({"ab", "c"}), digest({"a", "bc"})); }
 
 TEST(Archive, RoundTripsAndKeepsItsLimits) {

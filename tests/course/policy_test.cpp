@@ -90,6 +90,21 @@ TEST(Grade, ScalesTheScoreToTheAssignmentsPoints) {
   EXPECT_EQ(score_of(result, {.points = 20}).raw, std::nullopt);
 }
 
+TEST(Grade, AScoreWithoutAMaximumIsScaledByTheFullScore) {
+  const Assignment assignment{.points = 20, .full_score = 400};
+  EXPECT_EQ(score_of({.score = 100}, assignment).raw, 5);
+  EXPECT_EQ(score_of({.score = 900}, assignment).raw, 20);
+  EXPECT_THAT(scale_warnings(assignment, std::nullopt), ElementsAre());
+  EXPECT_THAT(scale_warnings({.points = 20}, 100), ElementsAre());
+  EXPECT_THAT(scale_warnings({.points = 20}, std::nullopt), ElementsAre(HasSubstr("full_score")));
+}
+
+TEST(Grade, FindsARequiredFileInEitherUnicodeForm) {
+  EXPECT_THAT(missing_files({.required_files = {"déclaration.*"}}, {"DE\u0301CLARATION.pdf"}), ElementsAre());
+  EXPECT_THAT(missing_files({.required_files = {"de\u0301claration.*"}}, {"déclaration-1.pdf"}),
+              ElementsAre());
+}
+
 TEST(Grade, AddsWrittenPointsAndWaitsForThem) {
   const Assignment assignment =
       course_with(R"(, "written": {"points": 10, "scores": "written.csv"})").assignments[0];
@@ -120,10 +135,21 @@ TEST(Grade, ARequiredFilesPatternMayHaveAStarAnywhere) {
               ElementsAre("*.pdf", "aff*", "a.txt"));
 }
 
+TEST(CourseFile, WarnsOfNulls) {
+  EXPECT_THAT(course_with("").warnings, ElementsAre());
+  EXPECT_THAT(course_with(R"(, "late": {"percent_per_hour": null})").warnings,
+              ElementsAre(HasSubstr("late: \"percent_per_hour\" is null")));
+  EXPECT_THAT(course_with(R"(, "late": null)").warnings,
+              ElementsAre(HasSubstr("assignments[0]: \"late\" is null")));
+}
+
 TEST(CourseFile, NamesEachMistake) {
   const auto told = [](const std::string& settings, const std::string& more = "") {
     return refusal([&] { course_with(settings, more); });
   };
+  EXPECT_THAT(told(R"(, "extensions": {"a": 1, "a": 2})"), HasSubstr("the key \"a\" is written twice"));
+  EXPECT_THAT(told(R"(, "extensions": {"x\u0000y": 1})"), HasSubstr("in the extensions is nobody"));
+  EXPECT_THAT(told(R"(, "full_score": 0)"), HasSubstr("must be above 0"));
   EXPECT_THAT(told(R"(, "group": "x")"), HasSubstr("Did you mean groups?"));
   EXPECT_THAT(told(R"(, "extensions": {"nobody": 1})"), HasSubstr("\"nobody\" in the extensions"));
   EXPECT_THAT(told(R"(, "extensions": {"a": "2026-10-01"})"), HasSubstr("earlier than"));

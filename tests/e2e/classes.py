@@ -38,6 +38,16 @@ def zipped(files):
     return buffer.getvalue()
 
 
+def zipped_in(encoding, files):
+    """A zip file whose names are in that encoding, and are not marked as UTF-8."""
+    names = [name.encode(encoding) for name in files]
+    stand_ins = [f"<{number}".ljust(len(name), ">") for number, name in enumerate(names)]
+    archive = zipped(zip(stand_ins, files.values()))
+    for stand_in, name in zip(stand_ins, names):
+        archive = archive.replace(stand_in.encode(), name)
+    return archive
+
+
 class Report:
     """An output folder, and the process that wrote it."""
 

@@ -7,11 +7,14 @@
 
 #include "judge/base/encoding.hpp"
 #include "judge/base/error.hpp"
+#include "judge/base/json.hpp"
 #include "judge/base/places.hpp"
 #include "judge/base/unicode.hpp"
 #include "judge/base/url.hpp"
 #include "judge/base/words.hpp"
 #include "judge/course/download/names.hpp"
+#include "judge/course/people_table.hpp"
+#include "judge/course/teams.hpp"
 #include "judge/model/source/prolog_program.hpp"
 #include "judge/model/submission/listing.hpp"
 #include "judge/model/submission/renaming.hpp"
@@ -93,6 +96,44 @@ void encoding(std::string_view bytes) {
   require(base::valid_utf8(cleaned) == cleaned && cleaned.find('\r') == std::string::npos);
 }
 
+// A cell that is filled in must be read back there. That is tried where the file states its separator, as a
+// new cell may change which one is guessed.
+void table(std::string_view bytes) {
+  try {
+    const course::PeopleTable read = course::parse_people_table(bytes, "table");
+    course::teams_in(course::Roster(read.people));
+    require(course::with_changed_cells(bytes, read.file, {}) == bytes);
+    if (read.rows.empty() || read.file.first_line.empty() || read.file.separator != ';') return;
+    const std::size_t row = read.rows.back();
+    const course::CsvFile filled = course::parse_csv(
+        course::with_changed_cells(bytes, read.file, {{row, {{read.file.rows[row].size(), "7"}}}}), "table");
+    require(filled.rows.size() == read.file.rows.size() && filled.rows[row].back() == "7");
+  } catch (const base::UserError& error) {
+    require(*error.what() != '\0');
+  }
+}
+
+void date(std::string_view bytes) {
+  try {
+    const course::TimeZone zone;
+    require(zone.submitted(bytes) <= zone.deadline(bytes));
+  } catch (const base::UserError& error) {
+    require(*error.what() != '\0');
+  }
+}
+
+// What the program writes has no key twice.
+void keys(std::string_view bytes) {
+  try {
+    const bool repeats = base::repeated_key(bytes, "file").has_value();
+    const json::value value = base::parse_json(bytes, "file");
+    require(!repeats || value.is_structured());
+    require(!base::repeated_key(base::to_json_text(value), "file"));
+  } catch (const base::UserError& error) {
+    require(*error.what() != '\0');
+  }
+}
+
 // Neither parser may throw.
 void url(std::string_view bytes) {
   require(std::ranges::count(base::parse_target(bytes).segments, "") == 0);
@@ -121,8 +162,8 @@ void upload(std::string_view bytes) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace judge;
   static const std::map<std::string, void (*)(std::string_view)> targets{
-      {"protocol", protocol}, {"maze", maze}, {"lexer", lexer},  {"names", names},
-      {"encoding", encoding}, {"url", url},   {"upload", upload}};
+      {"protocol", protocol}, {"maze", maze},     {"lexer", lexer}, {"names", names}, {"encoding", encoding},
+      {"url", url},           {"upload", upload}, {"table", table}, {"date", date},   {"keys", keys}};
   static const auto target = targets.at(base::environment_variable("JUDGE_FUZZ_TARGET"));
   target({reinterpret_cast<const char*>(data), size});
   return 0;

@@ -4,12 +4,13 @@ set -euo pipefail
 root=$(dirname "$(readlink -f "$0")")/../..
 seconds=${1:-120}
 targets=("${@:2}")
-((${#targets[@]})) || targets=(protocol maze lexer names encoding url upload)
+((${#targets[@]})) || targets=(protocol maze lexer names encoding url upload table date keys)
 cd "$root/build-fuzz"
 for target in "${targets[@]}"; do
   case $target in
     maze) seeds=("$root/problems/mouse/data") ;;
     lexer) seeds=("$root/submissions") ;;
+    table | keys) seeds=("$root/submissions/class") ;;
     upload)
       # Mutation alone would hardly find an archive's header.
       mkdir -p seeds/upload

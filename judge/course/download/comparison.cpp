@@ -7,6 +7,7 @@
 #include "judge/base/archive.hpp"
 #include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
+#include "judge/base/unicode.hpp"
 #include "judge/base/words.hpp"
 #include "judge/course/download/download_attempts.hpp"
 #include "judge/course/download/enrolment.hpp"
@@ -23,15 +24,20 @@ constexpr std::size_t kAttemptsCompared = 3;
 
 // Finds a work by its path, its entry's name, or that name without the extension.
 Work& work_named(std::vector<Work>& works, std::string_view name) {
+  const auto is_name = [wanted = base::composed(name)](const std::string& text) {
+    return base::composed(text) == wanted;
+  };
   std::vector<std::string> names;
   for (Work& work : works) {
     names.push_back(fs::path(work.id).filename());
-    if (work.id == name || names.back() == name) return work;
+    if (is_name(work.id) || is_name(names.back())) return work;
   }
-  const auto has_stem = [&](const Work& work) { return fs::path(work.id).stem() == name; };
+  const auto has_stem = [&](const Work& work) { return is_name(fs::path(work.id).stem()); };
   if (std::ranges::count_if(works, has_stem) == 1) return *std::ranges::find_if(works, has_stem);
-  throw base::UserError(fmt::format("--partners: {} is not the name of one submission.{}", base::quote(name),
-                                    base::suggestion(name, names)));
+  throw base::UserError(
+      fmt::format("--partners: {} is not the name of one submission.{}{}", base::quote(name),
+                  base::suggestion(name, names),
+                  base::is_ascii(name) ? "" : " If the names are not UTF-8, see --encoding."));
 }
 
 void set_partners(std::vector<Work>& works, const std::string& team) {
@@ -59,16 +65,18 @@ void add_students(Cohort& cohort, const std::vector<Sender>& students, const std
 }
 
 // A lone source file is a class of one.
-Download read_entries(const fs::path& path, const model::Languages& languages) {
+Download read_entries(const fs::path& path, const base::NamedEncoding& encoding,
+                      const model::Languages& languages) {
   if (fs::is_directory(path) || base::is_archive(base::read_user_file(path, 512)))
-    return read_download(path, {}, {.layout = "folder"}, languages);
+    return read_download(path, {}, {.layout = "folder", .encoding = encoding}, languages);
   return {.senders = {{.person = {.id = path}, .uploads = {{.parts = {{path, path.filename()}}}}}}};
 }
 
 // Works are labelled with the paths of their entries. A student with student01.py and student01.pdf is
 // labelled with the program's path.
-void add_entries(Cohort& cohort, const fs::path& path, bool earlier, const model::Languages& languages) {
-  Download download = read_entries(path, languages);
+void add_entries(Cohort& cohort, const fs::path& path, bool earlier, const base::NamedEncoding& encoding,
+                 const model::Languages& languages) {
+  Download download = read_entries(path, encoding, languages);
   const auto shown = [&](const fs::path& entry) {
     return entry == path
                ? path
@@ -105,13 +113,13 @@ void add_starter_paths(Cohort& cohort, const Words& paths) {
 }  // namespace
 
 Cohort read_cohort(const fs::path& path, const Words& partners, const References& references,
-                   const model::Languages& languages) {
+                   const base::NamedEncoding& encoding, const model::Languages& languages) {
   Cohort cohort;
-  add_entries(cohort, path, false, languages);
+  add_entries(cohort, path, false, encoding, languages);
   if (cohort.works.empty() && cohort.unread.empty())
     throw base::UserError(path.string() + " holds no submission");
   for (const std::string& team : partners) set_partners(cohort.works, team);
-  for (const std::string& year : references.earlier) add_entries(cohort, year, true, languages);
+  for (const std::string& year : references.earlier) add_entries(cohort, year, true, encoding, languages);
   std::set<fs::path> seen;
   for (const Work& work : cohort.works) {
     if (!seen.insert(fs::weakly_canonical(work.id)).second && work.earlier)
@@ -121,12 +129,13 @@ Cohort read_cohort(const fs::path& path, const Words& partners, const References
   return cohort;
 }
 
-Cohort read_references(const Plan& plan, const References& references, const model::Languages& languages) {
+Cohort read_references(const Plan& plan, const References& references, const base::NamedEncoding& encoding,
+                       const model::Languages& languages) {
   Cohort cohort;
   for (const Task& task : plan.tasks) add_starters(cohort, task.pack);
   add_starter_paths(cohort, references.starters);
   for (const std::string& path : references.earlier) {
-    Download year = read_download(path, {}, {}, languages);
+    Download year = read_download(path, {}, {.encoding = encoding}, languages);
     require_submissions(year, path);
     add_students(cohort, enrol(std::move(year.senders), {}, {}), path + ": ", {.earlier = true}, languages);
   }

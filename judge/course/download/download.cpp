@@ -10,6 +10,7 @@
 #include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
 #include "judge/base/files.hpp"
+#include "judge/base/unicode.hpp"
 #include "judge/base/words.hpp"
 #include "judge/course/download/names.hpp"
 #include "judge/model/submission/renaming.hpp"
@@ -70,6 +71,8 @@ class DownloadReader {
     open(path);
     const auto depth = std::ranges::count(options_.pattern, '/');
     const Names names = list(download_.root, "", static_cast<int>(depth), download_.skipped);
+    if (std::ranges::any_of(names, [](const std::string& name) { return base::valid_utf8(name) != name; }))
+      download_.encoding_advice = options_.encoding.advice("A name in " + path.string());
     Readings readings;
     std::tie(download_.layout, readings) = recognise(download_.root, names);
     if (download_.layout == "blackboard") apply_receipts(names, readings);
@@ -97,9 +100,10 @@ class DownloadReader {
                               ": is neither a folder nor an archive; `judge run` judges one submission");
       }
       download_.root = download_.unpacked.emplace().path();
-      Unpacked unpacked = unpack_download(path, download_.root);
+      Unpacked unpacked = unpack_download(path, download_.root, options_.encoding);
       download_.skipped = std::move(unpacked.skipped);
       damaged_ = std::move(unpacked.damaged);
+      download_.encoding_advice = std::move(unpacked.encoding_advice);
     }
     while (step_into_wrapper()) continue;
   }
@@ -171,13 +175,25 @@ class DownloadReader {
     return names;
   }
 
+  // An entry's name as text, which is the same whichever system wrote it.
+  std::string text_of(const std::string& name) const {
+    return base::composed(base::decode(name, options_.encoding, "the name " + name).text);
+  }
+
+  Names texts_of(Names names) const {
+    for (std::string& name : names) name = text_of(name);
+    return names;
+  }
+
   // A site's layout is chosen only if at least half of the names fit it.
-  std::pair<std::string, Readings> recognise(const fs::path& folder, const Names& names) const {
+  std::pair<std::string, Readings> recognise(const fs::path& folder, const Names& entries) const {
+    const Names names = texts_of(entries);
     if (!options_.pattern.empty()) {
-      return {"pattern", read_patterned_names(names, options_.pattern, course_.roster, course_.zone)};
+      return {"pattern",
+              read_patterned_names(names, base::composed(options_.pattern), course_.roster, course_.zone)};
     }
     const std::vector<std::pair<std::string, Readings>> sites{
-        {"blackboard", read_blackboard_names(names, receipt_usernames(folder, names), course_.zone)},
+        {"blackboard", read_blackboard_names(names, receipt_usernames(folder, entries), course_.zone)},
         {"moodle", read_moodle_names(names)},
         {"canvas", read_canvas_names(names, course_.roster)}};
     for (const auto& site : sites) {
@@ -207,6 +223,7 @@ class DownloadReader {
 
   // A Blackboard receipt gives the student's name, and the true names of files that the download has mangled.
   void apply_receipts(const Names& names, Readings& readings) {
+    const Names texts = texts_of(names);
     for (std::size_t i = 0; i < names.size(); ++i) {
       if (!readings[i] || !readings[i]->is_receipt) continue;
       const Receipt receipt = receipt_at(download_.root / names[i]);
@@ -214,14 +231,14 @@ class DownloadReader {
       Sender& sender = sender_for(attempt.who);
       if (sender.person.name.empty()) sender.person.name = receipt.name;
       for (const auto& [stored, original] : receipt.files) {
-        const auto found = std::ranges::find(names, stored);
-        if (found == names.end()) {
+        const auto found = std::ranges::find(texts, base::composed(stored));
+        if (found == texts.end()) {
           sender.flags.push_back(
               {"download",
                fmt::format("The receipt lists {}, which is not in the download under that name.", stored)});
           continue;
         }
-        auto& parts = readings[found - names.begin()];
+        auto& parts = readings[found - texts.begin()];
         if (parts && (parts->is_receipt || parts->who.id != attempt.who.id)) continue;
         parts = NameParts{.who = attempt.who,
                           .time = attempt.time,
@@ -233,7 +250,9 @@ class DownloadReader {
   Sender& sender_for(const Person& who) {
     const auto [found, is_new] = sender_index_.try_emplace({who.id, who.name}, download_.senders.size());
     if (is_new) download_.senders.push_back({.person = who});
-    return download_.senders[found->second];
+    Sender& sender = download_.senders[found->second];
+    if (!base::is_ascii(who.id + who.name)) sender.person.encoding_advice = download_.encoding_advice;
+    return sender;
   }
 
   Sender& add(const std::string& name, const NameParts& parts) {
@@ -277,7 +296,7 @@ class DownloadReader {
     };
     std::map<std::string, Names> by_student;
     for (const std::string& name : names) {
-      by_student[is_folder(download_.root / name) ? name : without_extension(name)].push_back(name);
+      by_student[text_of(is_folder(download_.root / name) ? name : without_extension(name))].push_back(name);
     }
     for (const auto& [student, entries] : by_student) {
       const auto programs = std::ranges::count_if(entries, is_program);
@@ -288,7 +307,7 @@ class DownloadReader {
           continue;
         }
         if (programs > 1) sender_index_.clear();
-        Sender& sender = add(name, {.who = {.id = base::decode(programs > 1 ? name : student).text}});
+        Sender& sender = add(name, {.who = {.id = programs > 1 ? text_of(name) : student}});
         if (programs > 1) {
           sender.flags.push_back({"identity", fmt::format("{} share one name; each is graded apart.",
                                                           base::join(entries, " and "))});
@@ -329,10 +348,11 @@ void require_submissions(const Download& download, const fs::path& path) {
   if (!download.senders.empty()) return;
   const auto unfitting = std::ranges::find(download.skipped, kUnfitting, &Skipped::reason);
   throw base::UserError(
-      fmt::format("{}: holds no submissions{}", path.string(),
+      fmt::format("{}: holds no submissions{}{}", path.string(),
                   unfitting == download.skipped.end()
                       ? ""
-                      : " that fit the pattern; its first entry is " + base::quote(unfitting->file)));
+                      : " that fit the pattern; its first entry is " + base::quote(unfitting->file),
+                  download.encoding_advice.empty() ? "" : ". " + download.encoding_advice));
 }
 
 }  // namespace judge::course

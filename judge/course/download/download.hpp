@@ -41,12 +41,14 @@ struct Download {
   std::vector<Sender> senders;  // two may have one id, if their names differ
   std::vector<Skipped> skipped;
   std::optional<base::TempDir> unpacked;
+  std::string encoding_advice;  // empty if all names are UTF-8
 };
 
 struct DownloadOptions {
   std::string layout;  // empty to recognise it
   std::string pattern;
   std::vector<fs::path> own_files;  // the instructor's, which may lie among the students'
+  base::NamedEncoding encoding;
 };
 
 // Reads a folder or an archive. Throws UserError if it is unreadable.

@@ -8,17 +8,35 @@
 
 #include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
+#include "judge/base/words.hpp"
 
 namespace judge::course {
 namespace {
 
 // A team's upload bears the team's name. It goes to one member, and the rest share it as partners.
-const Person* enrolled_as(const Roster& roster, const Person& sender) {
+const Person* enrolled_as(const Roster& roster, const RosterTeams& teams, const Person& sender) {
   if (const Person* found = roster.counterpart(sender)) return found;
-  const auto member = std::ranges::find_if(roster.people(), [&](const Person& person) {
-    return !person.team.empty() && same_name(person.team, sender.name.empty() ? sender.id : sender.name);
+  const auto team = std::ranges::find_if(teams.teams, [&](const NamedTeam& one) {
+    return same_name(one.name, sender.name.empty() ? sender.id : sender.name);
   });
-  return member == roster.people().end() ? nullptr : &*member;
+  return team == teams.teams.end() ? nullptr : roster.find_by_key(team->members.front());
+}
+
+std::size_t times_column(const PeopleTable& times, const std::string& heading) {
+  const auto found =
+      !heading.empty() ? times.column({heading})
+      : times.worksheet
+          ? times.worksheet->submitted
+          : times.column({"submitted", "submitted at", "submission time", "last modified (submission)",
+                          "zuletzt geändert (abgabe)", "dernière modification (travail remis)",
+                          "última modificación (entrega)", "time"});
+  if (found) return *found;
+  times.file.fail(
+      times.header,
+      base::trim(fmt::format(
+          "no column is headed {}; name the one with the times with --times-column. The columns are: {}. {}",
+          heading.empty() ? "Submitted" : base::quote(heading),
+          base::join(times.file.rows[times.header], ", "), times.file.encoding_advice)));
 }
 
 // Of the senders who seem to be `person`, returns the only one, or else the one with exactly that person's
@@ -33,6 +51,8 @@ void take_identity(Sender& sender, const Person& person) {
   const Person sent = std::exchange(sender.person, person);
   sender.person.keys.insert(sender.person.keys.end(), sent.keys.begin(), sent.keys.end());
   if (person.name.empty()) sender.person.name = sent.name;
+  if (person.name.empty() && person.encoding_advice.empty())
+    sender.person.encoding_advice = sent.encoding_advice;
   if (!share_a_name(sent.name, person.name) && !same_name(sent.name, person.team)) {
     sender.flags.push_back(
         {"identity",
@@ -60,7 +80,8 @@ void add_absent_partners(std::vector<Sender>& students, const std::vector<Assign
 std::vector<Sender> enrol(std::vector<Sender> senders, const Roster& roster,
                           const std::vector<Assignment>& assignments) {
   std::map<const Person*, std::vector<Sender*>> claims;
-  for (Sender& sender : senders) claims[enrolled_as(roster, sender.person)].push_back(&sender);
+  const RosterTeams teams = teams_in(roster);
+  for (Sender& sender : senders) claims[enrolled_as(roster, teams, sender.person)].push_back(&sender);
   std::vector<Sender> students;
   std::set<const Sender*> placed;
   std::set<std::string> ids;
@@ -104,19 +125,28 @@ Roster roster_of(const std::vector<Sender>& students) {
   return Roster(std::move(people));
 }
 
+Words explain_strangers(const std::vector<Sender>& senders, const Roster& roster) {
+  Words advice;
+  if (roster.people().empty()) return advice;
+  const RosterTeams teams = teams_in(roster);
+  for (const Sender& sender : senders) {
+    if (enrolled_as(roster, teams, sender.person) == nullptr) roster.explain_mismatch(sender.person, advice);
+  }
+  return advice;
+}
+
 std::vector<std::string> apply_times(std::vector<Sender>& students, const PeopleTable& times,
-                                     const TimeZone& zone) {
-  const auto column =
-      times.column({"submitted", "submitted at", "submission time", "last modified (submission)", "time"});
-  if (!column) times.file.fail(times.header, "no column is headed Submitted");
+                                     const std::string& heading, const TimeZone& zone) {
+  const std::size_t column = times_column(times, heading);
   const Roster roster = roster_of(students);
-  std::vector<std::string> warnings;
+  Words warnings = times.nameless_rows(column);
   std::set<const Person*> seen;
   for (std::size_t i = 0; i < times.rows.size(); ++i) {
-    const std::string cell = times.file.cell(times.rows[i], *column);
+    const std::string cell = times.file.cell(times.rows[i], column);
     if (cell.empty() || cell == "-") continue;
     const Person* person = roster.counterpart(times.people[i]);
     if (person == nullptr) {
+      roster.explain_mismatch(times.people[i], warnings);
       warnings.push_back(fmt::format("{}: row {}: \"{}\" is nobody in the class, or more than one.",
                                      times.file.origin, times.rows[i] + 1, times.people[i].id));
       continue;
@@ -135,7 +165,8 @@ std::vector<std::string> apply_times(std::vector<Sender>& students, const People
                                        times.file.origin, times.rows[i] + 1, person->id));
       }
     } catch (const base::UserError& error) {
-      times.file.fail(times.rows[i], error.what());
+      const std::string& advice = times.file.encoding_advice;
+      times.file.fail(times.rows[i], error.what() + (advice.empty() ? "" : ". " + advice));
     }
   }
   return warnings;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "judge/course/download/download.hpp"
+#include "judge/course/people_table.hpp"
 
 namespace judge::course {
 
@@ -15,9 +16,13 @@ std::vector<Sender> enrol(std::vector<Sender> senders, const Roster& roster,
 
 Roster roster_of(const std::vector<Sender>& students);
 
-// Gives each student's last upload the time from the table, unless it has a time already. Returns a warning
-// for each row that matches no student or is not used. Throws UserError.
+// The advice about each encoding that may be why senders are not found on the roster.
+Words explain_strangers(const std::vector<Sender>& senders, const Roster& roster);
+
+// Gives each student's last upload the time from the table, unless it has a time already. `heading` names the
+// column of times, or is empty for the usual one. Returns a warning for each row that matches no student or
+// is not used. Throws UserError.
 std::vector<std::string> apply_times(std::vector<Sender>& students, const PeopleTable& times,
-                                     const TimeZone& zone);
+                                     const std::string& heading, const TimeZone& zone);
 
 }  // namespace judge::course

@@ -10,6 +10,7 @@
 #include "judge/base/words.hpp"
 #include "judge/course/download/enrolment.hpp"
 #include "judge/course/download/upload.hpp"
+#include "judge/engine/score/scoring.hpp"
 #include "judge/model/pack/catalog.hpp"
 #include "judge/model/pack/selection.hpp"
 
@@ -107,6 +108,7 @@ std::vector<Task> tasks_for(const Course& course, const PlanRequest& request, co
 // would have to read them all.
 std::string fingerprint_of(const Plan& plan, const PlanRequest& request) {
   std::string all = base::digest_path(request.course_file) + base::digest_path(request.times_file);
+  all += request.times_column + request.download.encoding.name();
   for (const Task& task : plan.tasks) all += task.assignment.name + "\n";
   for (const Sender& student : plan.students) {
     all += student.person.id + "\n";
@@ -125,8 +127,10 @@ const Sender& Plan::student(const std::string& id) const {
 }
 
 Plan make_plan(PlanRequest request, const model::Languages& languages) {
+  if (request.times_file.empty() && !request.times_column.empty())
+    throw base::UserError("--times-column needs --times");
   const bool has_course = !request.course_file.empty();
-  const Course course = has_course ? read_course(request.course_file) : Course{};
+  const Course course = has_course ? read_course(request.course_file, request.download.encoding) : Course{};
   request.download.own_files.insert(request.download.own_files.end(),
                                     {request.course_file, request.times_file});
   Plan plan{.zone = course.zone,
@@ -136,6 +140,7 @@ Plan make_plan(PlanRequest request, const model::Languages& languages) {
   plan.tasks = tasks_for(course, request, plan.download);
   std::vector<Assignment> assignments(plan.tasks.size());
   std::ranges::transform(plan.tasks, assignments.begin(), &Task::assignment);
+  const Words advice = explain_strangers(plan.download.senders, course.roster);
   plan.students = enrol(std::move(plan.download.senders), course.roster, assignments);
 
   Sheet& sheet = plan.sheet;
@@ -143,16 +148,23 @@ Plan make_plan(PlanRequest request, const model::Languages& languages) {
            .layout = plan.download.layout,
            .fingerprint = fingerprint_of(plan, request),
            .skipped = plan.download.skipped};
+  const auto warn = [&](const Words& sentences) {
+    for (const std::string& sentence : sentences) add_once(sheet.warnings, sentence);
+  };
+  warn(advice);
+  warn(course.warnings);
   if (!request.times_file.empty()) {
-    sheet.warnings = apply_times(
-        plan.students, parse_people_table(base::read_user_file(request.times_file), request.times_file),
-        plan.zone);
+    const PeopleTable times = parse_people_table(base::read_user_file(request.times_file), request.times_file,
+                                                 request.download.encoding);
+    warn(apply_times(plan.students, times, request.times_column, plan.zone));
   }
   const Roster everyone = roster_of(plan.students);
   for (Task& task : plan.tasks) {
     Assignment& assignment = task.assignment;
-    if (course.roster.people().empty())
-      std::ranges::copy(resolve_students(assignment, everyone), std::back_inserter(sheet.warnings));
+    if (course.roster.people().empty()) warn(resolve_students(assignment, everyone));
+    warn(assignment.roster_teams.warnings);
+    warn(scale_warnings(assignment, engine::most_points(task.pack)));
+    for (const std::string& line : team_lines(assignment.roster_teams.teams)) add_once(sheet.teams, line);
     sheet.assignments.push_back({assignment.name, task.pack.title,
                                  assignment.due ? plan.zone.format(*assignment.due) : "",
                                  assignment.gradebook_column});

@@ -15,10 +15,11 @@ struct PlanRequest {
   fs::path path;
   fs::path course_file;  // these may all be empty
   fs::path times_file;
+  std::string times_column;
   std::string problem;
   std::vector<std::string> assignments;
   std::vector<std::string> gradebook_columns;  // one for each assignment
-  DownloadOptions download;
+  DownloadOptions download;                    // its encoding holds for the course's files too
 };
 
 struct Task {

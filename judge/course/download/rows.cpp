@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "judge/base/unicode.hpp"
 #include "judge/base/words.hpp"
 #include "judge/engine/score/scoring.hpp"
 
@@ -119,9 +120,12 @@ class RowWriter {
     for (const std::string& path : marks_.files_seen) {
       if (sent.size() < 8) sent.push_back(fs::path(path).filename());
     }
+    const bool may_be_garbled =
+        !base::is_ascii(base::join(missing, "")) && !base::is_ascii(base::join(marks_.files_seen, ""));
     shared_.flags.push_back(
-        {"required_file", fmt::format("No file is named {}; the files are: {}.", base::join(missing, " or "),
-                                      base::join(sent, ", "))});
+        {"required_file", fmt::format("No file is named {}; the files are: {}.{}",
+                                      base::join(missing, " or "), base::join(sent, ", "),
+                                      may_be_garbled ? " If a name is garbled, see --encoding." : "")});
   }
 
   const TeamMarks& marks_;

@@ -59,9 +59,10 @@ std::uint64_t unpack_entry(base::ArchiveReader& reader, const base::ArchiveEntry
 
 }  // namespace
 
-Unpacked unpack_download(const fs::path& archive, const fs::path& folder) {
+Unpacked unpack_download(const fs::path& archive, const fs::path& folder,
+                         const base::NamedEncoding& encoding) {
   Unpacked unpacked;
-  base::ArchiveReader reader(archive);
+  base::ArchiveReader reader(archive, encoding);
   std::uint64_t bytes = 0;
   std::size_t count = 0;
   while (const auto entry = reader.next()) {
@@ -72,6 +73,7 @@ Unpacked unpack_download(const fs::path& archive, const fs::path& folder) {
                                         kMaxDownloadEntries));
     }
   }
+  unpacked.encoding_advice = reader.encoding_advice();
   return unpacked;
 }
 

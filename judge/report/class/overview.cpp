@@ -136,15 +136,17 @@ std::vector<Section> sections_of(const course::Sheet& sheet, const std::optional
     leads.lines.push_back(fmt::format("{} and {}: {:.0f}%", lead.a, lead.b, lead.similarity * 100));
   Section skipped{"Files not graded"};
   for (const course::Skipped& one : sheet.skipped) skipped.lines.push_back(one.file + ": " + one.reason);
-  std::vector<Section> sections{by_status[course::Status::judge_error],
-                                warnings,
-                                by_status[course::Status::unreadable],
-                                by_status[course::Status::awaiting_written],
-                                by_status[course::Status::missing],
-                                before ? changes_since(*before, sheet) : Section{},
-                                flags,
-                                leads,
-                                skipped};
+  std::vector<Section> sections{
+      by_status[course::Status::judge_error],
+      warnings,
+      {"Teams from the roster, whose members share one grade: check that each is a team", sheet.teams},
+      by_status[course::Status::unreadable],
+      by_status[course::Status::awaiting_written],
+      by_status[course::Status::missing],
+      before ? changes_since(*before, sheet) : Section{},
+      flags,
+      leads,
+      skipped};
   std::erase_if(sections, [](const Section& section) { return section.lines.empty(); });
   return sections;
 }

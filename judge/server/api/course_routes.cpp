@@ -3,6 +3,7 @@
 
 #include "judge/base/archive.hpp"
 #include "judge/base/error.hpp"
+#include "judge/engine/score/scoring.hpp"
 #include "judge/model/pack/selection.hpp"
 #include "judge/server/api/router.hpp"
 #include "judge/server/course/grade_table.hpp"
@@ -66,7 +67,8 @@ Response put_contest(const Call& call) {
   return json_response(course::contest_to_json(contest));
 }
 
-Response get_course(const Call& call) {
+// `warnings` are added to those of the stored course.
+Response course_response(const Call& call, Words warnings) {
   const auto course_file = call.daemon.course_cache.current(*call.read());
   json::array assignments;
   for (const course::Assignment& assignment : course_file->course.assignments) {
@@ -75,8 +77,14 @@ Response get_course(const Call& call) {
                            {"due", due_to_json(assignment.due)},
                            {"points", or_null(assignment.points)}});
   }
-  return json_response({{"text", or_null(course_file->text)}, {"assignments", std::move(assignments)}});
+  warnings.insert(warnings.end(), course_file->warnings.begin(), course_file->warnings.end());
+  return json_response({{"text", or_null(course_file->text)},
+                        {"assignments", std::move(assignments)},
+                        {"teams", strings_to_json(course_file->teams)},
+                        {"warnings", strings_to_json(warnings)}});
 }
+
+Response get_course(const Call& call) { return course_response(call, {}); }
 
 // The body is either the course file alone, or an archive of that file and the tables that it names.
 Files course_files_in(const std::string& body) {
@@ -99,15 +107,21 @@ Files course_files_in(const std::string& body) {
 
 Response put_course(const Call& call) {
   const Files files = course_files_in(call.request.read_body(kMaxDocumentBytes));
+  if (const auto complaint = base::repeated_key(files.at(kCourseFile), kCourseFile))
+    throw base::UserError(*complaint);
   const StoredCourse course_file = read_stored_course(*call.read(), files);
   if (!course_file.unknown.empty())
     throw base::UserError(course_file.unknown.front() + " Import the roster first.");
+  Words warnings;
   for (const course::Assignment& assignment : course_file.course.assignments) {
     const Problem problem = call.problem(*call.read(), assignment.problem);
-    model::select_tests(*call.daemon.packs.get(problem.name, problem.version), assignment.groups, {});
+    const model::Pack counted =
+        model::select_tests(*call.daemon.packs.get(problem.name, problem.version), assignment.groups, {});
+    std::ranges::move(course::scale_warnings(assignment, engine::most_points(counted)),
+                      std::back_inserter(warnings));
   }
   call.write([&](Connection& db) { save_course(db, files); });
-  return get_course(call);
+  return course_response(call, warnings);
 }
 
 Response delete_course(const Call& call) {

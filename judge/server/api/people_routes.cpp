@@ -1,5 +1,6 @@
 // Users, their tokens, and the roster.
 #include "judge/base/escape.hpp"
+#include "judge/course/people_table.hpp"
 #include "judge/server/api/router.hpp"
 #include "judge/server/store/users.hpp"
 
@@ -71,7 +72,13 @@ Response delete_tokens(const Call& call) {
 Response post_roster(const Call& call) {
   const course::Roster roster = course::parse_roster(call.request.read_body(kMaxDocumentBytes), "the roster");
   Enrolment enrolment;
-  call.write([&](Connection& db) { enrolment = enrol(db, roster); });
+  course::RosterTeams teams;
+  call.write([&](Connection& db) {
+    enrolment = enrol(db, roster);
+    teams = course::teams_in(roster_of_students(db));
+  });
+  Words warnings = teams.warnings;
+  for (const course::Person& person : roster.people()) course::add_once(warnings, person.encoding_advice);
   json::array added;
   course::CsvFile merge{.rows = {course::CsvRow{"student", "name", "email", "token"}}};
   for (const auto& [person, token] : enrolment.added) {
@@ -79,8 +86,11 @@ Response post_roster(const Call& call) {
     merge.rows.push_back(
         {course::csv_text(person.id), course::csv_text(person.name), course::csv_text(person.email), token});
   }
-  return json_response(
-      {{"added", std::move(added)}, {"existing", enrolment.existing}, {"csv", course::csv_bytes(merge)}});
+  return json_response({{"added", std::move(added)},
+                        {"existing", enrolment.existing},
+                        {"csv", course::csv_bytes(merge)},
+                        {"teams", strings_to_json(course::team_lines(teams.teams))},
+                        {"warnings", strings_to_json(warnings)}});
 }
 
 }  // namespace

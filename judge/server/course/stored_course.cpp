@@ -14,18 +14,6 @@
 namespace judge::server {
 namespace {
 
-course::Roster roster_of_students(Connection& db) {
-  std::vector<course::Person> people;
-  for (const User& user : list_users(db)) {
-    if (user.role != Role::student) continue;
-    course::Person person{
-        .id = user.name, .name = user.full_name, .section = user.section, .team = user.team};
-    for (const std::string_view alias : base::split(user.aliases, '\n')) person.keys.emplace_back(alias);
-    people.push_back(std::move(person));
-  }
-  return course::Roster(std::move(people));
-}
-
 std::string problem_name_in(const std::string& name_or_path) {
   const fs::path last = base::split(name_or_path, '/').back();
   return last.extension() == ".zip" ? last.stem() : last;
@@ -42,6 +30,18 @@ void mark_course_changed(Connection& db) { put_setting(db, "course_stamp", base:
 
 }  // namespace
 
+course::Roster roster_of_students(Connection& db) {
+  std::vector<course::Person> people;
+  for (const User& user : list_users(db)) {
+    if (user.role != Role::student) continue;
+    course::Person person{
+        .id = user.name, .name = user.full_name, .section = user.section, .team = user.team};
+    for (const std::string_view alias : base::split(user.aliases, '\n')) person.keys.emplace_back(alias);
+    people.push_back(std::move(person));
+  }
+  return course::Roster(std::move(people));
+}
+
 StoredCourse read_stored_course(Connection& db, const Files& files) {
   if (!files.contains(kCourseFile)) return {.course = {.roster = roster_of_students(db)}};
   const auto read_beside = [&](const std::string& name) {
@@ -54,12 +54,18 @@ StoredCourse read_stored_course(Connection& db, const Files& files) {
   if (settings.is_object()) settings.get_object().erase("roster");
   StoredCourse course_file{base::clean_text(files.at(kCourseFile)),
                            course::parse_course(base::to_json_text(settings), kCourseFile, read_beside)};
+  course_file.warnings = course_file.course.warnings;
+  course::add_once(course_file.warnings, base::repeated_key(files.at(kCourseFile), kCourseFile).value_or(""));
   course_file.course.roster = roster_of_students(db);
   for (course::Assignment& assignment : course_file.course.assignments) {
     assignment.problem = problem_name_in(assignment.problem);
     for (std::string& sentence : course::resolve_students(assignment, course_file.course.roster)) {
       course_file.unknown.push_back(std::move(sentence));
     }
+    for (const std::string& warning : assignment.roster_teams.warnings)
+      course::add_once(course_file.warnings, warning);
+    for (const std::string& line : course::team_lines(assignment.roster_teams.teams))
+      course::add_once(course_file.teams, line);
   }
   return course_file;
 }

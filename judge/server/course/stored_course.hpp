@@ -17,13 +17,19 @@ struct StoredCourse {
   std::optional<std::string> text;  // none if no course file is set
   course::Course course;
   std::vector<std::string> unknown;  // a sentence for each name that matches no student, or several
+  Words warnings;
+  Words teams;  // a line for each team that the roster made
 };
 
 // Parses the course file, and the tables of written scores that it names. Throws UserError.
+// A repeated key is only a warning here, because a file that is stored already must still open.
 StoredCourse read_stored_course(Connection& db, const Files& files);
 
 // Stores the course file and its tables. Passing no files removes them.
 void save_course(Connection& db, const Files& files);
+
+// The daemon's students.
+course::Roster roster_of_students(Connection& db);
 
 struct Enrolment {
   std::vector<std::pair<course::Person, std::string>> added;  // each with their token
