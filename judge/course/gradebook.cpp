@@ -99,9 +99,7 @@ std::string Gradebook::stated_maximum(std::size_t column, std::size_t row) const
         table_.column({"maximum grade", "bestwertung", "note maximale", "calificación máxima"});
     return stated ? table_.file.cell(row, *stated) : "";
   }
-  const auto labels_it = [](const std::string& cell) {
-    return base::lower_case(base::trim(cell)) == "points possible";
-  };
+  const auto labels_it = [](const std::string& cell) { return squashed(cell) == "pointspossible"; };
   for (std::size_t other = table_.header + 1; other < table_.file.rows.size(); ++other) {
     if (std::ranges::any_of(table_.file.rows[other], labels_it)) return table_.file.cell(other, column);
   }

@@ -68,6 +68,18 @@ std::string no_team_warning(const NamedTeam& team, std::string_view why) {
       team.name, why, team.members.size()));
 }
 
+// "Red" and "red." are not joined, because "C#" and "C++" differ just as little.
+void warn_of_spellings(RosterTeams& found) {
+  std::map<Words, std::string> first_spellings;
+  for (const NamedTeam& team : found.teams) {
+    const auto [first, is_new] = first_spellings.emplace(base::alphanumeric_words(team.name), team.name);
+    if (is_new) continue;
+    found.warnings.push_back(base::printable(fmt::format(
+        R"(The roster's "{}" and "{}" are taken for two teams. If they are one, spell them alike.)",
+        first->second, team.name)));
+  }
+}
+
 }  // namespace
 
 RosterTeams teams_in(const Roster& roster, const std::set<std::string>& partnered) {
@@ -93,6 +105,7 @@ RosterTeams teams_in(const Roster& roster, const std::set<std::string>& partnere
       found.warnings.push_back(no_team_warning(team, "is over twice the usual size, and may mean no team"));
     }
   }
+  warn_of_spellings(found);
   std::ranges::stable_sort(found.teams, {}, [](const NamedTeam& team) {
     return std::tuple(is_numbered(team.name), is_number(team.name), -std::ssize(team.members));
   });

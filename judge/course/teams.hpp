@@ -18,7 +18,7 @@ struct NamedTeam {
 
 struct RosterTeams {
   std::vector<NamedTeam> teams;  // those most likely to be placeholders first
-  Words warnings;                // a sentence for each value that several people share, and that is no team
+  Words warnings;  // about shared values that make no team, and teams that are spelled almost alike
 };
 
 // Leaves out the people with the ids in `partnered`, whose partners are known otherwise.

@@ -16,21 +16,30 @@ Words cells_below(const CsvFile& file, std::size_t header, std::size_t column) {
   return cells;
 }
 
-// One word for "Participant" in every cell, and then a number.
+// Half of the cells are enough, so that a row of totals or one edited cell does not hide the shape.
+template <class Fits>
+bool mostly(const Words& cells, Fits fits) {
+  return !cells.empty() && 2 * std::ranges::count_if(cells, fits) >= std::ssize(cells);
+}
+
+// One word for "Participant", and then a number.
 bool holds_participants(const Words& cells) {
   const auto word_in = [](const std::string& cell) {
     return cell.substr(0, cell.find_last_not_of("0123456789") + 1);
   };
-  return !cells.empty() && std::ranges::all_of(cells, [&](const std::string& cell) {
+  return mostly(cells, [&](const std::string& cell) {
     const std::string word = word_in(cell);
     return !word.empty() && word != cell && word == word_in(cells[0]);
   });
 }
 
-// A dash, or a date and time, which has at least seven digits.
-bool is_time_or_dash(const std::string& cell) {
-  return cell == "-" || std::ranges::count_if(cell, [](char c) { return c >= '0' && c <= '9'; }) >= 7;
+// A date and time has a space and at least eight digits, which no grade has.
+bool looks_like_time(const std::string& cell) {
+  return cell.find(' ') != std::string::npos &&
+         std::ranges::count_if(cell, [](char c) { return c >= '0' && c <= '9'; }) >= 8;
 }
+
+bool is_time_or_dash(const std::string& cell) { return cell == "-" || looks_like_time(cell); }
 
 // What stands before the bracket in "Last modified (grade)"; empty if there is no bracket.
 std::string before_bracket(const std::string& heading) {
@@ -43,15 +52,18 @@ std::optional<std::size_t> submitted_column(const CsvFile& file, std::size_t hea
   std::map<std::string, std::size_t> columns;
   for (std::size_t column = 0; column < file.rows[header].size(); ++column) {
     const std::string start = before_bracket(file.cell(header, column));
-    if (start.empty() || !std::ranges::all_of(cells_below(file, header, column), is_time_or_dash)) continue;
-    if (const auto [first, is_new] = columns.emplace(start, column); !is_new) return first->second;
+    const Words cells = cells_below(file, header, column);
+    if (start.empty() || !mostly(cells, is_time_or_dash)) continue;
+    if (columns.contains(start)) return columns[start];
+    if (std::ranges::any_of(cells, looks_like_time)) columns[start] = column;
   }
   return std::nullopt;
 }
 
-bool holds_one_range(const Words& cells) {
-  return std::ranges::count(cells, cells[0]) == std::ssize(cells) &&
-         (csv_number(cells[0]) || cells[0].find('\n') != std::string::npos);
+bool holds_ranges(const Words& cells) {
+  return mostly(cells, [](const std::string& cell) {
+    return csv_number(cell) || cell.find('\n') != std::string::npos;
+  });
 }
 
 }  // namespace
@@ -63,7 +75,7 @@ std::optional<Worksheet> find_worksheet(const CsvFile& file, std::size_t header)
   for (const std::size_t back : {2, 3}) {
     if (*submitted < back + 3) break;  // the participant, the status and the grade come before the range
     const std::size_t range = *submitted - back;
-    if (holds_one_range(cells_below(file, header, range))) return Worksheet{range - 1, range, *submitted};
+    if (holds_ranges(cells_below(file, header, range))) return Worksheet{range - 1, range, *submitted};
   }
   return std::nullopt;
 }

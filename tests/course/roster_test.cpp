@@ -231,6 +231,8 @@ TEST(Gradebook, KnowsMoodlesWorksheetByItsShape) {
   book.fill(book.column_for({.name = "mouse"}, ""),
             {{{.id = "5", .name = "Student One", .keys = {participant_key("5")}}, 50, 100}});
   EXPECT_EQ(book.bytes(), base::replace_all(sheet, "s,,", "s,\"10,00\","));
+  EXPECT_TRUE(parse_people_table(sheet + "Total,,,7\n", "f").worksheet);
+  EXPECT_FALSE(parse_people_table("ID,B,C,D,E,F,Quiz (1),Quiz (2)\ns1,a,b,1,1,1,-,-\n", "f").worksheet);
   EXPECT_FALSE(parse_people_table("ID,B,C,D,E,F,Quiz (1),Quiz (2)\ns1,a,b,1,1,1,7.5,-\n", "f").worksheet);
 }
 

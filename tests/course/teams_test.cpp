@@ -55,6 +55,12 @@ TEST(Teams, ANameMakesATeam) {
   EXPECT_THAT(team_lines(teams_with({"Möwe", "Mo\u0308we"}).teams), ElementsAre("\"Möwe\" (2 people): a, b"));
 }
 
+TEST(Teams, NearSpellingsStayApartWithAWarning) {
+  const RosterTeams found = teams_with({"Owls", "owls."});
+  EXPECT_THAT(team_lines(found.teams), ElementsAre());
+  EXPECT_THAT(found.warnings, ElementsAre(HasSubstr("\"Owls\" and \"owls.\" are taken for two teams")));
+}
+
 TEST(Teams, AnUnknownPlaceholderIsDoubtedForItsSizeOrElseListedFirst) {
   const RosterTeams found = teams_with({"1", "1", "2", "2", "yksin", "yksin", "yksin", "yksin", "yksin"});
   EXPECT_THAT(team_lines(found.teams), ElementsAre(HasSubstr("a, b"), HasSubstr("c, d")));

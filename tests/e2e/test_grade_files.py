@@ -1,6 +1,7 @@
 """A class's rosters, archives and gradebooks, as other systems and languages save them."""
 import json
 import os
+import tarfile
 import unicodedata
 
 import pytest
@@ -85,6 +86,19 @@ def test_the_named_encoding_holds_for_folders_and_for_every_table(grade):
     complaint = grade.refusal("class", course)
     assert "written.csv is not UTF-8" in complaint and "--encoding" in complaint
     assert grade("class", course, "--times=times.csv", "--encoding=windows-1251").grades == {"1": "92"}
+
+
+def test_a_name_marked_as_utf8_stays_so_beside_the_named_encoding(grade):
+    archive = zipped({"Zoë.py": RIGHT, "xxx.py": PARTLY}).replace(b"xxx", "Яна".encode("cp866"))
+    grade.write({"class.zip": archive})
+    assert grade("class.zip", "--encoding=cp866").grades == {"Zoë": "100", "Яна": "40"}
+
+
+def test_the_named_encoding_holds_for_a_tar(grade):
+    grade.write({"a.py": RIGHT})
+    with tarfile.open(grade.folder / "class.tgz", "w:gz", format=tarfile.GNU_FORMAT, encoding="koi8-r") as archive:
+        archive.add(grade.folder / "a.py", "Яна.py")
+    assert grade("class.tgz", "--encoding=KOI8-R").grades == {"Яна": "100"}
 
 
 def test_a_wrong_encoding_is_refused(grade):
