@@ -89,7 +89,7 @@ int grade_download(const GradeRequest& request) {
   const base::NamedEncoding encoding(request.encoding);
   course::Plan plan = plan_for(request, encoding, languages);
   course::Cohort cohort = course::read_references(plan, request.references, encoding, languages);
-  report::Publisher publisher(request.out, request.gradebook);
+  report::Publisher publisher(request.out, request.gradebook, encoding);
   publisher.prepare(plan.sheet);
 
   base::print_error("{}: {}, {} layout\n", base::printable(request.path),
@@ -117,10 +117,11 @@ struct MergeRequest {
   std::vector<std::string> folders;
   std::string out;
   std::string gradebook;
+  std::string encoding;
 };
 
 int merge_folders(const MergeRequest& request) {
-  report::Publisher publisher(request.out, request.gradebook);
+  report::Publisher publisher(request.out, request.gradebook, base::NamedEncoding(request.encoding));
   course::Sheet sheet =
       report::merge_shards({request.folders.begin(), request.folders.end()}, publisher.work());
   publisher.prepare(sheet);
@@ -180,7 +181,8 @@ Command merge_command() {
           .footer = "Example: judge merge shard-1 shard-2 --gradebook export.csv --out report",
           .options = {{"FOLDERS", "", "Every shard's output folder", &request->folders, true},
                       {"--out", "DIR", "Where the grades and reports go", &request->out, true},
-                      {"--gradebook", "FILE", kGradebookHelp, &request->gradebook}},
+                      {"--gradebook", "FILE", kGradebookHelp, &request->gradebook},
+                      encoding_option(request->encoding)},
           .action = [request] { return merge_folders(*request); }};
 }
 

@@ -171,3 +171,15 @@ def test_a_score_without_a_maximum_needs_a_full_score(grade):
                  "double/data/secret/test_group.yaml": "max_score: unbounded\n"})
     assert '"full_score"' in grade("class.zip", grade.course({"points": 10})).stdout
     assert grade("class.zip", grade.course({"points": 10, "full_score": 80})).grades == {"s1": "10", "s2": "5"}
+
+
+def test_the_named_encoding_holds_for_the_gradebook_and_for_required_files(grade):
+    book = "Name,Double\n王芳,{}\n"
+    grade.write({"class/王芳.zip": zipped_in("gbk", {"a.py": RIGHT, "声明.txt": "x"}),
+                 "class/s2.zip": zipped_in("cp437", {"é.txt": "x", "a.py": RIGHT}),
+                 "book.csv": book.format("").encode("gbk")})
+    report = grade("class", grade.course({"required_files": ["声明.*"]}), "--gradebook=book.csv", "--encoding=GBK")
+    grade.judge("merge", "out", "--gradebook=book.csv", "--encoding=GBK", "--out=all")
+    for folder in (report.folder, grade.folder / "all"):
+        assert (folder / "gradebook.csv").read_bytes() == book.format("100.00").encode("gbk")
+    assert grade("class", grade.course({"required_files": ["é.txt"]}), "--encoding=GBK").grades["s2"] == "100"

@@ -266,7 +266,8 @@ class DownloadReader {
       return known.attempt.time == parts.time && known.attempt.number == parts.attempt;
     });
     if (upload == sender.uploads.end())
-      upload = sender.uploads.insert(upload, {.attempt = {parts.time, parts.attempt}});
+      upload = sender.uploads.insert(upload,
+                                     {.attempt = {parts.time, parts.attempt}, .encoding = options_.encoding});
     upload->marked_late = upload->marked_late || parts.marked_late;
     upload->may_be_renamed = download_.layout == "canvas" && !parts.who.keys.empty();
     if (parts.is_receipt) return sender;

@@ -26,7 +26,8 @@ struct Upload {
   bool marked_late = false;
   bool may_be_renamed = false;  // Canvas turns a second Main.java into Main-1.java
   std::vector<Part> parts;
-  std::string damage;  // why it cannot be graded through no fault of the student's, if so
+  std::string damage;            // why it cannot be graded through no fault of the student's, if so
+  base::NamedEncoding encoding;  // of the names in its archives
 };
 
 struct Sender {

@@ -116,8 +116,15 @@ model::Submission load_upload(const Upload& upload) {
 
 std::vector<std::string> paths_in(const Upload& upload) {
   Words paths;
-  for (const Part& part : upload.parts)
-    std::ranges::move(model::names_at(part.path, part.name), std::back_inserter(paths));
+  for (const Part& part : upload.parts) {
+    const Words usual = model::names_at(part.path, part.name);
+    paths.insert(paths.end(), usual.begin(), usual.end());
+    if (upload.encoding.empty()) continue;
+    // Each student's machine has its own encoding, so the named one only adds names.
+    for (const std::string& name : model::names_at(part.path, part.name, upload.encoding)) {
+      if (std::ranges::count(usual, name) == 0) paths.push_back(name);
+    }
+  }
   return paths;
 }
 

@@ -16,16 +16,18 @@ constexpr int kMaxListedNesting = 4;
 
 class Listing {
  public:
+  explicit Listing(base::NamedEncoding encoding = {}) : encoding_(std::move(encoding)) {}
+
   void add_bytes(const std::string& name, std::string_view bytes, int depth) {
     names.push_back(name);
     if (base::is_archive(bytes) && depth < kMaxListedNesting)
-      add_archive([&] { return base::ArchiveReader(bytes, name); }, depth);
+      add_archive([&] { return base::ArchiveReader(bytes, name, encoding_); }, depth);
   }
 
   void add_file(const std::string& name, const fs::path& file) {
     names.push_back(name);
     if (base::is_archive(base::read_file(file, 512)))
-      add_archive([&] { return base::ArchiveReader(file); }, 0);
+      add_archive([&] { return base::ArchiveReader(file, encoding_); }, 0);
   }
 
   Words names;
@@ -58,6 +60,7 @@ class Listing {
     }
   }
 
+  base::NamedEncoding encoding_;
   std::uint64_t unpacked_ = 0;
 };
 
@@ -69,8 +72,8 @@ Words names_in_upload(const std::string& filename, std::string_view bytes) {
   return std::move(listing.names);
 }
 
-Words names_at(const fs::path& path, const std::string& filename) {
-  Listing listing;
+Words names_at(const fs::path& path, const std::string& filename, const base::NamedEncoding& encoding) {
+  Listing listing(encoding);
   if (fs::is_regular_file(path)) listing.add_file(filename, path);
   if (!fs::is_directory(path)) return std::move(listing.names);
   for (fs::recursive_directory_iterator entry(path), end; entry != end; ++entry) {

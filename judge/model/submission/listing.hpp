@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "judge/base/aliases.hpp"
+#include "judge/base/encoding.hpp"
 
 namespace judge::model {
 
@@ -13,6 +14,6 @@ namespace judge::model {
 Words names_in_upload(const std::string& filename, std::string_view bytes);
 
 // The names in a folder, or in a file or archive that the student called `filename`. Throws FileError.
-Words names_at(const fs::path& path, const std::string& filename);
+Words names_at(const fs::path& path, const std::string& filename, const base::NamedEncoding& encoding = {});
 
 }  // namespace judge::model

@@ -27,8 +27,9 @@ fs::path made_folder(const fs::path& folder) {
   return folder;
 }
 
-std::optional<course::Gradebook> gradebook_at(const fs::path& file) {
-  return file.empty() ? std::nullopt : std::optional(course::Gradebook(base::read_user_file(file), file));
+std::optional<course::Gradebook> gradebook_at(const fs::path& file, const base::NamedEncoding& encoding) {
+  return file.empty() ? std::nullopt
+                      : std::optional(course::Gradebook(base::read_user_file(file), file, encoding));
 }
 
 // Paths from a results.json are checked before they are copied or removed, because the
@@ -57,8 +58,8 @@ void append_step_summary(const std::string& markdown) {
 
 }  // namespace
 
-Publisher::Publisher(fs::path out, const fs::path& gradebook)
-    : out_(std::move(out)), gradebook_(gradebook_at(gradebook)), work_(made_folder(out_)) {}
+Publisher::Publisher(fs::path out, const fs::path& gradebook, const base::NamedEncoding& encoding)
+    : out_(std::move(out)), gradebook_(gradebook_at(gradebook, encoding)), work_(made_folder(out_)) {}
 
 void Publisher::prepare(const course::Sheet& sheet) {
   if (!gradebook_) return;

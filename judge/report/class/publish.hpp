@@ -13,7 +13,7 @@ namespace judge::report {
 class Publisher {
  public:
   // Makes the folder, and reads the gradebook, if there is one. Throws UserError.
-  Publisher(fs::path out, const fs::path& gradebook);
+  Publisher(fs::path out, const fs::path& gradebook, const base::NamedEncoding& encoding);
 
   // Finds the gradebook's columns. Call it before the long work. Throws UserError.
   void prepare(const course::Sheet& sheet);
