@@ -183,3 +183,11 @@ def test_the_named_encoding_holds_for_the_gradebook_and_for_required_files(grade
     for folder in (report.folder, grade.folder / "all"):
         assert (folder / "gradebook.csv").read_bytes() == book.format("100.00").encode("gbk")
     assert grade("class", grade.course({"required_files": ["é.txt"]}), "--encoding=GBK").grades["s2"] == "100"
+
+
+def test_a_repeated_key_in_judge_json_is_named_and_costs_nothing(grade):
+    grade.write({"s1/a.py": RIGHT, "s1/judge.json": '{"entry": "b.py", "entry": "a.py"}',
+                 "double/judge.json": '{"claims": "b.py", "claims": "a.py"}'})
+    result = grade.judge.result("s1", "--problem=double")
+    assert result["score"] == 100 and r'\"entry\" is written twice' in json.dumps(result)
+    assert '"claims" is written twice' in grade.judge("verify", "double", status=None).stdout

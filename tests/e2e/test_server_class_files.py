@@ -38,6 +38,8 @@ def test_a_repeated_key_is_refused_but_a_stored_one_is_a_warning(serve, tmp_path
     assert '"points" is written twice' in admin(daemon, "course", "course.json", status=2).stderr
     assert b"written twice" in daemon.instructor.send("PUT", "course", text).body
     assert daemon.instructor("GET", "course")["text"] is None
+    user = '{"name": "s1", "role": "student", "role": "instructor"}'
+    assert b"written twice" in daemon.instructor.send("POST", "users", user).body
     daemon.stop()
     with contextlib.closing(sqlite3.connect(daemon.data / "judge.sqlite")) as db, db:
         db.execute("INSERT OR REPLACE INTO settings VALUES ('course', ?)", [json.dumps({"course.json": text})])

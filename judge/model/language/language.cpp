@@ -85,7 +85,7 @@ void read_fields(Language& language, const base::Fields& fields) {
 }
 
 void read_definitions(std::vector<Language>& all, const fs::path& file) {
-  const json::value value = base::parse_json(base::read_user_file(file), file.string());
+  const json::value value = base::parse_json_with_unique_keys(base::read_user_file(file), file.string());
   const base::Fields definitions(value, file);
   for (const std::string& id : definitions.keys()) {
     const base::Fields fields = definitions.object(id);

@@ -23,7 +23,10 @@ Driver read_driver(const base::Fields& fields) {
 void read_settings(Pack& pack) {
   const fs::path file = pack.root / "judge.json";
   if (!fs::exists(file)) return;
-  const json::value value = base::parse_json(base::read_file(file), file.string());
+  const std::string bytes = base::read_file(file);
+  const json::value value = base::parse_json(bytes, file.string());
+  // A repeated key is no error, because a pack that a daemon has stored must still open.
+  if (const auto warning = base::repeated_key(bytes, "judge.json")) pack.warnings.push_back(*warning);
   const base::Fields fields(value, file);
   fields.allow_only({"oracle", "claims", "repeat", "rules", "drivers", "samples_only"});
   pack.samples_only = fields.boolean("samples_only");

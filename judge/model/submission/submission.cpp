@@ -210,6 +210,8 @@ class FileCollector {
     const auto file = submission_.files.extract("judge.json");
     if (!file) return;
     const json::value value = base::parse_json(file.mapped(), "judge.json");
+    if (const auto note = base::repeated_key(file.mapped(), "judge.json"))
+      submission_.notes.push_back(*note + ".");
     const base::Fields fields(value, "judge.json");
     if (fields.find("oracle") != nullptr) refuse("is a problem pack, not a submission; try `judge verify`");
     fields.allow_only({"problem", "language", "entry"});

@@ -55,7 +55,9 @@ std::chrono::steady_clock::time_point Call::wait_deadline() const {
          std::chrono::seconds(std::min<std::int64_t>(number("wait", 0), kLongestWaitSeconds));
 }
 
-json::value Call::json_body() const { return base::parse_json(request.read_body(kMaxDocumentBytes), kBody); }
+json::value Call::json_body() const {
+  return base::parse_json_with_unique_keys(request.read_body(kMaxDocumentBytes), kBody);
+}
 
 std::vector<Problem> Call::problems(Connection& db) const {
   std::vector<Problem> all = list_problems(db);
