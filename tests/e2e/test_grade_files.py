@@ -191,3 +191,14 @@ def test_a_repeated_key_in_judge_json_is_named_and_costs_nothing(grade):
     result = grade.judge.result("s1", "--problem=double")
     assert result["score"] == 100 and r'\"entry\" is written twice' in json.dumps(result)
     assert '"claims" is written twice' in grade.judge("verify", "double", status=None).stdout
+
+
+def test_a_large_scan_costs_nothing_wherever_it_lies(grade):
+    scan = b"\0" * (17 << 20)
+    inner = zipped({"a.py": RIGHT, "scan.tif": scan})
+    grade.write({"class/s1/a.py": RIGHT, "class/s1/scan.bmp": scan, "class/s2/work.zip": inner,
+                 "class/s3.zip": zipped({"work.zip": inner}),
+                 "class/s4/work.zip": zipped({"a.py": RIGHT + "#" * (17 << 20), "scan.png": "x"})})
+    report = grade("class", grade.course({"required_files": ["scan.*"]}))
+    assert report.grades == {"s1": "100", "s2": "100", "s3": "100", "s4": "0"}
+    assert "larger than the limit of 16 MiB" in report.stdout

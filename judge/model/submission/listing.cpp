@@ -52,7 +52,7 @@ class Listing {
       if (unpacked_ > kMaxUnpackedBytes) return {};
       reader.stream([&](std::string_view piece) {
         unpacked_ += piece.size();
-        return base::is_archive(bytes.append(piece)) && bytes.size() <= kMaxSubmissionBytes;
+        return base::is_archive(bytes.append(piece)) && bytes.size() <= kMaxUnpackedBytes;
       });
       return bytes;
     } catch (const base::UserError&) {

@@ -48,6 +48,12 @@ bool is_bundle(const std::string& name, std::string_view bytes) {
          ending != ".jar";
 }
 
+// An archive may be large because of a scan in it, so the submission's limit holds only for what it unpacks
+// to.
+std::uint64_t most_bytes(const std::string& name, std::string_view head) {
+  return is_bundle(name, head) ? kMaxLitterBytes : kMaxSubmissionBytes;
+}
+
 // Collects a submission's files, and refuses it as soon as it passes a limit.
 class FileCollector {
  public:
@@ -59,9 +65,8 @@ class FileCollector {
       bulky_.push_back(name);
       return attach(name, std::move(bytes));
     }
-    bytes_ += bytes.size();
-    if (bytes_ > kMaxSubmissionBytes)
-      refuse("is larger than the limit of " + base::format_bytes(kMaxSubmissionBytes));
+    const bool bundle = is_bundle(name, bytes);
+    require_within((bundle ? bundled_ : bytes_) += bytes.size(), most_bytes(name, bytes));
     submission_.files[name] = std::move(bytes);
     if (submission_.files.size() > kMaxSubmissionFiles)
       refuse("has more than the limit of " + base::counted(kMaxSubmissionFiles, "file"));
@@ -82,7 +87,9 @@ class FileCollector {
         entry.disable_recursion_pending();
         drop(name);
       } else {
-        add(name, is_litter(name) ? "" : base::read_file(entry->path(), kMaxSubmissionBytes + 1));
+        const fs::path& file = entry->path();
+        add(name,
+            is_litter(name) ? "" : base::read_file(file, most_bytes(name, base::read_file(file, 512)) + 1));
       }
     }
   }
@@ -96,7 +103,11 @@ class FileCollector {
             fmt::format("{}: the entry {} is a link or a special file; only plain files are taken", label,
                         base::quote(name)));
       }
-      std::string bytes = reader.read(kMaxSubmissionBytes + 1);
+      std::string bytes;
+      reader.stream([&](std::string_view piece) {
+        bytes += piece;
+        return bytes.size() <= most_bytes(name, bytes);
+      });
       unpacked_ += bytes.size();
       if (is_litter(name) || is_executable_image(bytes)) {
         reader.stream([&](std::string_view piece) { return (unpacked_ += piece.size()) <= kMaxLitterBytes; });
@@ -107,10 +118,14 @@ class FileCollector {
     }
   }
 
-  Submission as_collected() { return std::move(submission_); }
+  Submission as_collected() {
+    require_within(bytes_ + bundled_, kMaxSubmissionBytes);
+    return std::move(submission_);
+  }
 
   Submission finish(int most_nesting) {
     for (int depth = 0; depth < most_nesting; ++depth) unpack_bundles();
+    require_within(bytes_ + bundled_, kMaxSubmissionBytes);
     // Attachments sent alone become the files, whatever their size. A student who forgot a required scan
     // sends it alone, and that must count as an attempt.
     const auto is_settings = [](const auto& file) { return fs::path(file.first).filename() == "judge.json"; };
@@ -142,6 +157,10 @@ class FileCollector {
     throw base::UserError(origin_ + " " + complaint);
   }
 
+  void require_within(std::uint64_t bytes, std::uint64_t most) const {
+    if (bytes > most) refuse("is larger than the limit of " + base::format_bytes(most));
+  }
+
   void drop(const std::string& name) { dropped_.push_back(name); }
 
   void note_names(std::string_view heading, const Words& names) {
@@ -171,7 +190,7 @@ class FileCollector {
       if (is_bundle(here->first, here->second)) bundles.insert(files.extract(here));
     }
     for (const auto& [name, bytes] : bundles) {
-      bytes_ -= bytes.size();
+      bundled_ -= bytes.size();
       submission_.notes.push_back(
           alone ? fmt::format("Unpacked {}.", name)
                 : fmt::format("Left out the archive {}, since there are files beside it.", name));
@@ -225,6 +244,7 @@ class FileCollector {
   Words dropped_;
   Words bulky_;
   std::uint64_t bytes_ = 0;
+  std::uint64_t bundled_ = 0;  // in archives that are not unpacked yet
   std::uint64_t unpacked_ = 0;
   std::size_t entries_ = 0;
 };
@@ -271,8 +291,10 @@ Submission open_upload(const std::string& filename, std::string bytes) {
 }
 
 bool is_attachment(const std::string& name) {
-  const std::set<std::string> endings{".pdf",  ".doc", ".docx", ".pptx", ".png", ".jpg", ".jpeg",
-                                      ".heic", ".gif", ".mp4",  ".mov",  ".mkv", ".webm"};
+  const std::set<std::string> endings{".pdf",  ".doc",  ".docx", ".pptx", ".png",  ".jpg", ".jpeg",  ".heic",
+                                      ".gif",  ".mp4",  ".mov",  ".mkv",  ".webm", ".bmp", ".tif",   ".tiff",
+                                      ".webp", ".heif", ".avif", ".psd",  ".odt",  ".rtf", ".pages", ".ppt",
+                                      ".avi",  ".m4v",  ".wmv",  ".mp3",  ".m4a",  ".wav"};
   return endings.contains(base::lower_case(fs::path(name).extension().string()));
 }
 
