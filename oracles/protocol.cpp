@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <utility>
 
 namespace oracles {
 namespace {
@@ -10,6 +11,31 @@ namespace {
 bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
 char folded(char c) { return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c; }
+
+bool is_ascii_letter(char c) { return folded(c) >= 'A' && folded(c) <= 'Z'; }
+
+// Whether it lies in the blocks of the world's scripts, and is none of their invisible characters.
+bool is_of_a_script(char32_t c) {
+  constexpr std::array<std::pair<char32_t, char32_t>, 11> blocks{{{0xC0, 0x34E},
+                                                                  {0x350, 0x5FF},
+                                                                  {0x620, 0x115E},
+                                                                  {0x1161, 0x167F},
+                                                                  {0x1681, 0x17B3},
+                                                                  {0x17B6, 0x180A},
+                                                                  {0x1810, 0x1FFF},
+                                                                  {0x3001, 0x3163},
+                                                                  {0x3165, 0xD7FF},
+                                                                  {0xF900, 0xFDCF},
+                                                                  {0x20000, 0x3FFFF}}};
+  return std::ranges::any_of(blocks, [&](auto block) { return c >= block.first && c <= block.second; });
+}
+
+// A Greek or Cyrillic letter in a Latin word looks like the Latin one that should be there.
+bool passes_for_latin(CodePoint point, std::string_view text, std::size_t at) {
+  const std::size_t next = at + point.length;
+  return point.value >= 0x370 && point.value <= 0x52F &&
+         ((at > 0 && is_ascii_letter(text[at - 1])) || (next < text.size() && is_ascii_letter(text[next])));
+}
 
 std::string spelled(CodePoint point, unsigned char first_byte) {
   switch (first_byte) {
@@ -79,6 +105,8 @@ std::string quote(std::string_view text, std::size_t most) {
     const auto byte = static_cast<unsigned char>(text[at]);
     if (byte >= ' ' && byte <= '~') {
       out += text[at];
+    } else if (is_of_a_script(point.value) && !passes_for_latin(point, text, at)) {
+      out += text.substr(at, point.length);
     } else {
       out += spelled(point, byte);
     }

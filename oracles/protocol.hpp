@@ -21,8 +21,8 @@ std::vector<std::string_view> split_words(std::string_view text);
 // Equality that ignores the case of ASCII letters.
 bool same_word(std::string_view a, std::string_view b);
 
-// In double quotes, with every byte but printable ASCII spelled out (\t, \x00, \u00a0), cut after `most`
-// bytes.
+// In double quotes, with all but printable ASCII and letters spelled out (\t, \x00, \u00a0), cut after
+// `most` bytes.
 std::string quote(std::string_view text, std::size_t most = 120);
 
 struct CodePoint {

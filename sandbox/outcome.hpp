@@ -41,7 +41,7 @@ struct Usage {
   std::uint64_t output = 0;
   std::uint64_t error_output = 0;
   std::uint64_t scratch = 0;
-  bool had_children = false;  // a check found more than one process
+  bool had_children = false;  // it started other processes
 };
 
 // Requests of the program that were refused. A refusal is no breach: the program may have coped with it.

@@ -38,8 +38,9 @@ find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
 if(JUDGE_SANITIZE STREQUAL "thread")
   set(chosen server_access server_instructors server_students server_nats server_durability)
 elseif(JUDGE_SANITIZE)
-  set(chosen run format verdicts foxhen authoring maze play similar grade_downloads grade_reports released_data
-             server_access server_instructors server_students)
+  set(chosen run format verdicts foxhen authoring maze play similar grade_downloads grade_reports grade_files
+             messages outputs pack_slips released_data server_access server_class_files server_instructors
+             server_students)
 endif()
 list(TRANSFORM chosen REPLACE "^.+$" "tests/e2e/test_\\0.py")
 add_test(NAME e2e COMMAND ${SYSTEM_PYTHON} -B -m pytest -q -n auto ${chosen} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

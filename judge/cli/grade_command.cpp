@@ -12,6 +12,7 @@
 #include "judge/cli/encoding_option.hpp"
 #include "judge/cli/engine_options.hpp"
 #include "judge/cli/interrupt.hpp"
+#include "judge/cli/output_guard.hpp"
 #include "judge/course/download/comparison.hpp"
 #include "judge/course/download/grading.hpp"
 #include "judge/report/class/feedback.hpp"
@@ -89,6 +90,9 @@ int grade_download(const GradeRequest& request) {
   const base::NamedEncoding encoding(request.encoding);
   course::Plan plan = plan_for(request, encoding, languages);
   course::Cohort cohort = course::read_references(plan, request.references, encoding, languages);
+  Inputs inputs = with_references(plan.inputs, request.references);
+  inputs.emplace_back(request.gradebook);
+  guard_output_folder(request.out, !request.gradebook.empty(), inputs);
   report::Publisher publisher(request.out, request.gradebook, encoding);
   publisher.prepare(plan.sheet);
 
@@ -121,6 +125,9 @@ struct MergeRequest {
 };
 
 int merge_folders(const MergeRequest& request) {
+  Inputs inputs{request.gradebook};
+  for (const std::string& folder : request.folders) inputs.push_back(fs::path(folder) / "results.json");
+  guard_output_folder(request.out, !request.gradebook.empty(), inputs);
   report::Publisher publisher(request.out, request.gradebook, base::NamedEncoding(request.encoding));
   course::Sheet sheet =
       report::merge_shards({request.folders.begin(), request.folders.end()}, publisher.work());

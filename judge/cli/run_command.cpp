@@ -8,6 +8,7 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/engine_options.hpp"
 #include "judge/cli/interrupt.hpp"
+#include "judge/cli/output_guard.hpp"
 #include "judge/engine/score/scoring.hpp"
 #include "judge/model/error.hpp"
 #include "judge/model/pack/catalog.hpp"
@@ -55,9 +56,20 @@ std::string rerun_command(const RunFlags& flags) {
   return command;
 }
 
+void guard_outputs(const RunFlags& flags, const fs::path& pack) {
+  Inputs inputs{flags.path, pack};
+  inputs.insert(inputs.end(), flags.inputs.begin(), flags.inputs.end());
+  guard_output_file("--html", flags.html, inputs);
+  guard_output_file("--gradescope", flags.gradescope, inputs);
+  if (!flags.html.empty() && !flags.gradescope.empty() &&
+      fs::absolute(flags.html).lexically_normal() == fs::absolute(flags.gradescope).lexically_normal())
+    throw base::UserError("--html and --gradescope name the same file");
+}
+
 model::Result judge_path(const RunFlags& flags, const std::stop_token& stop) {
   const model::Submission submission = model::read_submission(flags.path);
   const fs::path pack_path = choose_pack(flags, submission);
+  guard_outputs(flags, pack_path);
   model::Pack pack;
   try {
     pack = model::load_pack(pack_path);
@@ -87,6 +99,7 @@ model::Result judge_for_gradescope(const RunFlags& flags, const std::stop_token&
   if (flags.problem.empty())
     throw base::UserError("--gradescope needs --problem, or a submission could choose its own");
   const fs::path pack_path = model::find_pack(flags.problem);
+  guard_outputs(flags, pack_path);
   model::Result result;
   try {
     const model::Pack pack = model::select_tests(model::load_pack(pack_path), flags.groups, flags.tests);

@@ -5,6 +5,7 @@
 
 #include "judge/cli/commands.hpp"
 #include "judge/cli/encoding_option.hpp"
+#include "judge/cli/output_guard.hpp"
 #include "judge/course/download/comparison.hpp"
 #include "judge/report/similarity.hpp"
 
@@ -22,6 +23,7 @@ struct SimilarRequest {
 };
 
 int report_similar(const SimilarRequest& request) {
+  guard_output_file("--html", request.html, with_references({request.path}, request.references));
   const model::Languages languages;
   const course::Cohort cohort = course::read_cohort(request.path, request.partners, request.references,
                                                     base::NamedEncoding(request.encoding), languages);

@@ -260,10 +260,13 @@ Course parse_course(std::string_view bytes, const std::string& origin, const Rea
 }
 
 Course read_course(const fs::path& file, const base::NamedEncoding& encoding) {
+  std::vector<fs::path> files;
   const auto read_beside = [&](const std::string& name) {
-    return base::read_user_file(file.parent_path() / name);
+    return base::read_user_file(files.emplace_back(file.parent_path() / name));
   };
-  return parse_course(base::read_user_file(file), file, read_beside, encoding);
+  Course course = parse_course(base::read_user_file(file), file, read_beside, encoding);
+  course.files = std::move(files);
+  return course;
 }
 
 std::vector<std::string> resolve_students(Assignment& assignment, const Roster& roster) {

@@ -54,7 +54,8 @@ struct Course {
   TimeZone zone;
   Roster roster;  // empty if the file names none
   std::vector<Assignment> assignments;
-  Words warnings;  // about what was read, but may not mean what its writer thought
+  std::vector<fs::path> files;  // the tables that it names, if it was read from disk
+  Words warnings;               // about what was read, but may not mean what its writer thought
 };
 
 // Gives the bytes of a file that the course file names, or throws UserError.

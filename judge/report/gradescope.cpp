@@ -26,6 +26,10 @@ std::string gradescope_lines(const model::StudentResult& shown, const model::Gro
 
 }  // namespace
 
+bool is_gradescope_json(std::string_view text) {
+  return text.starts_with(R"({"output":)") && text.find(R"("stdout_visibility":)") != std::string_view::npos;
+}
+
 std::string gradescope_json(const model::StudentResult& shown) {
   std::string output(model::verdict_title(shown.verdict));
   if (!shown.message.empty()) output += ": " + shown.message;

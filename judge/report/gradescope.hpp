@@ -11,4 +11,7 @@ namespace judge::report {
 // autograder and not as a zero.
 std::string gradescope_json(const model::StudentResult& shown);
 
+// Whether the text is such a result.
+bool is_gradescope_json(std::string_view text);
+
 }  // namespace judge::report

@@ -97,6 +97,11 @@ std::string html_page(std::string_view title, const Html& body, const std::strin
   return html(kPageShell, Html::trusted(std::string(kContentSecurityPolicy)), title, style, body).markup();
 }
 
+bool is_own_page(std::string_view text) {
+  return text.starts_with(kPageShell.substr(0, kPageShell.find('{'))) &&
+         text.find(R"(<span class="brand">judge</span>)") != std::string_view::npos;
+}
+
 Html html_verdict(model::Verdict verdict) {
   return html(R"(<abbr class="verdict" data-verdict="{0}" title="{1}">{0}</abbr>)",
               model::verdict_code(verdict), model::verdict_title(verdict));

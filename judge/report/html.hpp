@@ -20,4 +20,7 @@ Html html_verdict(model::Verdict verdict);
 std::string html_report(const model::Result& result, std::string_view title);
 std::string html_report(const model::StudentResult& result, std::string_view title, const Html& preface);
 
+// Whether the text starts as each of these pages does.
+bool is_own_page(std::string_view text);
+
 }  // namespace judge::report

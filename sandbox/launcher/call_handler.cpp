@@ -10,9 +10,10 @@
 #include <cerrno>
 
 #include "sandbox/host_limits.hpp"
+#include "sandbox/launcher/access_as_nobody.hpp"
+#include "sandbox/launcher/file_calls.hpp"
 #include "sandbox/launcher/proc_reader.hpp"
 #include "sandbox/launcher/spawn.hpp"
-#include "sandbox/syscall.hpp"
 
 namespace sandbox {
 namespace {
@@ -66,13 +67,27 @@ int decide_task(CallHandler& handler, const seccomp_data& call) {
   return 0;
 }
 
-// Opens the file in the working folder, whichever folder was asked for: C's tmpfile() knows only /tmp.
-// Returns its descriptor in the program, or -1.
-int give_unnamed_file(const Workspace& workspace, int listener, std::uint64_t request) {
-  const Fd file(::openat(workspace.work_folder.get(), ".", O_TMPFILE | O_RDWR | O_CLOEXEC, 0666));
-  if (!file) return -1;
-  seccomp_notif_addfd gift{.id = request, .srcfd = static_cast<std::uint32_t>(file.get())};
-  return ::ioctl(listener, SECCOMP_IOCTL_NOTIF_ADDFD, &gift);
+// Nothing if the kernel is to carry the call out.
+std::optional<long> result_of(CallHandler& handler, int listener, const seccomp_notif& request) {
+  const auto unless_refused = [](int error) {
+    return error == 0 ? std::nullopt : std::optional<long>(-error);
+  };
+  switch (request.data.nr) {
+    case SYS_openat: return open_unnamed_file(handler.workspace, listener, request);
+#ifdef SYS_chmod
+    case SYS_chmod:
+#endif
+    case SYS_fchmod:
+    case SYS_fchmodat: {
+      const AccessAsNobody access(handler.confinement.traits.as_nobody);
+      return change_mode(handler.workspace, request);
+    }
+    case SYS_mmap:
+    case SYS_mremap: note_mapping(handler, request); return std::nullopt;
+    case SYS_kill:
+    case SYS_tgkill: return unless_refused(decide_signal(handler, request.data));
+    default: return unless_refused(decide_task(handler, request.data));
+  }
 }
 
 }  // namespace
@@ -80,19 +95,15 @@ int give_unnamed_file(const Workspace& workspace, int listener, std::uint64_t re
 void CallHandler::answer(int listener) {
   seccomp_notif request{};
   if (::ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &request) != 0) return;  // the calling thread was killed
+  const std::optional<long> result = result_of(*this, listener, request);
   seccomp_notif_resp reply{.id = request.id};
-  switch (request.data.nr) {
-    case SYS_openat:
-      reply.val = give_unnamed_file(workspace, listener, request.id);
-      if (reply.val < 0) reply.error = -errno;
-      break;
-    case SYS_mmap:
-    case SYS_mremap: note_mapping(*this, request); break;
-    case SYS_kill:
-    case SYS_tgkill: reply.error = -decide_signal(*this, request.data); break;
-    default: reply.error = -decide_task(*this, request.data);
+  if (!result) {
+    reply.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
+  } else if (*result < 0) {
+    reply.error = static_cast<int>(*result);
+  } else {
+    reply.val = *result;
   }
-  if (reply.error == 0 && request.data.nr != SYS_openat) reply.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
   ::ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &reply);
 }
 

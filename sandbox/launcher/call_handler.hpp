@@ -1,6 +1,6 @@
 // Decides the system calls that the seccomp filter cannot decide alone: new threads and processes, signals,
-// mappings and unnamed files. It looks only at arguments held in registers, which the program cannot change
-// while it waits.
+// mappings, and those of file_calls.hpp. A call is passed on to the kernel only on the strength of arguments
+// held in registers, which the program cannot change while it waits.
 #pragma once
 
 #include <bitset>

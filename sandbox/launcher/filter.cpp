@@ -111,9 +111,9 @@ void allow_files(Policy& policy, const FilterNeeds& needs, std::uint32_t ask) {
 
 // Copying a file copies its mode, times, owner and attributes. What cannot be confined is ignored, or fails
 // as on a disk that lacks it, so that the copy still succeeds.
-void allow_metadata(Policy& policy, const FilterNeeds& needs) {
-  policy.add(needs.modes_confined ? SCMP_ACT_ALLOW : SCMP_ACT_ERRNO(0),
-             {"chmod", "fchmod", "fchmodat", "utimensat"});
+void allow_metadata(Policy& policy, const FilterNeeds& needs, std::uint32_t ask) {
+  policy.add(needs.modes_confined ? SCMP_ACT_ALLOW : ask, {"chmod", "fchmod", "fchmodat"});
+  policy.add(needs.modes_confined ? SCMP_ACT_ALLOW : SCMP_ACT_ERRNO(0), {"utimensat"});
   policy.ignore({"fchown"});
   policy.add(SCMP_ACT_ERRNO(EOPNOTSUPP), {"listxattr", "llistxattr", "flistxattr", "fallocate"});
 }
@@ -220,7 +220,7 @@ std::vector<sock_filter> compile_filter(const FilterNeeds& needs) {
   allow_descriptors(policy);
   allow_socket_pairs(policy);
   allow_files(policy, needs, ask);
-  allow_metadata(policy, needs);
+  allow_metadata(policy, needs, ask);
   allow_memory(policy, needs, ask);
   allow_self(policy);
   allow_own_limits(policy);

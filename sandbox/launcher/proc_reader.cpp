@@ -102,6 +102,7 @@ UsageSample sample_usage(int proc, const std::vector<int>& processes) {
     if (fields.size() < 18) continue;
     sample.cpu += tick * (fields[11] + fields[12] + fields[13] + fields[14]);
     sample.own_cpu[process] = tick * (fields[11] + fields[12]);
+    sample.reaped_child |= fields[8] > 0;  // its children's page faults
     sample.tasks += fields[17];
     std::string status = read_small(proc, std::to_string(process) + "/status");
     if (status_field(status, "VmHWM") == 0) status = read_small(proc, live_thread(proc, process) + "/status");

@@ -21,6 +21,7 @@ struct UsageSample {
   Duration cpu{};  // includes that of children that have been waited for
   std::uint64_t memory = 0;
   std::uint64_t tasks = 0;
+  bool reaped_child = false;
   std::map<int, Duration> own_cpu;  // of each process, without its children
 };
 UsageSample sample_usage(int proc, const std::vector<int>& processes);

@@ -1,7 +1,6 @@
 #include "sandbox/launcher/supervisor.hpp"
 
 #include <poll.h>
-#include <sys/fsuid.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -12,6 +11,7 @@
 #include <csignal>
 #include <map>
 
+#include "sandbox/launcher/access_as_nobody.hpp"
 #include "sandbox/launcher/call_handler.hpp"
 #include "sandbox/launcher/proc_reader.hpp"
 #include "sandbox/launcher/spawn.hpp"
@@ -48,24 +48,6 @@ class Excerpt {
   std::string head_;
   std::string tail_;
   std::uint64_t total_ = 0;
-};
-
-// While this object lives, the supervisor accesses files as the guest user that the program runs as. That
-// lets it read the program's /proc entries, for which root in a container may lack CAP_SYS_PTRACE.
-class AccessAsNobody {
- public:
-  explicit AccessAsNobody(bool as_nobody) : as_nobody_(as_nobody) { set_access_id(kNobody); }
-  AccessAsNobody(const AccessAsNobody&) = delete;
-  AccessAsNobody& operator=(const AccessAsNobody&) = delete;
-  ~AccessAsNobody() { set_access_id(0); }
-
- private:
-  void set_access_id(unsigned id) const {
-    if (!as_nobody_) return;
-    ::setfsgid(id);
-    ::setfsuid(id);
-  }
-  bool as_nobody_;
 };
 
 // If two inputs have an entry of the same name, the later input's wins.
@@ -126,6 +108,11 @@ class Supervisor {
                         outcome_};
     const bool ended_itself = watch(handler);
     outcome_.usage.wall = Clock::now() - started_;
+    if (job_.role == Role::tool) {
+      const std::vector<int> left = processes();
+      outcome_.usage.had_children =
+          left.size() > 1 || sample_usage(workspace_->proc.get(), left).reaped_child;
+    }
     const int status = end_all();
     while (errors_) read_errors();
     if (WIFEXITED(status)) {
@@ -205,7 +192,6 @@ class Supervisor {
   UsageSample measure(const std::vector<int>& running) {
     UsageSample sample = sample_usage(workspace_->proc.get(), running);
     if (job_.role != Role::tool) return sample;
-    outcome_.usage.had_children |= running.size() > 1;
     // The kernel forgets the time of a child whose parent declines to wait for it.
     for (const auto& [process, cpu] : sample.own_cpu)
       cpu_of_all_seen_ += std::max(cpu - std::exchange(cpu_seen_[process], cpu), Duration());

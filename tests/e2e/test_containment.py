@@ -238,11 +238,14 @@ def test_links_and_fifos_that_a_tool_leaves_are_not_followed(site):
         #!/bin/sh
         ln -s {site.victim} "$3/teammessage.txt" && mkdir "$3/inner" && ln -s {site.victim.parent} "$3/inner/home"
         mkfifo "$3/judgemessage.txt"
+        chmod 600 "$3/teammessage.txt" "$3/inner/home/victim"
+        ln {site.victim} hard && chmod 600 hard
         test -L "$3/teammessage.txt" && exit 43
         """})
     result = site.judge(c_program(site.folder / "submission", ""), pack)
     assert outcome(result) == ("WA", "rejected")
     assert "precious" not in json.dumps(result) and site.victim.read_text() == "precious"
+    assert site.victim.stat().st_mode & 0o777 == 0o666
 
 
 WAITS = 'fclose(fopen("note", "w")); sleep(300);'

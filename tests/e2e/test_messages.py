@@ -44,6 +44,12 @@ def test_letters_are_letters_and_what_cannot_be_told_apart_is_named(judge):
     assert r'"n\u200bo\u3164"' in judged(judge, "no", "n\u200bo\u3164")[0]["message"]
 
 
+@pytest.mark.parametrize("line, quoted", [("СТОП 你好", "СТОП 你好"), ("M\u041eVE N", r"M\u041eVE N"), ("SNIFF\u200b", r"SNIFF\u200b")])
+def test_an_oracle_quotes_letters_as_letters_too(judge, tmp_path, line, quoted):
+    own = write_tree(tmp_path / "own", {"app.py": f"print({line!r})"})
+    assert f'"{quoted}"' in judge.result(own, "--problem", "mouse", "--test", "sample/01")["message"]
+
+
 def test_a_failed_samples_input_is_shown_and_a_secret_ones_is_not(judge):
     test, shown = judged(judge, "1", "2", text="3\nfirst second\n" + "word " * 1000)
     assert test["input"].startswith("3\nfirst second\n") and test["input"].endswith("word...")

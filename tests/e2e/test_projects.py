@@ -59,7 +59,7 @@ PROJECTS = {
     "no_break_spaces_in_python": {"app.py": "if\u00a0True:\n\u00a0\u00a0print(len('\u00a0'.encode())\u00a0* int(input()))\u200b\n"},
     "no_break_spaces_in_c": {"app.c": (TWICE + c_main()).replace(" ", "\u00a0")},
     "no_break_spaces_in_java": {"App.java": f"public class App {{ {JAVA_MAIN} {{ System.out.println(2 * {JAVA_READ}); }} }}".replace(" ", "\u00a0")},
-    **{f"coding_{name}": {"app.py": f"# -*- coding: {name} -*-\n{word} = '{word}'\nprint(int(input()) * len({word}) * ({word} == {ascii(word)}))".encode(name)}
+    **{f"coding_{name}": {"app.py": f"# -*- coding: {name} -*-\n{word} = '{word}\\n'.strip()\nprint(int(input()) * len({word}) * ({word} == {ascii(word)}))".encode(name)}
        for name, word in [("cp1251", "да"), ("shift_jis", "表示"), ("euc_kr", "한글"), ("iso-8859-2", "łą"), ("latin_1", "éþ")]},
 }
 
@@ -74,7 +74,8 @@ HABITS = {
         with tempfile.TemporaryFile() as unnamed, tempfile.TemporaryDirectory() as folder:
             unnamed.write(b"x")
             open("a", "w").write(input())
-            os.chmod("a", 0o600)
+            os.chmod("a", 0o710)
+            assert os.stat("a").st_mode & 0o777 == 0o710
             shutil.copy2("a", folder)
             shutil.copytree(folder, "copy")
         database = sqlite3.connect("kept.sqlite")
@@ -170,7 +171,7 @@ def test_the_packs_own_programs_still_have_the_hosts_packages(judge, tmp_path, p
     assert judge.result(write_tree(tmp_path / "own", {"app.py": "pass"}), "--problem", pack)["verdict"] == "AC"
 
 
-FINDER = "public class CheeseFinder { public static bool FindCheese(IMouse m, int r, int c) { return m.IsCheeseHere(); } }"
+FINDER = "public class CheeseFinder { public static bool FindCheese(IMouse m, int r, int c) { return m.Move(Direction.East) && m.IsCheeseHere(); } }"
 PASTED = "enum Direction { North, East, South, West, }\ninterface IMouse { bool Move(Direction way); bool IsCheeseHere(); }\n"
 
 
@@ -180,7 +181,7 @@ PASTED = "enum Direction { North, East, South, West, }\ninterface IMouse { bool 
     {"Finder.cs": FINDER, "Tests/Harness.cs": "class Harness { static void Main() {} }", "Tests/Given.cs": PASTED},
 ], ids=["in_one_file", "in_a_namespace", "with_a_harness"])
 def test_a_pasted_interface_gives_way_to_the_supplied_one(judge, tmp_path, files):
-    maze = write_tree(tmp_path, {"maze.txt": judge("maze", "new", "--rows", 1, "--cols", 1).stdout}) / "maze.txt"
+    maze = write_tree(tmp_path, {"maze.txt": "####\n#SC#\n####"}) / "maze.txt"
     result = judge.result(write_tree(tmp_path / "own", files), "--problem", "mouse", "--input", maze)
     assert result["verdict"] == "AC", json.dumps(result, indent=1)
 

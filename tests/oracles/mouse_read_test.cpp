@@ -108,7 +108,7 @@ TEST(MazeReading, ErrorsGiveLineColumnAndCause) {
       {in_posts + "the end\n", 6, 1, "below the maze"},
       {"###\n#.#\n###\n", 1, 1, "no start"},
       {"#x##\n#S.#\n", 1, 2, "found \"x\""},
-      {"####\n#S\xC3\xA9#\n", 2, 3, "found \"\\u00e9\""},
+      {"####\n#S\xC3\xA9#\n", 2, 3, "found \"é\""},
       {"S.\n.A\n", 2, 2, "second start"},
       {"S" + std::string(4096, '.'), 1, 1, "longer than 4096"},
       {"type octile\nheight 2\nwidth 2\nmap\n..\n", 5, 1, "height is 2"},

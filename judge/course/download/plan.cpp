@@ -158,8 +158,12 @@ Plan make_plan(PlanRequest request, const model::Languages& languages) {
                                                  request.download.encoding);
     warn(apply_times(plan.students, times, request.times_column, plan.zone));
   }
+  plan.inputs = course.files;
+  plan.inputs.insert(plan.inputs.end(),
+                     {request.path, request.course_file, request.times_file, request.problem});
   const Roster everyone = roster_of(plan.students);
   for (Task& task : plan.tasks) {
+    plan.inputs.push_back(task.pack.root);
     Assignment& assignment = task.assignment;
     if (course.roster.people().empty()) warn(resolve_students(assignment, everyone));
     warn(assignment.roster_teams.warnings);

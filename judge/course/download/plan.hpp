@@ -33,7 +33,8 @@ struct Plan {
   Download download;             // its senders have become `students`
   std::vector<Sender> students;  // sorted by id
   std::vector<Task> tasks;
-  Sheet sheet;  // without rows
+  Sheet sheet;                   // without rows
+  std::vector<fs::path> inputs;  // the files and folders that it was made from
 
   const Sender& student(const std::string& id) const;
 };

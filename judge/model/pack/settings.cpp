@@ -26,7 +26,7 @@ void read_settings(Pack& pack) {
   const std::string bytes = base::read_file(file);
   const json::value value = base::parse_json(bytes, file.string());
   // A repeated key is no error, because a pack that a daemon has stored must still open.
-  if (const auto warning = base::repeated_key(bytes, "judge.json")) pack.warnings.push_back(*warning);
+  if (const auto warning = base::repeated_key(bytes, "judge.json")) warn(pack, *warning, Bearing::on_scores);
   const base::Fields fields(value, file);
   fields.allow_only({"oracle", "claims", "repeat", "rules", "drivers", "samples_only"});
   pack.samples_only = fields.boolean("samples_only");

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "judge/base/encoding.hpp"
+#include "judge/base/error.hpp"
 #include "judge/base/unicode.hpp"
 #include "judge/base/words.hpp"
 #include "judge/model/language/entry.hpp"
@@ -22,6 +23,34 @@ std::size_t coding_mark(const std::string& text) {
       return at + 6;
   }
   return std::string::npos;
+}
+
+// The names under which iconv may know the encoding that a Python file declares.
+Words declared_encoding(const std::string& bytes) {
+  const std::size_t mark = coding_mark(bytes);
+  if (mark == std::string::npos) return {};
+  const std::size_t start = std::min(bytes.find_first_not_of(" \t", mark + 1), bytes.size());
+  std::string name = base::replace_all(base::lower_case(bytes.substr(start, 40)), "_", "-");
+  name.resize(std::min(name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-"), name.size()));
+  const std::string joined = base::replace_all(name, "-", "");
+  // iconv's Shift JIS has the yen sign for the backslash, and Python's has not.
+  if (joined == "shiftjis" || joined == "sjis") return {"cp932"};
+  return {name, joined, joined == "macroman" ? "macintosh" : ""};
+}
+
+// Text that is valid UTF-8 is taken for that, whatever it declares, since editors convert a file and leave
+// the comment.
+base::Decoded decode_source(const std::string& bytes, Syntax syntax) {
+  base::Decoded usual = base::decode(bytes);
+  if (syntax != Syntax::python || usual.is_unicode()) return usual;
+  for (const std::string& name : declared_encoding(bytes)) {
+    try {
+      return base::decode(bytes, base::NamedEncoding(name), name);
+    } catch (const base::UserError&) {
+      continue;  // iconv has no such name, or the file is not in that encoding
+    }
+  }
+  return usual;
 }
 
 // What stands for a character that looks like a space, or like nothing.
@@ -57,9 +86,10 @@ std::string with_plain_spaces(const std::string& text, Syntax syntax) {
 void clean_source_text(Files& files, const Language& language, Words& notes) {
   for (const std::string& name : source_text_of(files, language)) {
     std::string& text = files.at(name);
-    if (base::decode(text).encoding != base::Encoding::utf8)
+    const base::Decoded decoded = decode_source(text, language.syntax);
+    if (decoded.encoding != base::Encoding::utf8)
       notes.push_back(fmt::format("Converted a copy of {} to UTF-8.", name));
-    text = base::clean_text(text);
+    text = base::clean_text(decoded.text);
     // The comment would be wrong now that the text is UTF-8.
     if (const std::size_t mark = coding_mark(text);
         language.syntax == Syntax::python && mark != std::string::npos)

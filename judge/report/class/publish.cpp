@@ -130,6 +130,13 @@ int Publisher::publish(course::Sheet sheet) {
   return std::ranges::count(sheet.rows, course::Status::judge_error, &course::GradeRow::status) > 0 ? 3 : 0;
 }
 
+Words published_names(bool with_gradebook) {
+  Words names{"grades.csv", "junit.xml",    "index.html",
+              "summary.md", "results.json", std::string(course::kSimilarityPage)};
+  if (with_gradebook) names.emplace_back("gradebook.csv");
+  return names;
+}
+
 course::Sheet merge_shards(const std::vector<fs::path>& folders, const fs::path& work) {
   std::map<int, course::Sheet> shards;
   for (const fs::path& folder : folders) {

@@ -36,6 +36,9 @@ class Publisher {
   base::TempDir work_;
 };
 
+// The files that a Publisher replaces at the top of its folder.
+Words published_names(bool with_gradebook);
+
 // The shards' rows as one sheet, with their results and pages copied into `work`. Throws UserError unless
 // the folders hold every shard of one run, once.
 course::Sheet merge_shards(const std::vector<fs::path>& folders, const fs::path& work);

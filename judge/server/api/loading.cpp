@@ -53,10 +53,6 @@ Loading load_problem(Daemon& daemon, const std::string& name, std::string_view a
     loading.faults.emplace_back(error.what());
   }
   if (!loading.faults.empty()) return loading;
-  if (pack.scoring.lower_is_better) {
-    loading.warnings.emplace_back(
-        "The pack prefers low scores, but the scoreboard and the grades prefer high ones.");
-  }
   const auto course_file = daemon.course_cache.current(*daemon.database.read());
   for (const course::Assignment& assignment : course_file->course.assignments) {
     try {

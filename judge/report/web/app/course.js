@@ -3,7 +3,7 @@ import {h} from '../report/dom.js';
 import {counted} from '../report/format.js';
 import {call, request} from './api.js';
 import {DropZone} from './upload.js';
-import {Outlet, card, form, hint, reloadable, saveAs, table, when} from './widgets.js';
+import {Outlet, card, findings, form, hint, reloadable, saveAs, table, when} from './widgets.js';
 
 /** @import {Course, Grades, Page} from './types.js' */
 /** @import {Column} from './widgets.js' */
@@ -33,7 +33,7 @@ function gradesCard(signal) {
  * @param {Course} course
  * @param {Node} removal
  */
-function courseInForce({text, assignments}, removal) {
+function courseInForce({text, assignments, warnings, teams}, removal) {
   if (text === null) return [hint('Without a course file, a grade is the student’s best score on each problem.')];
   return [
     table(assignments, [
@@ -42,6 +42,7 @@ function courseInForce({text, assignments}, removal) {
       ['Due', ({due}) => due && when(due)],
       ['Points', ({points}) => points, 'number'],
     ], 'The course file names no assignments.'),
+    ...findings({warnings, teams}),
     h('div', {class: 'row'},
       h('button', {onclick: () => saveAs('course.json', new Blob([text]))}, 'Download course.json'), removal),
   ];

@@ -3,7 +3,7 @@ import {h} from '../report/dom.js';
 import {counted} from '../report/format.js';
 import {call, path, request, storeToken} from './api.js';
 import {
-  Outlet, card, contentsOf, field, form, hint, link, pager, reloadable, saveAs, select, table, tag, textOf,
+  Outlet, card, contentsOf, field, findings, form, hint, link, pager, reloadable, saveAs, select, table, tag, textOf,
 } from './widgets.js';
 
 /** @import {List, Login, Page, User, Visit} from './types.js' */
@@ -54,14 +54,16 @@ async function userList({me, query, signal}) {
 function rosterCard(reload) {
   /** @param {FormData} values */
   async function work(values) {
-    /** @type {{added: Login[], existing: number, csv: string}} */
-    const {added, existing, csv} = await call('POST', 'roster', {body: await contentsOf(values.get('roster'))});
+    /** @type {{added: Login[], existing: number, csv: string, warnings: string[], teams: string[]}} */
+    const answer = await call('POST', 'roster', {body: await contentsOf(values.get('roster'))});
+    const {added, existing, csv} = answer;
     await reload();
     const onclick = () => saveAs('tokens.csv', new Blob([csv]));
     return [
       h('div', {class: 'row spread'},
         h('p', {}, `Added ${counted(added.length, 'student')}; ${existing} already here.`),
         added.length > 0 && h('button', {type: 'button', onclick}, 'Download the tokens')),
+      ...findings(answer),
       added.length > 0 && tokensView(added),
     ];
   }

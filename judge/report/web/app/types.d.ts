@@ -110,5 +110,7 @@ export interface Similarity {
 export interface Course {
   text: string | null;
   assignments: { name: string; problem: string; due: string | null; points: number | null }[];
+  teams: string[];
+  warnings: string[];
 }
 export interface Grades { columns: string[]; rows: string[][]; unjudged: number }

@@ -18,6 +18,16 @@ export const card = (title, ...body) => h('section', {class: 'card'}, title && h
 /** @type {(...text: Child[]) => HTMLElement} */
 export const hint = (...text) => h('p', {class: 'muted'}, ...text);
 
+/**
+ * What the server found doubtful in a roster or a course file, and the teams that the roster made.
+ * @param {{warnings: string[], teams: string[]}} findings
+ */
+export const findings = ({warnings, teams}) => [
+  ...warnings.map((warning) => h('p', {class: 'notice warn'}, warning)),
+  teams.length > 0 && h('details', {open: true}, h('summary', {}, 'Teams from the roster, who share a grade'),
+    h('ul', {}, teams.map((team) => h('li', {}, team)))),
+];
+
 /** @type {(text: string, tone?: string) => HTMLElement} */
 export const tag = (text, tone = '') => h('span', {class: `verdict ${tone}`}, text);
 
