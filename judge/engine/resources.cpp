@@ -9,9 +9,9 @@
 
 #include "judge/base/digest.hpp"
 #include "judge/base/places.hpp"
+#include "judge/engine/build/precompiled_header.hpp"
 #include "judge/engine/build/toolchain.hpp"
 #include "judge/model/error.hpp"
-#include "judge/model/project/includes.hpp"
 
 namespace judge::engine {
 namespace {
@@ -35,60 +35,6 @@ std::string own_elf_notes() {
       },
       &notes);
   return notes;
-}
-
-Program header_program(const model::Language& language) {
-  Program program{.language = language, .entry = "all.h"};
-  program.files = {{"all.h", "#include <" + language.precompiled_header + ">\n"}};
-  // Once it has used the precompiled header, GCC looks for the header itself in that folder alone.
-  program.forwarding_headers = {
-      {language.precompiled_header, "#include_next <" + language.precompiled_header + ">\n"}};
-  program.language.compile = {language.precompile};
-  program.language.run = {"./" + language.precompiled_header + ".gch"};
-  return program;
-}
-
-// The precompiled header is the same as the real one only where nothing comes before it: no macro, no pragma,
-// and no header of the program's own in place of one of the library's.
-bool can_use_precompiled(const Program& program) {
-  const model::Language& language = program.language;
-  const auto shadows = [](const auto& file) { return file.first.starts_with(model::kHeaderFolder); };
-  if (language.precompile.empty() || std::ranges::any_of(program.forwarding_headers, shadows)) return false;
-  const Words sources = model::sources_of(program.files, language);
-  bool used = false;
-  for (const std::string& name : model::source_text_of(program.files, language)) {
-    const std::string& text = program.files.at(name);
-    if (text.find(language.precompiled_header) == std::string::npos) continue;
-    const std::string wanted = "#include<" + language.precompiled_header + ">";
-    std::string start;
-    for (const model::Token& token : model::tokenize(text, language.syntax)) {
-      if (start.size() < wanted.size()) start += token.text;
-    }
-    if (start != wanted || std::ranges::count(sources, name) == 0) return false;
-    used = true;
-  }
-  return used;
-}
-
-// Builds without the precompiled header and with every source, if the first way fails.
-void compile_either_way(const fs::path& folder, Lease& lease, const Program& program, const Toolchain& tools,
-                        const model::PackLimits& limits, const fs::path& precompiled) {
-  try {
-    compile_into(folder, lease, program, tools, limits, precompiled);
-  } catch (const CompileError& error) {
-    if (precompiled.empty() &&
-        (program.left_out.empty() || error.reason != model::JudgeReason::compile_error))
-      throw;
-    fs::remove_all(folder);
-    if (!precompiled.empty()) return compile_either_way(folder, lease, program, tools, limits, {});
-    Program whole = program;
-    whole.left_out.clear();
-    try {
-      compile_into(folder, lease, whole, tools, limits);
-    } catch (const CompileError&) {
-      throw error;
-    }
-  }
 }
 
 }  // namespace
@@ -202,7 +148,7 @@ Executable Resources::build(const Program& program, const model::PackLimits& lim
       const fs::path header = precompiled_header(program, tools);
       folder = store_folder("builds", key, [&](const fs::path& empty) {
         Lease lease(slots_);
-        compile_either_way(empty, lease, program, tools, limits, header);
+        compile_with_fallbacks(empty, lease, program, tools, limits, header);
       });
     }
   } catch (const CompileError&) {

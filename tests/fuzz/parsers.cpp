@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <map>
 
+#include "judge/base/archive.hpp"
 #include "judge/base/encoding.hpp"
 #include "judge/base/error.hpp"
 #include "judge/base/json.hpp"
@@ -15,6 +16,11 @@
 #include "judge/course/download/names.hpp"
 #include "judge/course/people_table.hpp"
 #include "judge/course/teams.hpp"
+#include "judge/model/project/data_files.hpp"
+#include "judge/model/project/includes.hpp"
+#include "judge/model/project/source_text.hpp"
+#include "judge/model/project/supplied_types.hpp"
+#include "judge/model/project/unbuilt_sources.hpp"
 #include "judge/model/source/prolog_program.hpp"
 #include "judge/model/submission/listing.hpp"
 #include "judge/model/submission/renaming.hpp"
@@ -70,6 +76,39 @@ void lexer(std::string_view bytes) {
   }
   const Files files{{"a.pl", std::string(bytes)}};
   model::prolog::read_program({files, {"a.pl"}, {"prolog"}, model::Syntax::prolog});
+}
+
+// Form feeds part the files of a project, and a file's first line is its name. No step may move a line, or
+// add a file outside the project.
+void project(std::string_view bytes) {
+  static const model::Languages languages;
+  Files given;
+  for (const std::string_view part : base::split(bytes, '\f')) {
+    const std::size_t end = std::min(part.find('\n'), part.size());
+    try {
+      given[base::safe_entry_name(part.substr(0, end), "project")] = part.substr(end);
+    } catch (const base::UserError&) {
+      continue;  // a submission with such a name is refused
+    }
+  }
+  for (const model::Language* language : languages.present_in(given)) {
+    Files files = given;
+    Words notes;
+    model::clean_source_text(files, *language, notes);
+    const Files supplied = files.size() > 1 ? Files{*files.begin()} : Files();
+    const Files before = files;
+    model::drop_supplied_types(files, supplied, *language, notes);
+    for (const auto& [name, text] : files)
+      require(std::ranges::count(text, '\n') == std::ranges::count(before.at(name), '\n'));
+    const Words tests = model::own_tests(files, *language, "", true);
+    require(tests.empty() || tests.size() < model::sources_of(files, *language).size());
+    model::other_mains(files, *language, "", {});
+    model::mend_void_main(files, *language, tests, notes);
+    model::missing_file_hints(files, *language);
+    model::place_data_files(files, *language, files.rbegin()->first);
+    for (const auto& [name, text] : model::resolve_includes(files, *language).forwarding_headers)
+      require(!files.contains(name) && !name.starts_with('/') && !name.starts_with("../") && name != "..");
+  }
 }
 
 // One name a line; the first is also tried as a pattern.
@@ -162,8 +201,9 @@ void upload(std::string_view bytes) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace judge;
   static const std::map<std::string, void (*)(std::string_view)> targets{
-      {"protocol", protocol}, {"maze", maze},     {"lexer", lexer}, {"names", names}, {"encoding", encoding},
-      {"url", url},           {"upload", upload}, {"table", table}, {"date", date},   {"keys", keys}};
+      {"protocol", protocol}, {"maze", maze}, {"lexer", lexer},    {"names", names},
+      {"encoding", encoding}, {"url", url},   {"upload", upload},  {"table", table},
+      {"date", date},         {"keys", keys}, {"project", project}};
   static const auto target = targets.at(base::environment_variable("JUDGE_FUZZ_TARGET"));
   target({reinterpret_cast<const char*>(data), size});
   return 0;

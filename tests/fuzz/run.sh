@@ -4,13 +4,20 @@ set -euo pipefail
 root=$(dirname "$(readlink -f "$0")")/../..
 seconds=${1:-120}
 targets=("${@:2}")
-((${#targets[@]})) || targets=(protocol maze lexer names encoding url upload table date keys)
+((${#targets[@]})) || targets=(protocol maze lexer names encoding url upload table date keys project)
 cd "$root/build-fuzz"
 for target in "${targets[@]}"; do
   case $target in
     maze) seeds=("$root/problems/mouse/data") ;;
     lexer) seeds=("$root/submissions") ;;
     table | keys) seeds=("$root/submissions/class") ;;
+    project)
+      mkdir -p seeds/project
+      printf 'inc/A.h\n#include "a.c"\fsrc/a.c\n#include <a.h>\n#include "..\\inc\\a.h"\nvoid main() { freopen("a.in"); }\fsrc/a.in\n1' >seeds/project/c
+      printf 'A.cs\nenum E { X }\fTests/B.cs\nusing Xunit;\fC.cs\nMain(); namespace N { public enum E { X, } }' >seeds/project/csharp
+      printf 'A.java\nclass A {}\fB.java\npackage p; class A { void main() {} }\fa.py\n# coding: gbk\n\xc4\xe3' >seeds/project/java
+      seeds=(seeds/project)
+      ;;
     upload)
       # Mutation alone would hardly find an archive's header.
       mkdir -p seeds/upload

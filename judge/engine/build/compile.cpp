@@ -244,4 +244,25 @@ void compile_into(const fs::path& folder, Lease& lease, const Program& program, 
   base::write_file(folder / kCompilerOutput, output);
 }
 
+void compile_with_fallbacks(const fs::path& folder, Lease& lease, const Program& program,
+                            const Toolchain& toolchain, const model::PackLimits& limits,
+                            const fs::path& precompiled) {
+  try {
+    compile_into(folder, lease, program, toolchain, limits, precompiled);
+  } catch (const CompileError& error) {
+    if (precompiled.empty() &&
+        (program.left_out.empty() || error.reason != model::JudgeReason::compile_error))
+      throw;
+    fs::remove_all(folder);
+    if (!precompiled.empty()) return compile_with_fallbacks(folder, lease, program, toolchain, limits, {});
+    Program whole = program;
+    whole.left_out.clear();
+    try {
+      compile_into(folder, lease, whole, toolchain, limits);
+    } catch (const CompileError&) {
+      throw error;
+    }
+  }
+}
+
 }  // namespace judge::engine

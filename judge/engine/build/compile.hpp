@@ -57,4 +57,10 @@ struct Executable {
 void compile_into(const fs::path& folder, Lease& lease, const Program& program, const Toolchain& toolchain,
                   const model::PackLimits& limits, const fs::path& precompiled = {});
 
+// The same, but if it fails it is tried without the precompiled header, and then with the sources that were
+// left out. The error is that of the plain build without those sources.
+void compile_with_fallbacks(const fs::path& folder, Lease& lease, const Program& program,
+                            const Toolchain& toolchain, const model::PackLimits& limits,
+                            const fs::path& precompiled);
+
 }  // namespace judge::engine

@@ -9,14 +9,12 @@
 #include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
+#include "judge/engine/build/layout.hpp"
 #include "judge/model/error.hpp"
 #include "judge/model/language/entry.hpp"
 #include "judge/model/project/data_files.hpp"
 #include "judge/model/project/file_names.hpp"
-#include "judge/model/project/includes.hpp"
 #include "judge/model/project/source_text.hpp"
-#include "judge/model/project/supplied_types.hpp"
-#include "judge/model/project/unbuilt_sources.hpp"
 #include "judge/model/submission/renaming.hpp"
 
 namespace judge::engine {
@@ -102,165 +100,6 @@ void restore_claims(const model::Pack& pack, Files& files, Words& notes) {
   }
 }
 
-// The names that an entry file usually has: the problem's, and the starter's if that is a single file.
-Words usual_names(const model::Pack& pack, const model::Language& language) {
-  const Words starter =
-      model::sources_of(base::read_tree(pack.root / "attachments/templates" / language.code), language);
-  return starter.size() == 1 ? Words{pack.name, fs::path(starter[0]).stem()} : Words{pack.name};
-}
-
-// The student's files that are compiled.
-Files own_built(const PreparedSubmission& prepared) {
-  return model::without_files(prepared.own, prepared.program.left_out);
-}
-
-void leave_out(PreparedSubmission& prepared, const Words& sources, std::string_view why) {
-  if (sources.empty()) return;
-  std::ranges::copy(sources, std::back_inserter(prepared.program.left_out));
-  prepared.notes.push_back(fmt::format("Not compiled, {}: {}.", why, base::first_few(sources)));
-}
-
-// If there are several possible entries, a note names the chosen one, because a wrong choice
-// looks like a wrong answer.
-std::string choose_entry(const model::Pack& pack, PreparedSubmission& prepared) {
-  const model::Language& language = prepared.program.language;
-  const Files own = own_built(prepared);
-  const Words possible = model::possible_entries(own, language);
-  if (possible.size() < 2) return possible.empty() ? "" : possible[0];
-  std::string entry = model::find_entry(own, language, usual_names(pack, language));
-  prepared.notes.push_back(fmt::format(
-      R"(The program starts in {}. For another, add a judge.json with {{"entry": "NAME"}}.)", entry));
-  return entry;
-}
-
-// Where a program has one main function, leaves out the student's others, and all of them if the pack has
-// one.
-void choose_main(const model::Pack& pack, PreparedSubmission& prepared, const Files& included) {
-  const model::Language& language = prepared.program.language;
-  if (language.entry != model::Language::Entry::none || language.main_function.empty()) return;
-  Files own = own_built(prepared);
-  std::erase_if(own, [&](const auto& file) { return included.contains(file.first); });
-  const Words mains = model::sources_defining(own, language, language.main_function);
-  if (!model::sources_defining(included, language, language.main_function).empty()) {
-    if (mains.size() < model::sources_of(own, language).size())
-      leave_out(prepared, mains, "as the problem supplies the main function");
-  } else if (mains.size() > 1) {
-    const Words others =
-        model::other_mains(own, language, prepared.program.entry, usual_names(pack, language));
-    leave_out(prepared, others, "as a second main function");
-    prepared.hints.push_back(fmt::format(
-        R"(There is a main function in each of {}. To choose one, add a judge.json with {{"entry": "{}"}}.)",
-        base::first_few(mains), others.empty() ? mains[0] : others[0]));
-  }
-}
-
-// Where only the pack's files can start the program, an unclear entry is the pack's fault.
-std::string included_entry(const model::Pack& pack, const Files& included, const model::Language& language) {
-  try {
-    return model::find_entry(included, language);
-  } catch (const base::UserError& error) {
-    throw model::PackError(fmt::format("{}: {}", (pack.root / "include").string(), error.what()));
-  }
-}
-
-// The files that the pack adds to a submission in this language.
-Files read_included(const model::Pack& pack, const model::Language& language) {
-  const fs::path own_folder = pack.root / "include" / language.code;
-  Files included = base::read_tree(fs::is_directory(own_folder) ? own_folder : pack.root / "include/default");
-  std::erase_if(included, [](const auto& file) { return model::is_litter(file.first); });
-  for (const std::string& name : model::source_text_of(included, language))
-    included[name] = base::clean_text(included[name]);
-  for (auto& [name, text] : included) text = model::with_constants(pack, std::move(text));
-  return included;
-}
-
-void apply_driver(const model::Pack& pack, const model::Driver& driver, Program& program) {
-  model::Language& language = program.language;
-  if (!driver.entry.empty()) program.entry = driver.entry;
-  if (!driver.entry.empty() && language.entry == model::Language::Entry::file &&
-      !program.files.contains(driver.entry) && std::ranges::count(pack.claims, driver.entry) == 0) {
-    throw model::PackError(fmt::format("{}: the driver's entry {} is not among the files in include/{}",
-                                       (pack.root / "judge.json").string(), base::quote(driver.entry),
-                                       language.code));
-  }
-  program.private_channel = driver.private_channel;
-  program.has_runner = !driver.run.empty();
-  if (!driver.compile.empty()) language.compile = driver.compile;
-  if (!driver.run.empty()) language.run = driver.run;
-  for (const auto& [name, value] : driver.environment) language.environment[name] = value;
-}
-
-// Returns the files that were added.
-Files include_files(const model::Pack& pack, PreparedSubmission& prepared) {
-  Program& program = prepared.program;
-  const model::Language& language = program.language;
-  const auto driver = pack.drivers.find(language.code);
-  const bool has_driver = driver != pack.drivers.end();
-  if (has_driver && !driver->second.unless_defines.empty()) {
-    const std::string& function = driver->second.unless_defines;
-    if (const Words own = model::sources_defining(own_built(prepared), language, function); !own.empty()) {
-      prepared.hints.push_back(fmt::format(
-          "{} has its own {}, so the problem's driver and the files that come with it were not used.", own[0],
-          function));
-      return {};
-    }
-  }
-  // A driver that names no entry starts the student's own. That entry is chosen before the driver's files are
-  // added, so that none of them is taken for it.
-  if (has_driver && driver->second.entry.empty() && program.entry.empty()) {
-    program.entry = language.entry == model::Language::Entry::file && !program.claimed.empty()
-                        ? program.claimed[0]
-                        : choose_entry(pack, prepared);
-  }
-  Files included = read_included(pack, language);
-  model::drop_supplied_types(program.files, included, language, prepared.notes);
-  for (const auto& [name, text] : included) {
-    std::erase_if(program.files, [&](auto& own) {
-      return own.first.starts_with(name + "/") || name.starts_with(own.first + "/");
-    });
-    program.files[name] = text;
-    std::erase(program.left_out, name);
-    const std::string stem = base::lower_case(fs::path(name).stem().string());
-    if (stem == "main" || stem == "__main__") program.entry = included_entry(pack, included, language);
-  }
-  if (has_driver) apply_driver(pack, driver->second, program);
-  return included;
-}
-
-// Lets the compiler find each header. Returns the sources that another file includes, which are not to be
-// compiled by themselves.
-Words link_headers(Program& program, Words& notes) {
-  const Files built = model::without_files(program.files, program.left_out);
-  model::Includes includes = model::resolve_includes(built, program.language);
-  for (auto& [name, text] : includes.forwarding_headers) {
-    if (model::is_free_name(program.files, name)) program.forwarding_headers[name] = std::move(text);
-  }
-  std::ranges::move(includes.notes, std::back_inserter(notes));
-  Words sources = model::sources_of(built, program.language);
-  std::erase_if(sources, [&](const std::string& name) { return !includes.included.contains(name); });
-  return sources;
-}
-
-// Decides which files are compiled, and where the program starts.
-void lay_out(const model::Pack& pack, PreparedSubmission& prepared) {
-  Program& program = prepared.program;
-  const model::Language& language = program.language;
-  leave_out(prepared, model::own_tests(prepared.own, language, program.entry), "as your own tests");
-  const Files included = include_files(pack, prepared);
-  choose_main(pack, prepared, included);
-  if (program.entry.empty()) program.entry = choose_entry(pack, prepared);
-  if (program.entry.empty())
-    program.entry = included_entry(pack, model::without_files(program.files, program.left_out), language);
-  program.has_runner |= !model::entry_file(included, language, program.entry).empty();
-  model::mend_void_main(program.files, language, program.left_out, prepared.notes);
-  model::place_data_files(program.files, language,
-                          model::entry_file(own_built(prepared), language, program.entry));
-  Words parts = link_headers(program, prepared.notes);
-  // The pack's own are always compiled, or a submission could include one and redefine what it says.
-  std::erase_if(parts, [&](const std::string& name) { return included.contains(name); });
-  leave_out(prepared, parts, "as another file includes it");
-}
-
 void add_language_files(Program& program) {
   for (const auto& [name, text] : program.language.files) program.files[name] = text;
 }
@@ -340,8 +179,9 @@ PreparedSubmission prepare(const model::Pack& pack, const model::Submission& sub
                        [&](auto& name) { return program.files.contains(name); });
   lay_out(pack, prepared);
   if (std::ranges::all_of(pack.tests, [](const model::TestCase& test) { return test.files.empty(); }))
-    std::ranges::move(model::missing_file_hints(own_built(prepared), program.language),
-                      std::back_inserter(prepared.hints));
+    std::ranges::move(
+        model::missing_file_hints(model::without_files(prepared.own, program.left_out), program.language),
+        std::back_inserter(prepared.hints));
   add_language_files(program);
   if (program.language.entry == model::Language::Entry::file && !program.files.contains(program.entry)) {
     throw base::UserError(

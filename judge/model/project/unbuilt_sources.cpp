@@ -21,7 +21,7 @@ bool imports_test_framework(const std::string& text, const Language& language) {
 
 }  // namespace
 
-Words own_tests(const Files& files, const Language& language, const std::string& entry) {
+Words own_tests(const Files& files, const Language& language, const std::string& entry, bool needs_main) {
   Words sources = sources_of(files, language);
   if (language.main_function.empty() || sources.size() < 2) return {};
   const Words mains = sources_defining(files, language, language.main_function);
@@ -31,7 +31,7 @@ Words own_tests(const Files& files, const Language& language, const std::string&
   const auto is_program = [&](const std::string& name) {
     return name == named || (language.syntax == Syntax::java && fs::path(name).stem() == "Main");
   };
-  const bool by_folder = mains.empty() || !std::ranges::all_of(mains, is_in_test_folder);
+  const bool by_folder = !needs_main || mains.empty() || !std::ranges::all_of(mains, is_in_test_folder);
   Words tests;
   for (const std::string& name : sources) {
     const bool is_test =
