@@ -28,7 +28,7 @@ TODAYS = {"Program.cs": """
     File.WriteAllText(Path.Combine(Path.GetTempPath(), "a"), $"{Twice(number)}");
     File.Copy("a", "b");
     Console.WriteLine(await File.ReadAllTextAsync("b"));
-    """, "Number.cs": "record Number(int Value);", "Tests/Checks.cs": "using Xunit;\nclass Checks { [Fact] void A() {} }"}
+    """, "Number.cs": "record Number(int Value);", "Tests/Checks.cs": "using Xunit;\nclass Checks {}"}
 
 
 @pytest.mark.parametrize("tier", TIERS)

@@ -86,7 +86,8 @@ class Grading:
         def found():
             assert self.process.poll() is None, self.process.stdout.read()
             lines = {pid: read(Path(f"/proc/{pid}/cmdline")) for pid in family_of(self.process.pid)}
-            return [pid for pid, line in lines.items() if all(word in line for word in words) and "\0-I\0-S" not in line]
+            matches = [pid for pid, line in lines.items() if all(word in line for word in words)]
+            return [pid for pid in matches if ".judge/check.py" not in lines[pid]]
         return eventually(found)[0]
 
     def finish(self):
@@ -180,7 +181,8 @@ def test_a_validator_edited_before_it_is_built_is_not_cached_under_its_old_hash(
     grading = Grading(cold_judge, "namespaces", SLOW_TO_COMPILE, LATE_VALIDATOR).start()
     codes = grading.pack / "output_validator/codes.py"
     original = codes.read_text()
-    while_stopped(lambda _: codes.write_text("RIGHT, WRONG = 43, 43\n"))(grading, grading.process_with(["cc1plus", "main"]))
+    compiler = grading.process_with(STAGES["compiling"][3])
+    while_stopped(lambda _: codes.write_text("RIGHT, WRONG = 43, 43\n"))(grading, compiler)
     assert grading.finish() == ""
     codes.write_text(original)
     assert grading.regrade() == "100"
@@ -253,9 +255,11 @@ ULIMITS = {
     "-v 600000": {"main.c": "#include <stdio.h>\n#include <stdlib.h>\nchar* volatile block;\n"
                             "int main() { puts((block = malloc(700 << 20)) ? \"42\" : \"no memory\"); }"},
     "-d 600000": {"main.py": "block = bytes(700 << 20)\nprint(42)\n"},
-    "-v 700000": {"main.c": "#include <stdio.h>\nvolatile char block[800 << 20];\nint main() { printf(\"%d\", 42 + *block); }"},
+    "-v 700000": {"main.c": "#include <stdio.h>\nvolatile char block[800 << 20];\n"
+                            "int main() { printf(\"%d\", 42 + *block); }"},
     "-v 900000": {"Main.java": "public class Main { public static void main(String[] a) { System.out.println(42); } }"},
-    "-s 8192": {"main.c": "#include <stdio.h>\nint main() { volatile char deep[32 << 20]; deep[0] = 42; printf(\"%d\", *deep); }"},
+    "-s 8192": {"main.c": "#include <stdio.h>\n"
+                          "int main() { volatile char deep[32 << 20]; deep[0] = 42; printf(\"%d\", *deep); }"},
     "-f 4096": {"main.py": "open('big', 'w').write('x' * 8000000)\nprint(42)\n"},
     "-f 512": SLOW_TO_COMPILE,
     "-n 64": {"main.py": "files = [open(__file__) for _ in range(100)]\nprint(42)\n"},

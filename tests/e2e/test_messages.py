@@ -35,7 +35,8 @@ def test_a_side_is_empty_only_where_its_file_has_no_such_line(judge, answer, out
 
 def test_an_empty_line_is_not_nothing_where_white_space_counts(judge):
     strict = {"data/sample/test_group.yaml": "output_validator_args: [space_change_sensitive]"}
-    assert judged(judge, "1\n\n2\n", "1\n2\n", files=strict)[0]["difference"] == {"line": 2, "expected": "\n", "got": "2"}
+    test, _ = judged(judge, "1\n\n2\n", "1\n2\n", files=strict)
+    assert test["difference"] == {"line": 2, "expected": "\n", "got": "2"}
 
 
 def test_letters_are_letters_and_what_cannot_be_told_apart_is_named(judge):
@@ -44,7 +45,8 @@ def test_letters_are_letters_and_what_cannot_be_told_apart_is_named(judge):
     assert r'"n\u200bo\u3164"' in judged(judge, "no", "n\u200bo\u3164")[0]["message"]
 
 
-@pytest.mark.parametrize("line, quoted", [("СТОП 你好", "СТОП 你好"), ("M\u041eVE N", r"M\u041eVE N"), ("SNIFF\u200b", r"SNIFF\u200b")])
+@pytest.mark.parametrize("line, quoted", [
+    ("СТОП 你好", "СТОП 你好"), ("M\u041eVE N", r"M\u041eVE N"), ("SNIFF\u200b", r"SNIFF\u200b")])
 def test_an_oracle_quotes_letters_as_letters_too(judge, tmp_path, line, quoted):
     own = write_tree(tmp_path / "own", {"app.py": f"print({line!r})"})
     assert f'"{quoted}"' in judge.result(own, "--problem", "mouse", "--test", "sample/01")["message"]
@@ -62,6 +64,8 @@ def test_every_failed_group_is_explained(judge, tmp_path):
     groups = {"a": "1 / 0", "b": "42", "c": "undefined_name", "d": "41", "e": "1 / 0 "}
     pack = batch_pack(tmp_path / "pack", {f"secret/{name}/1": (text, "42") for name, text in groups.items()},
                       {f"data/secret/{name}/test_group.yaml": "max_score: 20" for name in groups}, kind="scoring")
-    shown = judge("run", write_tree(tmp_path / "own", {"app.py": "print(eval(input()))"}), "--problem", pack, status=1).stdout
-    for words in ("ZeroDivisionError", "'undefined_name' is not defined", 'but got "41"', "secret/e/1: fails as secret/a/1 does"):
+    own = write_tree(tmp_path / "own", {"app.py": "print(eval(input()))"})
+    shown = judge("run", own, "--problem", pack, status=1).stdout
+    for words in ("ZeroDivisionError", "'undefined_name' is not defined", 'but got "41"',
+                  "secret/e/1: fails as secret/a/1 does"):
         assert shown.count(words) == 1, shown

@@ -10,7 +10,8 @@ def inputs(tmp_path):
     batch_pack(tmp_path / "pack", {"secret/1": ("", "")})
     write_tree(tmp_path, {
         "class/ann/main.py": "pass", "class/ann/index.html": "<p>mine", "class/bob/main.py": "pass", "own.in": "",
-        "old/cy.py": "pass", "tables/grades.csv": "ID\nann\nbob\n", "export/gradebook.csv": "Student,ID,pack (1)\nAnn,ann,\n",
+        "old/cy.py": "pass", "tables/grades.csv": "ID\nann\nbob\n",
+        "export/gradebook.csv": "Student,ID,pack (1)\nAnn,ann,\n",
         "course.json": '{"roster": "tables/grades.csv", "assignments": [{"problem": "./pack"}]}'})
     (tmp_path / "alias").symlink_to("class/ann")
 

@@ -43,24 +43,31 @@ PROJECTS = {
         "src/main/java/edu/App.java": f"""package edu;
             public class App {{ {JAVA_MAIN} {{
                 System.out.println({JAVA_READ} * (App.class.getResourceAsStream("/factor.txt").read() - '0')); }} }}""",
-        "src/test/java/edu/AppTest.java": "package edu;\nimport org.junit.jupiter.api.Test;\nclass AppTest { @Test void a() {} }",
+        "src/test/java/edu/AppTest.java": "package edu;\nimport org.junit.jupiter.api.Test;\nclass AppTest {}",
         "src/test/java/edu/Fixtures.java": f"package edu;\nclass Fixtures extends AppTest {{ {JAVA_MAIN} {{}} }}"},
     "csharp_test_project": {
-        "App/Program.cs": "class P { static void Main() { System.Console.Write(2 * int.Parse(System.Console.ReadLine())); } }",
+        "App/Program.cs": "using System;\n"
+                          "class P { static void Main() { Console.Write(2 * int.Parse(Console.ReadLine())); } }",
         "App.Tests/Checks.cs": "using Xunit;\nclass Checks { [Fact] void A() {} }"},
     "data_beside_the_entry": {"README.md": "", "src/tables/factor.txt": "2",
                               "src/main.py": "print(int(input()) * int(open('tables/factor.txt').read()))"},
     "import_from_the_top": {"README.md": "", "src/twice.py": "FACTOR = 2",
                             "src/main.py": "from src.twice import FACTOR\nprint(FACTOR * int(input()))"},
-    "void_main": {"app.c": '#include <stdio.h>\nvoid main() { int n; scanf("%d", &n); printf("%d\\n", 2 * n); return; }'},
-    "void_main_in_cpp": {"app.cpp": "#include <iostream>\nvoid main(int c, char* v[]) { int n; std::cin >> n; std::cout << 2 * n * c; }"},
+    "void_main": {
+        "app.c": '#include <stdio.h>\nvoid main() { int n; scanf("%d", &n); printf("%d\\n", 2 * n); return; }'},
+    "void_main_in_cpp": {"app.cpp": "#include <iostream>\n"
+                                    "void main(int c, char* v[]) { int n; std::cin >> n; std::cout << 2 * n * c; }"},
     "online_judge": {"app.cpp": '#ifndef ONLINE_JUDGE\n#include "debug.h"\n#endif\n' + TWICE + c_main()},
     "huge_integers": {"app.py": "print(int(str(int(input()) * 10 ** 9000)[:2]) * 2)"},
-    "no_break_spaces_in_python": {"app.py": "if\u00a0True:\n\u00a0\u00a0print(len('\u00a0'.encode())\u00a0* int(input()))\u200b\n"},
+    "no_break_spaces_in_python": {
+        "app.py": "if\u00a0True:\n\u00a0\u00a0print(len('\u00a0'.encode())\u00a0* int(input()))\u200b\n"},
     "no_break_spaces_in_c": {"app.c": (TWICE + c_main()).replace(" ", "\u00a0")},
-    "no_break_spaces_in_java": {"App.java": f"public class App {{ {JAVA_MAIN} {{ System.out.println(2 * {JAVA_READ}); }} }}".replace(" ", "\u00a0")},
-    **{f"coding_{name}": {"app.py": f"# -*- coding: {name} -*-\n{word} = '{word}\\n'.strip()\nprint(int(input()) * len({word}) * ({word} == {ascii(word)}))".encode(name)}
-       for name, word in [("cp1251", "да"), ("shift_jis", "表示"), ("euc_kr", "한글"), ("iso-8859-2", "łą"), ("latin_1", "éþ")]},
+    "no_break_spaces_in_java": {
+        "App.java": f"class App {{ {JAVA_MAIN} {{ System.out.println(2 * {JAVA_READ}); }} }}".replace(" ", "\u00a0")},
+    **{f"coding_{name}": {"app.py": f"# -*- coding: {name} -*-\n{word} = '{word}\\n'.strip()\n"
+                                    f"print(int(input()) * len({word}) * ({word} == {ascii(word)}))".encode(name)}
+       for name, word in [("cp1251", "да"), ("shift_jis", "表示"), ("euc_kr", "한글"),
+                          ("iso-8859-2", "łą"), ("latin_1", "éþ")]},
 }
 
 # These depend on the sandbox, so they run on both tiers.
@@ -86,14 +93,17 @@ HABITS = {
         #include <fstream>
         #include <iostream>
         int main() { int n; std::cin >> n; std::ofstream("a") << 2 * n; std::filesystem::copy_file("a", "b");
-                     std::filesystem::permissions("b", std::filesystem::perms::owner_all); std::cout << std::ifstream("b").rdbuf(); }"""},
+                     std::filesystem::permissions("b", std::filesystem::perms::owner_all);
+                     std::cout << std::ifstream("b").rdbuf(); }"""},
     "java_files": {"App.java": f"""
         import java.nio.file.*;
         public class App {{ {JAVA_MAIN} {{
             Path first = Files.writeString(Files.createTempFile("a", null), "" + 2 * {JAVA_READ});
-            System.out.println(Files.readString(Files.copy(first, Path.of("b"), StandardCopyOption.COPY_ATTRIBUTES))); }} }}"""},
+            Path second = Files.copy(first, Path.of("b"), StandardCopyOption.COPY_ATTRIBUTES);
+            System.out.println(Files.readString(second)); }} }}"""},
     "node_files": {"app.js": "const fs = require('fs'); fs.writeFileSync('a', `${2 * fs.readFileSync(0)}`);"
-                             "fs.copyFileSync('a', 'b'); fs.chmodSync('b', 0o600); console.log(`${fs.readFileSync('b')}`);"},
+                             "fs.copyFileSync('a', 'b'); fs.chmodSync('b', 0o600);"
+                             "console.log(`${fs.readFileSync('b')}`);"},
     "rewrites_its_own_data": {"state/last.txt": "0", "state/other": "", "app.py": """
         import os
         assert open("state/last.txt").read() == "0" and len(os.listdir("state")) == 2
@@ -108,12 +118,14 @@ HABITS = {
 }
 
 EXPLAINED = {
-    "freopen": ({"app.c": '#include <stdio.h>\nint main() {\n freopen("a.txt", "w", stdout); puts("42"); }'}, "WA", "app.c:3 calls freopen"),
+    "freopen": ({"app.c": '#include <stdio.h>\nint main() {\n freopen("a.txt", "w", stdout); puts("42"); }'},
+                "WA", "app.c:3 calls freopen"),
     "input_file": ({"app.py": "print(2 * int(open('input.txt').read()))"}, "RTE", 'names the file "input.txt"'),
     "multiprocessing": ({"app.py": "import multiprocessing\nmultiprocessing.Queue()"}, "RTE", "one process"),
     "host_package": ({"app.py": "import pytest"}, "RTE", "standard library"),
     "host_package_by_path": ({"app.py": "import site\nsite.main()\nimport pytest"}, "RTE", "standard library"),
-    "host_package_on_pypy": ({"app.py": "import iniconfig", "judge.json": '{"language": "pypy"}'}, "RTE", "standard library"),
+    "host_package_on_pypy": ({"app.py": "import iniconfig", "judge.json": '{"language": "pypy"}'},
+                             "RTE", "standard library"),
     "windows_header": ({"app.c": "#include <conio.h>\nint main() {}"}, "CE", "Windows"),
     "two_mains": ({"a.c": "int main() {}", "b.c": "int main() {}"}, "CE", '{"entry": "a.c"}'),
     "new_csharp_on_mono": ({"P.cs": "Console.WriteLine(42);", "judge.json": '{"language": "mono"}'}, "CE", "C# 6"),
@@ -171,8 +183,10 @@ def test_the_packs_own_programs_still_have_the_hosts_packages(judge, tmp_path, p
     assert judge.result(write_tree(tmp_path / "own", {"app.py": "pass"}), "--problem", pack)["verdict"] == "AC"
 
 
-FINDER = "public class CheeseFinder { public static bool FindCheese(IMouse m, int r, int c) { return m.Move(Direction.East) && m.IsCheeseHere(); } }"
-PASTED = "enum Direction { North, East, South, West, }\ninterface IMouse { bool Move(Direction way); bool IsCheeseHere(); }\n"
+FINDER = """public class CheeseFinder {
+    public static bool FindCheese(IMouse m, int r, int c) { return m.Move(Direction.East) && m.IsCheeseHere(); } }"""
+PASTED = """enum Direction { North, East, South, West, }
+    interface IMouse { bool Move(Direction way); bool IsCheeseHere(); }"""
 
 
 @pytest.mark.parametrize("files", [
@@ -196,25 +210,32 @@ def test_a_submission_cannot_take_the_place_of_the_packs_main(judge, tmp_path, p
 
 
 def test_constants_reach_every_included_file(judge, tmp_path):
-    pack = batch_pack(tmp_path / "pack", {"secret/1": ("", "7")}, {"include/default/n.txt": "{{n}}"}, more="constants: {n: 7}\n")
+    pack = batch_pack(tmp_path / "pack", {"secret/1": ("", "7")}, {"include/default/n.txt": "{{n}}"},
+                      more="constants: {n: 7}\n")
     own = write_tree(tmp_path / "own", {"app.py": "print(open('n.txt').read())"})
     assert judge.result(own, "--problem", pack)["verdict"] == "AC"
 
 
 def test_a_drivers_misspelt_entry_is_the_packs_fault(judge, tmp_path, pack):
-    write_tree(pack, {"include/python3/driver.py": "pass", "judge.json": '{"drivers": {"python3": {"entry": "drivr.py"}}}'})
-    assert outcome(judge.result(write_tree(tmp_path / "own", {"app.py": "pass"}), "--problem", pack)) == ("JE", "pack_error")
+    write_tree(pack, {"include/python3/driver.py": "pass",
+                      "judge.json": '{"drivers": {"python3": {"entry": "drivr.py"}}}'})
+    own = write_tree(tmp_path / "own", {"app.py": "pass"})
+    assert outcome(judge.result(own, "--problem", pack)) == ("JE", "pack_error")
 
 
 SPINS = "import time\nwhile time.process_time() < 0.3: pass"
 RUNNERS = {
     "within_the_limits": ("for _ in range(2): start('pass').wait()", ("AC", "")),
-    "sharing_its_memory": ("block = b'x' * (50 << 20)\nfor _ in range(3):\n if os.fork() == 0: time.sleep(0.2); os._exit(0)\nos.wait()", ("AC", "")),
+    "sharing_its_memory": ("block = b'x' * (50 << 20)\nfor _ in range(3):\n"
+                           " if os.fork() == 0: time.sleep(0.2); os._exit(0)\nos.wait()", ("AC", "")),
     "time_of_all": (f"for _ in range(7): start({SPINS!r}).wait()", ("TLE", "cpu_time")),
     "time_of_children_not_waited_for": (
-        f"signal.signal(signal.SIGCHLD, signal.SIG_IGN)\nfor _ in range(7): start({SPINS!r}).wait()", ("TLE", "cpu_time")),
-    "memory_of_all": ("for _ in range(3): last = start('import time; b = b\"x\" * (40 << 20); time.sleep(2)')\nlast.wait()", ("MLE", "memory")),
-    "number_of_all": ("for _ in range(200):\n if os.fork() == 0: os.execv('/bin/sleep', ['sleep', '2'])", ("RTE", "exit_code")),
+        f"signal.signal(signal.SIGCHLD, signal.SIG_IGN)\nfor _ in range(7): start({SPINS!r}).wait()",
+        ("TLE", "cpu_time")),
+    "memory_of_all": ("for _ in range(3): last = start('import time; b = b\"x\" * (40 << 20); time.sleep(2)')\n"
+                      "last.wait()", ("MLE", "memory")),
+    "number_of_all": ("for _ in range(200):\n if os.fork() == 0: os.execv('/bin/sleep', ['sleep', '2'])",
+                      ("RTE", "exit_code")),
 }
 
 
