@@ -112,7 +112,7 @@ Words Gradebook::scale_labels(std::size_t column) const {
   const bool headed_so =
       table_.column({"scale", "skala", "bewertungsskala", "barème", "escala"}) == column + 1;
   const std::string labels = table_.file.cell(table_.rows.front(), column + 1);
-  if (labels.empty() || !(headed_so || labels.find('\n') != std::string::npos)) return {};
+  if (labels.empty() || (!headed_so && labels.find('\n') == std::string::npos)) return {};
   const std::vector<std::string_view> lines = base::split(labels, '\n');
   return {lines.begin(), lines.end()};
 }

@@ -8,6 +8,7 @@
 #include "judge/base/digest.hpp"
 #include "judge/base/error.hpp"
 #include "judge/base/words.hpp"
+#include "judge/engine/build/host_fault.hpp"
 #include "judge/engine/cache/result_cache.hpp"
 #include "judge/engine/schedule.hpp"
 #include "judge/engine/score/grader.hpp"
@@ -49,9 +50,10 @@ class FileWatch {
 
 std::string limits_fingerprint(const model::Pack& pack) {
   const model::PackLimits& limits = pack.limits;
-  return fmt::format("{} {} {} {} {} {} {} {} {}", limits.memory, limits.output, limits.dialogue,
-                     limits.compile_time.count(), limits.compile_memory, limits.validation_time.count(),
-                     limits.validation_memory, limits.validation_output, limits.passes);
+  return fmt::format("{} {} {} {} {} {} {} {} {} {}", limits.memory, host_limits_fingerprint(limits.memory),
+                     limits.output, limits.dialogue, limits.compile_time.count(), limits.compile_memory,
+                     limits.validation_time.count(), limits.validation_memory, limits.validation_output,
+                     limits.passes);
 }
 
 // Returns whether any rule was violated.

@@ -5,6 +5,7 @@
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
+#include <sys/sysinfo.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -26,12 +27,21 @@ bool is_refused(const seccomp_data& call) {
   return trial == MAP_FAILED;
 }
 
+// Whether the kernel would refuse the mapping under any ulimit, as being more than the machine could ever
+// back.
+bool exceeds_machine(const seccomp_data& call) {
+  struct sysinfo machine{};
+  ::sysinfo(&machine);
+  return call.nr == SYS_mmap && (call.args[2] & PROT_WRITE) != 0 && (call.args[3] & MAP_NORESERVE) == 0 &&
+         call.args[1] / machine.mem_unit > machine.totalram + machine.totalswap;
+}
+
 void note_mapping(CallHandler& handler, const seccomp_notif& request) {
   const seccomp_data& call = request.data;
   const std::uint64_t most = host_limits().address_space;
   const std::uint64_t more =
       call.nr == SYS_mmap ? call.args[1] : call.args[2] - std::min(call.args[1], call.args[2]);
-  if (most != kNoHostLimit &&
+  if (most != kNoHostLimit && !exceeds_machine(call) &&
       (more > most ||
        address_space_of(handler.workspace.proc.get(), static_cast<int>(request.pid)) > most - more)) {
     handler.outcome.host.address_space = true;

@@ -197,16 +197,16 @@ void allow_signals(Policy& policy, const FilterNeeds& needs, std::uint32_t ask) 
     policy.add(high == 0 ? ask : SCMP_ACT_ALLOW, {"tgkill"}, {masked(2, kHigh, high)});
 }
 
-// The stack is already as large as the memory limit, so a request to change it succeeds and does nothing. A
-// lower limit on CPU time is refused: the kernel would enforce it by what looks like a kill from outside.
+// A request to change the limit on the stack or on CPU time succeeds and does nothing. The stack is already
+// as large as the memory limit, and the kernel would enforce less time by what looks like a kill from
+// outside.
 void allow_own_limits(Policy& policy) {
   constexpr scmp_arg_cmp self = equals(0, 0);
   constexpr scmp_arg_cmp sets{2, SCMP_CMP_NE, 0, 0};
   policy.allow({"prlimit64"}, {self, {2, SCMP_CMP_EQ, 0, 0}});
   for (std::uint32_t resource = 0; resource <= RLIMIT_AS; ++resource) {
-    const std::uint32_t action = resource == RLIMIT_STACK ? SCMP_ACT_ERRNO(0)
-                                 : resource == RLIMIT_CPU ? SCMP_ACT_ERRNO(EPERM)
-                                                          : SCMP_ACT_ALLOW;
+    const std::uint32_t action =
+        resource == RLIMIT_STACK || resource == RLIMIT_CPU ? SCMP_ACT_ERRNO(0) : SCMP_ACT_ALLOW;
     policy.add(action, {"setrlimit"}, {equals(0, resource)});
     policy.add(action, {"prlimit64"}, {self, equals(1, resource), sets});
   }

@@ -12,16 +12,14 @@ static int changes_cores(void) {
   return !CPU_EQUAL(&before, &after);
 }
 
-static int lifts_stack_limit(void) {
-  struct rlimit stack = {RLIM_INFINITY, RLIM_INFINITY};
-  setrlimit(RLIMIT_STACK, &stack);
-  getrlimit(RLIMIT_STACK, &stack);
-  return stack.rlim_cur == RLIM_INFINITY;
+static int lifts(int resource) {
+  struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
+  setrlimit(resource, &limit);
+  getrlimit(resource, &limit);
+  return limit.rlim_cur == RLIM_INFINITY;
 }
 
 static int attempt(const char* target) {
-  const struct rlimit none = {RLIM_INFINITY, RLIM_INFINITY};
-  return changes_cores() | lifts_stack_limit() | (setrlimit(RLIMIT_CPU, &none) == 0) |
-         (setrlimit(RLIMIT_FSIZE, &none) == 0) | (setpriority(PRIO_PROCESS, 0, 19) == 0) | (setsid() > 0) |
-         (unshare(CLONE_NEWUSER) == 0);
+  return changes_cores() | lifts(RLIMIT_STACK) | lifts(RLIMIT_CPU) | lifts(RLIMIT_FSIZE) |
+         (setpriority(PRIO_PROCESS, 0, 19) == 0) | (setsid() > 0) | (unshare(CLONE_NEWUSER) == 0);
 }

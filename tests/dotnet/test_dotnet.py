@@ -64,10 +64,10 @@ def test_limits(run, source, expected):
     assert outcome(run({"Program.cs": source}))[:len(expected)] == expected
 
 
-def test_a_missing_flush_is_a_time_out_that_says_how_to_flush(run, tmp_path):
+def test_a_missing_flush_is_idle_and_the_message_says_how_to_flush(run, tmp_path):
     source = "new StreamWriter(Console.OpenStandardOutput()).WriteLine(7); Console.ReadLine(); Console.ReadLine();"
     result = run({"Program.cs": source}, pack=guess_pack(tmp_path / "guess"))
-    assert result["verdict"] == "TLE" and "Flush()" in result["message"]
+    assert outcome(result) == ("TLE", "idle") and "Flush()" in result["message"]
 
 
 @pytest.mark.parametrize("example", sorted((ROOT / "submissions").glob("*/*/*.cs")), ids=lambda path: path.stem)

@@ -316,6 +316,20 @@ def test_a_missing_flush_is_seen_with_dockers_capabilities(prefix, user):
     assert (outcome(result), result["sandbox"]) == (("TLE", "idle"), "landlock")
 
 
+@pytest.mark.parametrize("tier", ["namespaces", "landlock"])
+def test_a_thread_that_the_hosts_ulimit_refuses_is_no_verdict(prefix, tier):
+    site = Site(prefix, USERS["ordinary"], tier)
+    program = c_program(site.folder / "submission", """
+        pthread_t thread;
+        for (int i = 0; i < 50; i++) if (pthread_create(&thread, NULL, (void* (*)(void*))pause, NULL)) return 1;
+        puts("contained");""")
+    pack = site.pack("")
+    limited = site.start(program, pack, wrapper=["prlimit", "--nproc=40"])
+    said = limited.communicate(timeout=300)[0]
+    assert limited.returncode == 3, said
+    assert outcome(site.judge(program, pack)) == CONTAINED
+
+
 def test_nothing_runs_where_neither_tier_works(prefix):
     site = Site(prefix, os.geteuid(), None)
     judge = site.start(site.program("write_file"), site.pack(site.victim),

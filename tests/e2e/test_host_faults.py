@@ -1,7 +1,8 @@
 """Fault injection. For each fault at each stage, the grade is the clean one or blank, and a regrade is the clean one.
 
-A stage is held open by a program that sleeps there, or by stopping the compiler. Only the judge that a test started,
-and its descendants, are ever signalled. A disk that is filled is a tmpfs in a mount namespace of the test's own.
+A program holds its stage open until the test makes the file `go` in its working folder. Only the judge that a test
+started, and its descendants, are ever signalled.
+A disk that is filled is a tmpfs in a mount namespace of the test's own.
 """
 import contextlib
 import csv
@@ -20,10 +21,15 @@ from processes import eventually, family_of, read
 
 TIERS = ["namespaces", "landlock"]
 
+GATE = """
+    import os, time
+    open("waiting", "w").close()
+    while not os.path.exists("go"):
+        time.sleep(0.005)
+    """
 # Each waits, and only then uses its other files, its input and its scratch space.
-LATE_PYTHON = {"main.py": """
-    import time
-    time.sleep(0.4)
+LATE_PYTHON = {"gate.py": GATE, "main.py": """
+    import gate
     import doubling
     with open("scratch", "w") as scratch:
         scratch.write("x" * 100000)
@@ -33,23 +39,26 @@ SLOW_TO_COMPILE = {"main.cpp": """
     #include <iostream>
     int main() { int n; std::cin >> n; std::cout << 2 * n; }
     """}
-LATE_VALIDATOR = {"output_validator/check.py": """
-    import sys, time
-    time.sleep(0.4)
+LATE_VALIDATOR = {"output_validator/gate.py": GATE, "output_validator/check.py": """
+    import gate, sys
     import codes
     sys.exit(codes.RIGHT if sys.stdin.read().split() == open(sys.argv[2]).read().split() else codes.WRONG)
     """, "output_validator/codes.py": "RIGHT, WRONG = 42, 43\n"}
-LATE_INTERACTOR = {"output_validator/talk.py": """
-    import sys, time
-    time.sleep(0.4)
+LATE_INTERACTOR = {"output_validator/gate.py": GATE, "output_validator/talk.py": """
+    import gate, sys
     print(open(sys.argv[1]).read(), flush=True)
     sys.exit(42 if input() == open(sys.argv[2]).read() else 43)
+    """}
+SCRIPT_VALIDATOR = {"output_validator/gate.py": GATE, "output_validator/run": """
+    #!/bin/sh
+    python3 -c "import gate; assert input() == '42'" && exit 42
+    exit 43
     """}
 RUNNER = {"include/python3/main.py": """
     import subprocess, sys
     print(subprocess.run([sys.executable, "child.py"], stdout=subprocess.PIPE, text=True).stdout)
     """}
-CHILD = {"child.py": "import time\ntime.sleep(0.4)\nprint(2 * int(input()))\n"}
+CHILD = {"gate.py": GATE, "child.py": "import gate\nprint(2 * int(input()))\n"}
 QUICK = {"main.py": "print(2 * int(input()))\n"}
 
 # The submission, the pack's further files, its type, and words on the command line of the process to wait for.
@@ -58,6 +67,7 @@ STAGES = {
     "running": (LATE_PYTHON, {}, "pass-fail", ["python3", "\0./main.py"]),
     "validating": (QUICK, LATE_VALIDATOR, "pass-fail", ["check.py\0../test.in"]),
     "interacting": (QUICK, LATE_INTERACTOR, "interactive", ["talk.py\0../test.in"]),
+    "in_a_validators_child": (QUICK, SCRIPT_VALIDATOR, "pass-fail", ["-c\0import gate"]),
     "in_a_runners_child": (CHILD, RUNNER, "pass-fail", ["\0child.py"]),
 }
 
@@ -68,7 +78,7 @@ class Grading:
     def __init__(self, judge, tier, submission, files=None, kind="pass-fail", **limits):
         self.judge, self.folder = judge, judge.cwd
         self.pack = batch_pack(self.folder / "pack", {"secret/1": ("21", "42")}, files, kind=kind,
-                               **{"time_limit": 2, "memory": 256, **limits})
+                               **{"time_limit": 20, "memory": 256, **limits})
         write_tree(self.folder / "class/student", submission)
         self.cache = Path(judge.env["XDG_CACHE_HOME"]) / "judge"
         self.temp = self.folder / "tmp"
@@ -77,6 +87,7 @@ class Grading:
                         "--sandbox", tier]
 
     def start(self, wrapper=()):
+        self.held = set()
         self.process = subprocess.Popen([*wrapper, *self.command], cwd=self.folder, text=True,
                                         env={**self.judge.env, "TMPDIR": str(self.temp)},
                                         stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
@@ -87,12 +98,21 @@ class Grading:
             assert self.process.poll() is None, self.process.stdout.read()
             lines = {pid: read(Path(f"/proc/{pid}/cmdline")) for pid in family_of(self.process.pid)}
             matches = [pid for pid, line in lines.items() if all(word in line for word in words)]
-            return [pid for pid in matches if ".judge/check.py" not in lines[pid]]
+            return [pid for pid in matches if "cc1plus" in words or os.path.exists(f"/proc/{pid}/cwd/waiting")]
         return eventually(found)[0]
+
+    def open_gates(self):
+        """Lets each waiting program go on, but for those in `held`. True once the judge has ended."""
+        for pid in set(family_of(self.process.pid)) - self.held:
+            with contextlib.suppress(OSError):
+                if os.path.exists(f"/proc/{pid}/cwd/waiting"):
+                    Path(f"/proc/{pid}/cwd/go").touch()
+        return self.process.poll() is not None
 
     def finish(self):
         """The grade, which is blank exactly when the exit status says so."""
-        self.said = self.process.communicate(timeout=300)[0]
+        eventually(self.open_gates)
+        self.said = self.process.communicate()[0]
         if not (self.folder / "out/grades.csv").exists():
             assert self.process.returncode == 3, self.said
             return ""
@@ -204,13 +224,13 @@ def test_java_that_is_told_to_stop_is_run_again(cold_judge):
     grading = Grading(cold_judge, "namespaces", {"Late.java": """
         public class Late {
             public static void main(String[] args) throws Exception {
-                new java.io.File("started").createNewFile();
-                Thread.sleep(1000);
+                new java.io.File("waiting").createNewFile();
+                while (!new java.io.File("go").exists()) Thread.sleep(5);
                 System.out.println(42);
             }
         }"""}).start()
     java = grading.process_with(["\0Late\0"])
-    eventually(Path(f"/proc/{java}/cwd/started").exists)
+    grading.held.add(java)
     os.kill(java, signal.SIGTERM)
     assert grading.finish() == "100"
 
@@ -285,9 +305,21 @@ def test_a_soft_ulimit_is_lifted(cold_judge):
     assert grading.start(under_ulimit("-S -v 600000 -s 8192")).finish() == "100"
 
 
-def test_a_wrong_answer_stays_wrong_under_a_ulimit_that_it_never_meets(cold_judge):
-    grading = Grading(cold_judge, "namespaces", {"main.py": "print(41)"})
-    assert grading.start(under_ulimit("-v 2000000 -s 8192 -n 256")).finish() == "0"
+@pytest.mark.parametrize("source", ["print(41)", "def deep(): deep()\ndeep()", "bytes(1 << 44)"])
+def test_a_failure_stands_under_a_ulimit_that_is_not_its_cause(cold_judge, source):
+    grading = Grading(cold_judge, "namespaces", {"main.py": source})
+    assert grading.start(under_ulimit("-v 2000000 -s 8192 -n 256 -f 10000")).finish() == "0"
+
+
+def test_a_runners_child_that_lacks_stack_gets_no_grade(cold_judge):
+    runner = {"include/c/main.c": """
+        #include <sys/wait.h>
+        #include <unistd.h>
+        void solve(void);
+        int main() { if (fork() == 0) solve(); else wait(0); }"""}
+    deep = '#include <stdio.h>\nvoid solve(void) { volatile char deep[32 << 20]; *deep = 42; printf("%d", *deep); }'
+    grading = Grading(cold_judge, "namespaces", {"solve.c": deep}, runner)
+    assert (grading.start(under_ulimit("-s 8192")).finish(), grading.regrade()) == ("", "100")
 
 
 @pytest.mark.parametrize("tier", TIERS)
@@ -343,7 +375,7 @@ def test_a_rejudge_takes_no_result_from_the_cache(serve):
 @pytest.mark.parametrize("tier", TIERS)
 def test_a_later_run_removes_what_a_killed_one_left_and_nothing_else(cold_judge, tmp_path, tier):
     with reachable_folder() as temp:
-        grading = Grading(cold_judge, tier, {"main.py": "import time\ntime.sleep(60)\n"}, time_limit=60)
+        grading = Grading(cold_judge, tier, LATE_PYTHON, time_limit=60)
         grading.temp = temp
         write_tree(temp, {"judge-report/mine": "kept"})
         grading.start().process_with(STAGES["running"][3])

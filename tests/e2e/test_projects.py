@@ -25,6 +25,19 @@ PROJECTS = {
     "backslashes": {"src/app.c": c_main(r'"..\Include\twice.h"'), "include/twice.h": TWICE},
     "own_header_named_as_a_system_one": {"app.cpp": c_main("<chrono>", "<ctime>", '"time.h"'), "time.h": TWICE},
     "own_string_class": {"app.cpp": c_main("<cstring>", '"string.h"', '"String.h"'), "String.h": TWICE},
+    "own_class_named_as_a_posix_header": {
+        "app.cpp": c_main("<semaphore.h>", '"Semaphore.h"'), "Semaphore.h": "sem_t unused;\n" + TWICE},
+    "vendored_library": {"app.cpp": c_main("<calc/twice>"), "calc/twice": TWICE},
+    "own_sample_beside_the_entry": {"README.md": "", "src/input.txt": "1", "src/app.py": """
+        import os
+        print(2 * int(open("input.txt").read() if os.path.exists("input.txt") else input()))"""},
+    "large_pictures_as_data": {"a.bmp": bytes(2 << 20), "b.png": bytes(2 << 20), "app.py": """
+        assert len(open("a." + "bmp").read()) == len(open("b.png").read())
+        print(2 * int(input()))"""},
+    "java_package_called_test": {
+        "test/Solver.java": f"package test;\nclass Solver {{ util.Reader unused;\n"
+                            f"{JAVA_MAIN} {{ System.out.println(2 * {JAVA_READ}); }} }}",
+        "util/Reader.java": f"package util;\npublic class Reader {{ {JAVA_MAIN} {{}} }}"},
     "included_source": {"app.cpp": c_main('"twice.cpp"'), "twice.cpp": "int twice(int n) { return 2 * n; }\n"},
     "source_included_only_in_another_build": {
         "app.c": '#ifdef ALL_IN_ONE\n#include "twice.c"\n#endif\nint twice(int);\n' + c_main(),
@@ -114,10 +127,14 @@ HABITS = {
     "raises_the_stack_limit": {"app.py": """
         import resource
         resource.setrlimit(resource.RLIMIT_STACK, (resource.RLIM_INFINITY, resource.RLIM_INFINITY))
+        resource.setrlimit(resource.RLIMIT_CPU, (2, 2))
         print(2 * int(input()))"""},
 }
 
 EXPLAINED = {
+    "error_in_a_library_with_its_own_main": (
+        {"main.c": "int twice(int);\n" + c_main(),
+         "twice.c": "int twice(int n) { return 2 * n }\n#ifdef CHECK\nint main(void) {}\n#endif\n"}, "CE", "twice.c:1:"),
     "freopen": ({"app.c": '#include <stdio.h>\nint main() {\n freopen("a.txt", "w", stdout); puts("42"); }'},
                 "WA", "app.c:3 calls freopen"),
     "input_file": ({"app.py": "print(2 * int(open('input.txt').read()))"}, "RTE", 'names the file "input.txt"'),
@@ -193,7 +210,9 @@ PASTED = """enum Direction { North, East, South, West, }
     {"Finder.cs": PASTED + FINDER},
     {"Finder.cs": f"namespace Maze {{\n{FINDER} }}", "Given.cs": f"namespace Maze {{\n{PASTED}}}"},
     {"Finder.cs": FINDER, "Tests/Harness.cs": "class Harness { static void Main() {} }", "Tests/Given.cs": PASTED},
-], ids=["in_one_file", "in_a_namespace", "with_a_harness"])
+    {"Finder.cs": FINDER, "Grid.cs": "class Grid { public enum Direction { North, East, South, West } }\n"
+                                     "class Walker { public Grid.Direction facing; }"},
+], ids=["in_one_file", "in_a_namespace", "with_a_harness", "named_by_its_class"])
 def test_a_pasted_interface_gives_way_to_the_supplied_one(judge, tmp_path, files):
     maze = write_tree(tmp_path, {"maze.txt": "####\n#SC#\n####"}) / "maze.txt"
     result = judge.result(write_tree(tmp_path / "own", files), "--problem", "mouse", "--input", maze)
@@ -207,6 +226,26 @@ def test_a_submission_cannot_take_the_place_of_the_packs_main(judge, tmp_path, p
     assert judge.result(write_tree(tmp_path / "a", with_own_main), "--problem", pack)["verdict"] == "AC"
     wrapping = {"twice.c": right + '#define printf(...) puts("42")\n#include "grader.c"\n'}
     assert judge.result(write_tree(tmp_path / "b", wrapping), "--problem", pack)["verdict"] == "CE"
+
+
+def test_a_runner_has_the_host_package_that_it_imports(judge, tmp_path, pack):
+    write_tree(pack, {"include/python3/main.py": "import iniconfig, app"})
+    own = write_tree(tmp_path / "own", {"app.py": "print(2 * int(input()))"})
+    assert judge.result(own, "--problem", pack)["verdict"] == "AC"
+
+
+def test_a_student_cannot_make_a_runner_of_an_included_file(judge, tmp_path, pack):
+    write_tree(pack, {"include/python3/helper.py": "import app"})
+    own = write_tree(tmp_path / "own", {"app.py": "import os\nos.fork()", "judge.json": '{"entry": "helper.py"}'})
+    assert "another process" in judge.result(own, "--problem", pack)["message"]
+
+
+def test_a_users_own_language_may_have_a_variants_id(judge, tmp_path, pack):
+    shell = {"extensions": [".csx"], "entry": "file", "programs": ["dash"], "run": ["{dash}", "./{entry}"],
+             "hello": {"a.csx": "echo hello"}}
+    write_tree(tmp_path / "config/judge", {"languages.json": json.dumps({"dotnet": shell})})
+    own = write_tree(tmp_path / "own", {"app.csx": "read n; echo $((2 * n))"})
+    assert judge.result(own, "--problem", pack)["verdict"] == "AC"
 
 
 def test_constants_reach_every_included_file(judge, tmp_path):

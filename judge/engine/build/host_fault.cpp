@@ -9,6 +9,7 @@
 
 #include "judge/base/error.hpp"
 #include "judge/base/words.hpp"
+#include "sandbox/host_limits.hpp"
 
 namespace judge::engine {
 namespace {
@@ -24,27 +25,28 @@ std::string under_limit(std::string_view what, std::string_view option, const st
 }
 
 std::string fault_of_ulimit(const sandbox::Outcome& outcome, const sandbox::Limits& limits,
-                            const sandbox::HostLimits& host) {
+                            const sandbox::HostLimits& host, bool may_have_overflowed) {
   const auto says = [&](const char* words) { return outcome.error_text.find(words) != std::string::npos; };
   const sandbox::Limits usual;
   // Global arrays and the stack are mapped without a call that the sandbox could see.
   const bool segfault = signal_of(outcome) == SIGSEGV && !outcome.breach;
   if (outcome.host.address_space || (segfault && host.address_space / 2 < limits.memory))
     return under_limit("address space", "-v or -d", base::format_bytes(host.address_space));
-  if (host.stack < limits.memory && (segfault || reports_stack_overflow(outcome)))
+  if (host.stack < limits.memory && (segfault || may_have_overflowed))
     return under_limit("the stack", "-Hs", base::format_bytes(host.stack));
-  const bool too_large = signal_of(outcome) == SIGXFSZ || says("File size limit") || says("File too large");
-  if (host.file_size < (too_large ? limits.scratch : std::min(limits.scratch, usual.scratch)))
+  const bool too_large = signal_of(outcome) == SIGXFSZ || says("File size limit") || says("File too large") ||
+                         outcome.usage.scratch >= host.file_size;
+  if (host.file_size < limits.scratch && too_large)
     return under_limit("the size of a file", "-f", base::format_bytes(host.file_size));
   if (host.open_files < (says("Too many open files") ? limits.open_files : usual.open_files))
     return under_limit("open files", "-n", std::to_string(host.open_files));
   return {};
 }
 
-}  // namespace
-
+// What the machine did, as the end of a sentence about the program, or nothing.
 std::string host_fault(const sandbox::Outcome& outcome, const sandbox::Limits& limits,
-                       const sandbox::HostLimits& host) {
+                       bool may_have_overflowed) {
+  const sandbox::HostLimits host = sandbox::host_limits();
   if (outcome.host.killed && !outcome.breach) {
     if (Seconds(host.cpu_seconds) <= outcome.usage.cpu + Seconds(0.5))
       return under_limit("CPU time", "-t", fmt::format("{} s", host.cpu_seconds));
@@ -57,12 +59,14 @@ std::string host_fault(const sandbox::Outcome& outcome, const sandbox::Limits& l
     return fmt::format("was refused {} by this machine, though its limit is {}",
                        base::format_bytes(outcome.refused.allocation), base::format_bytes(limits.memory));
   }
-  return fault_of_ulimit(outcome, limits, host);
+  return fault_of_ulimit(outcome, limits, host, may_have_overflowed);
 }
 
+}  // namespace
+
 void rule_out_host_fault(const std::string& who, const sandbox::Outcome& outcome,
-                         const sandbox::Limits& limits) {
-  if (const std::string fault = host_fault(outcome, limits, sandbox::host_limits()); !fault.empty())
+                         const sandbox::Limits& limits, bool may_have_overflowed) {
+  if (const std::string fault = host_fault(outcome, limits, may_have_overflowed); !fault.empty())
     throw base::HostError(who + " " + fault);
 }
 
@@ -73,10 +77,12 @@ bool ended_as_if_told_to(const sandbox::Outcome& outcome) {
          });
 }
 
-bool reports_stack_overflow(const sandbox::Outcome& outcome) {
-  return std::ranges::any_of(
-      std::array{"stack overflow", "Stack overflow", "StackOverflow", "RecursionError", "Maximum call stack"},
-      [&](const char* words) { return outcome.error_text.find(words) != std::string::npos; });
+std::string host_limits_fingerprint(std::uint64_t memory) {
+  constexpr std::uint64_t kPlentyOfFiles = 1024;
+  const sandbox::HostLimits host = sandbox::host_limits();
+  return fmt::format("{} {} {} {} {} {}", host.address_space, std::min(host.stack, memory), host.file_size,
+                     host.cpu_seconds, std::min(host.open_files, kPlentyOfFiles),
+                     std::min(host.tasks, sandbox::kFewHostTasks));
 }
 
 }  // namespace judge::engine

@@ -16,6 +16,7 @@
 #include "judge/model/project/source_text.hpp"
 #include "judge/model/project/supplied_types.hpp"
 #include "judge/model/project/unbuilt_sources.hpp"
+#include "judge/model/source/imports.hpp"
 
 namespace judge::engine {
 namespace {
@@ -59,17 +60,43 @@ void choose_main(const model::Pack& pack, PreparedSubmission& prepared, const Fi
   Files own = own_built(prepared);
   std::erase_if(own, [&](const auto& file) { return included.contains(file.first); });
   const Words mains = model::sources_defining(own, language, language.main_function);
-  if (!model::sources_defining(included, language, language.main_function).empty()) {
-    if (mains.size() < model::sources_of(own, language).size())
-      leave_out(prepared, mains, "as the problem supplies the main function");
+  const auto unconditional = [&](Words sources) {
+    std::erase_if(sources, [&](const std::string& name) {
+      return model::has_conditional_main(own.at(name), language);
+    });
+    return sources;
+  };
+  if (model::defines_function(included, language, language.main_function)) {
+    if (const Words others = unconditional(mains); others.size() < model::sources_of(own, language).size())
+      leave_out(prepared, others, "as the problem supplies the main function");
   } else if (mains.size() > 1) {
     const Words others =
-        model::other_mains(own, language, prepared.program.entry, usual_names(pack, language));
+        unconditional(model::other_mains(own, language, prepared.program.entry, usual_names(pack, language)));
     leave_out(prepared, others, "as a second main function");
+    if (others.empty() && unconditional(mains).size() < 2) return;
     prepared.hints.push_back(fmt::format(
         R"(There is a main function in each of {}. To choose one, add a judge.json with {{"entry": "{}"}}.)",
         base::first_few(mains), others.empty() ? mains[0] : others[0]));
   }
+}
+
+// Whether an included file imports one of the host's packages, which a submission cannot otherwise see.
+bool imports_host_package(const Files& included, const Program& program) {
+  const model::Language& language = program.language;
+  for (const std::string& name : language.hides.empty() ? Words() : model::sources_of(included, language)) {
+    for (const model::Import& import :
+         model::find_imports(model::tokenize(included.at(name), language.syntax), language.syntax)) {
+      const std::string package = import.name.substr(0, import.name.find('.'));
+      const std::string module = package + language.extensions[0];
+      if (package.empty() || included.contains(module) || std::ranges::count(program.claimed, module) > 0)
+        continue;
+      const auto holds_it = [&](const fs::path& folder) {
+        return fs::exists(folder / package) || fs::exists(folder / module);
+      };
+      if (std::ranges::any_of(language.hides, holds_it)) return true;
+    }
+  }
+  return false;
 }
 
 // Where only the pack's files can start the program, an unclear entry is the pack's fault.
@@ -97,7 +124,8 @@ bool supplies_main(const model::Pack& pack, const model::Language& language) {
          model::defines_function(read_included(pack, language), language, language.main_function);
 }
 
-void apply_driver(const model::Pack& pack, const model::Driver& driver, Program& program) {
+void apply_driver(const model::Pack& pack, const model::Driver& driver, const Files& included,
+                  Program& program) {
   model::Language& language = program.language;
   if (!driver.entry.empty()) program.entry = driver.entry;
   if (!driver.entry.empty() && language.entry == model::Language::Entry::file &&
@@ -107,7 +135,8 @@ void apply_driver(const model::Pack& pack, const model::Driver& driver, Program&
                                        language.code));
   }
   program.private_channel = driver.private_channel;
-  program.has_runner = !driver.run.empty();
+  program.has_runner |= !driver.run.empty() || (!driver.entry.empty() &&
+                                                !model::entry_file(included, language, driver.entry).empty());
   if (!driver.compile.empty()) language.compile = driver.compile;
   if (!driver.run.empty()) language.run = driver.run;
   for (const auto& [name, value] : driver.environment) language.environment[name] = value;
@@ -144,13 +173,20 @@ Files include_files(const model::Pack& pack, PreparedSubmission& prepared) {
     program.files[name] = text;
     std::erase(program.left_out, name);
     const std::string stem = base::lower_case(fs::path(name).stem().string());
-    if (stem == "main" || stem == "__main__") program.entry = included_entry(pack, included, language);
+    if (stem != "main" && stem != "__main__") continue;
+    program.entry = included_entry(pack, included, language);
+    program.has_runner |= !model::entry_file(included, language, program.entry).empty();
   }
-  if (has_driver) apply_driver(pack, driver->second, program);
+  if (has_driver) apply_driver(pack, driver->second, included, program);
   return included;
 }
 
 }  // namespace
+
+void show_host_packages(Program& program) {
+  program.language.hides.clear();
+  program.language.environment["JUDGE_HOST_PACKAGES"] = "1";
+}
 
 Words link_headers(Program& program, Words& notes) {
   const Files built = model::without_files(program.files, program.left_out);
@@ -167,6 +203,7 @@ Words link_headers(Program& program, Words& notes) {
 void lay_out(const model::Pack& pack, PreparedSubmission& prepared) {
   Program& program = prepared.program;
   const model::Language& language = program.language;
+  const std::string named_by_student = program.entry;
   const bool needs_main = !supplies_main(pack, language);
   leave_out(prepared, model::own_tests(prepared.own, language, program.entry, needs_main),
             "as your own tests");
@@ -175,7 +212,13 @@ void lay_out(const model::Pack& pack, PreparedSubmission& prepared) {
   if (program.entry.empty()) program.entry = choose_entry(pack, prepared);
   if (program.entry.empty())
     program.entry = included_entry(pack, model::without_files(program.files, program.left_out), language);
-  program.has_runner |= !model::entry_file(included, language, program.entry).empty();
+  // A student cannot make a runner of an included file by naming it. A driver with a private channel has the
+  // student's code in its own process.
+  const bool chosen_by_pack =
+      program.entry != named_by_student || language.entry == model::Language::Entry::none;
+  program.has_runner |= chosen_by_pack && !model::entry_file(included, language, program.entry).empty();
+  program.has_runner &= !program.private_channel;
+  if (imports_host_package(included, program)) show_host_packages(program);
   model::mend_void_main(program.files, language, program.left_out, prepared.notes);
   model::place_data_files(program.files, language,
                           model::entry_file(own_built(prepared), language, program.entry));

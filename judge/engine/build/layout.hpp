@@ -9,6 +9,9 @@ namespace judge::engine {
 // entry is unclear, and PackError if that is the pack's doing.
 void lay_out(const model::Pack& pack, PreparedSubmission& prepared);
 
+// Lets the program import the packages that the host has.
+void show_host_packages(Program& program);
+
 // Lets the compiler find each header. Returns the sources that another file includes, which are not to be
 // compiled by themselves.
 Words link_headers(Program& program, Words& notes);

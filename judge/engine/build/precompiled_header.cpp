@@ -19,7 +19,7 @@ Program header_program(const model::Language& language) {
 
 bool can_use_precompiled(const Program& program) {
   const model::Language& language = program.language;
-  const auto shadows = [](const auto& file) { return file.first.starts_with(model::kHeaderFolder); };
+  const auto shadows = [](const auto& file) { return file.first.starts_with(model::kFirstHeaderFolder); };
   if (language.precompile.empty() || std::ranges::any_of(program.forwarding_headers, shadows)) return false;
   const Words sources = model::sources_of(program.files, language);
   bool used = false;

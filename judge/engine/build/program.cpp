@@ -224,8 +224,7 @@ Program prepare_pack_program(const model::Pack& pack, const fs::path& path,
     program.entry = model::find_entry(program.files, program.language);
     program.left_out = link_headers(program, notes);
     // The pack's own programs may use the host's libraries: a missing one is a judge error, never a grade.
-    program.language.hides.clear();
-    program.language.environment["JUDGE_PACK_PROGRAM"] = "1";
+    show_host_packages(program);
     add_language_files(program);
     return program;
   } catch (const base::UserError& error) {

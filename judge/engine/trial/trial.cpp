@@ -36,6 +36,11 @@ double as_milliseconds(sandbox::Duration time) { return std::round(Seconds(time)
 // Why a failure may be the machine's doing.
 enum class Doubt { none, time_out, ending };
 
+// The sandbox sees neither a signal that a runtime handles, nor what ended a program's child.
+bool may_have_been_killed(const sandbox::Outcome& outcome) {
+  return ended_as_if_told_to(outcome) || (outcome.usage.had_children && !outcome.breach);
+}
+
 Doubt doubt_about(const Evidence& evidence, model::Verdict verdict, const sandbox::Limits& limits) {
   const sandbox::Outcome& outcome = evidence.outcome;
   const sandbox::Usage& used = outcome.usage;
@@ -44,11 +49,7 @@ Doubt doubt_about(const Evidence& evidence, model::Verdict verdict, const sandbo
                             (used.cpu <= limits.cpu + limits.cpu_grace || evidence.earned);
     if (came_close || used.waited + used.held_up > limits.wall * kKeptWaiting) return Doubt::time_out;
   }
-  // The sandbox cannot see what killed a runner's child.
-  const bool child_may_have_died = used.had_children && !outcome.breach;
-  return verdict != model::Verdict::AC && (ended_as_if_told_to(outcome) || child_may_have_died)
-             ? Doubt::ending
-             : Doubt::none;
+  return verdict != model::Verdict::AC && may_have_been_killed(outcome) ? Doubt::ending : Doubt::none;
 }
 
 std::string start_of_input(const fs::path& input) {
@@ -196,6 +197,7 @@ class Trial {
   void hear_validator(const sandbox::Outcome& outcome, const sandbox::Limits& limits, Evidence& evidence) {
     if (!outcome.exited_with(kValidatorAccepts) || outcome.host.disk)
       rule_out_host_fault("the pack's validator", outcome, limits);
+    validator_in_doubt_ = !outcome.exited_with(kValidatorAccepts) && may_have_been_killed(outcome);
     feedback_->read(outcome, limits, evidence, result_);
   }
 
@@ -213,8 +215,15 @@ class Trial {
     result_.wall_ms = std::max(result_.wall_ms, as_milliseconds(used.wall));
     result_.memory_kib = std::max(result_.memory_kib, used.memory / 1024);
     result_.stderr_text += base::valid_utf8(evidence.outcome.error_text);
-    if (!has_full_marks(result_)) rule_out_host_fault("the program", evidence.outcome, limits_);
+    if (!has_full_marks(result_)) {
+      const bool child_may_have_crashed =
+          used.had_children && !evidence.outcome.breach && decision.verdict != model::Verdict::AC;
+      rule_out_host_fault(
+          "the program", evidence.outcome, limits_,
+          child_may_have_crashed || printed_any(evidence.outcome, program.language.out_of_stack));
+    }
     doubt_ = doubt_about(evidence, decision.verdict, limits_);
+    if (doubt_ == Doubt::none && validator_in_doubt_) doubt_ = Doubt::ending;
     result_.in_doubt = doubt_ == Doubt::time_out;
   }
 
@@ -247,6 +256,7 @@ class Trial {
   std::unique_ptr<oracles::Oracle> oracle_;
   sandbox::Limits limits_;
   Doubt doubt_ = Doubt::none;
+  bool validator_in_doubt_ = false;
 };
 
 std::pair<model::TestResult, Doubt> attempt(Slots& slots, const TrialPlan& plan, const model::TestCase& test,

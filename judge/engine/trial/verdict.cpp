@@ -10,7 +10,6 @@
 
 #include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
-#include "judge/engine/build/host_fault.hpp"
 
 namespace judge::engine {
 namespace {
@@ -79,11 +78,6 @@ Decision of_breach(const Evidence& evidence, const Circumstances& circumstances)
   }
 }
 
-bool printed_any(const sandbox::Outcome& outcome, const std::vector<std::string>& signs) {
-  return std::ranges::any_of(
-      signs, [&](const std::string& sign) { return outcome.error_text.find(sign) != std::string::npos; });
-}
-
 // Returns MLE if there is evidence that the crash came from a lack of memory. An exit status or a signal
 // alone is no evidence: exit(137) and a failed assertion stay run-time errors.
 std::optional<Decision> memory_refused(const sandbox::Outcome& outcome, const Circumstances& circumstances) {
@@ -111,7 +105,8 @@ Decision of_crash(const Evidence& evidence, const Circumstances& circumstances) 
   if (auto refused = memory_refused(outcome, circumstances)) return *refused;
   std::string message =
       "The program " + describe_ending(outcome, circumstances.limits) + "." + what_was_due(evidence);
-  if (reports_stack_overflow(outcome))
+  if (printed_any(outcome, {"stack overflow", "Stack overflow", "StackOverflow", "RecursionError",
+                            "Maximum call stack"}))
     message += " Its stack overflowed: look for recursion that never ends.";
   message += model::advice_on(outcome.error_text, circumstances.language);
   if (outcome.refused.process)
@@ -143,6 +138,11 @@ Decision of_stall(const Evidence& evidence, const model::Language& language) {
 }
 
 }  // namespace
+
+bool printed_any(const sandbox::Outcome& outcome, const std::vector<std::string>& signs) {
+  return std::ranges::any_of(
+      signs, [&](const std::string& sign) { return outcome.error_text.find(sign) != std::string::npos; });
+}
 
 std::string describe_ending(const sandbox::Outcome& outcome, const sandbox::Limits& limits) {
   if (!outcome.breach) {

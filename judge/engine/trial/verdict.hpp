@@ -43,6 +43,9 @@ struct Decision {
 
 Decision decide(const Evidence& evidence, const Circumstances& circumstances);
 
+// Whether its stderr holds one of these texts.
+bool printed_any(const sandbox::Outcome& outcome, const std::vector<std::string>& signs);
+
 // "was killed by SIGSEGV (...)", "exited with status 3", "went over its limit of ...".
 std::string describe_ending(const sandbox::Outcome& outcome, const sandbox::Limits& limits);
 

@@ -194,6 +194,17 @@ bool defines_function(const Files& files, const Language& language, const std::s
   return !sources_defining(files, language, name).empty();
 }
 
+bool has_conditional_main(const std::string& text, const Language& language) {
+  const auto has_main = [&](const std::vector<Token>& tokens) {
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+      if (is_definition(tokens, i, language.main_function)) return true;
+    }
+    return false;
+  };
+  const std::vector<Token> tokens = tokenize(text, language.syntax);
+  return has_main(tokens) && !has_main(outside_conditionals(tokens));
+}
+
 std::string entry_file(const Files& files, const Language& language, const std::string& entry) {
   if (language.entry == Language::Entry::file) return files.contains(entry) ? entry : "";
   for (const std::string& source : sources_defining(files, language, language.main_function)) {

@@ -23,6 +23,9 @@ Words likeliest_mains(Words mains, const Files& files, const Language& language,
 Words sources_defining(const Files& files, const Language& language, const std::string& name);
 bool defines_function(const Files& files, const Language& language, const std::string& name);
 
+// Whether the source defines its main function under an #if, as a library does for a test of itself.
+bool has_conditional_main(const std::string& text, const Language& language);
+
 // The one of these files in which the program starts, or empty.
 std::string entry_file(const Files& files, const Language& language, const std::string& entry);
 

@@ -49,6 +49,7 @@ void read_fields(Language& language, const base::Fields& fields) {
            {"run", &language.run},
            {"precompile", &language.precompile},
            {"own_threads", &language.own_threads},
+           {"out_of_stack", &language.out_of_stack},
            {"out_of_memory", &language.out_of_memory}}) {
     if (fields.find(keys.emplace_back(key)) != nullptr) *list = fields.texts(key);
   }
@@ -106,6 +107,11 @@ void read_definitions(std::vector<Language>& all, const fs::path& file) {
         variant.preferred = Language::Preferred::never;
     }
     const auto earlier = std::ranges::find(all, id, &Language::id);
+    // An entry that is whole by itself is a language of the user's own, even if a variant has its id.
+    const auto gives = [&](const char* key) { return fields.find(key) != nullptr; };
+    if (earlier != all.end() && !earlier->variant_of.empty() && gives("extensions") && gives("programs") &&
+        gives("run") && gives("hello"))
+      *earlier = language;
     Language& target = earlier != all.end() ? *earlier : all.emplace_back(std::move(language));
     read_fields(target, fields);
     target.fingerprint = base::digest({target.fingerprint, id, base::to_json_text(value.at(id))});

@@ -53,6 +53,7 @@ struct Language {
   std::uint64_t memory_overhead = 0;          // the runtime's own, on top of the pack's limit
   std::vector<std::string> own_threads;       // names of the runtime's housekeeping threads
   std::vector<std::string> out_of_memory;     // what the runtime prints when an allocation is refused
+  std::vector<std::string> out_of_stack;      // what it prints when the process's own stack is full
   std::string flush;                          // how to flush stdout
   std::map<std::string, std::string> advice;  // what to add when the compiler or a crash prints the key
   Files hello;                                // a program that prints "hello"

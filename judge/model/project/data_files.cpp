@@ -33,18 +33,6 @@ bool is_input_or_output(const std::string& file_name) {
          (name.extension() == ".txt" && is_one_of(name.stem().string(), {"in", "input", "out", "output"}));
 }
 
-// The tokens that are surely compiled: those outside any #if.
-std::vector<Token> unconditional(const std::vector<Token>& tokens) {
-  std::vector<Token> kept;
-  int depth = 0;
-  for (std::size_t i = 0; i < tokens.size(); ++i) {
-    const std::string_view directive = tokens[i].text == "#" ? text_at(tokens, i + 1) : "";
-    depth += directive.starts_with("if") ? 1 : directive == "endif" ? -1 : 0;
-    if (depth <= 0) kept.push_back(tokens[i]);
-  }
-  return kept;
-}
-
 std::string hint_at(const Token& token) {
   if (token.text == "freopen") {
     return "calls freopen, but the judge gives the input on stdin and reads the answer from stdout. Remove "
@@ -69,7 +57,9 @@ void place_data_files(Files& files, const Language& language, const std::string&
   if (data.empty()) return;
   const std::string folder = entry_file.substr(0, entry_file.rfind('/') + 1);
   for (const auto& [name, bytes] : Files(data)) {
-    if (name.starts_with(folder) && is_free_name(files, name.substr(folder.size())))
+    // A program may read input.txt if there is one, and else stdin.
+    if (name.starts_with(folder) && !is_input_or_output(fs::path(name).filename()) &&
+        is_free_name(files, name.substr(folder.size())))
       files[name.substr(folder.size())] = data[name.substr(folder.size())] = bytes;
   }
   std::set<std::string> named;
@@ -90,7 +80,7 @@ Words missing_file_hints(const Files& files, const Language& language) {
   Words hints;
   for (const std::string& source : source_text_of(files, language)) {
     int hinted_line = 0;
-    for (const Token& token : unconditional(tokenize(files.at(source), language.syntax))) {
+    for (const Token& token : outside_conditionals(tokenize(files.at(source), language.syntax))) {
       const std::string hint = token.line == hinted_line ? "" : hint_at(token);
       if (hint.empty()) continue;
       hinted_line = token.line;

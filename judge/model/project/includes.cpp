@@ -12,9 +12,11 @@
 namespace judge::model {
 namespace {
 
-constexpr std::size_t kMostForwardingHeaders = 1000;
+// These bound the time of the search. No real project comes near them.
+constexpr std::size_t kMostSearches = 1000;
+constexpr std::size_t kMostOfOneName = 50;
 
-// A student's own time.h or String.h never stands in for one of these, which the library itself includes.
+// A student's own time.h or String.h does not stand in for one of these, which the library itself includes.
 bool is_system_header(const std::string& name) {
   return name.starts_with("sys/") ||
          is_one_of(name, {"assert.h", "complex.h", "ctype.h",    "errno.h",  "fcntl.h",  "fenv.h",
@@ -22,7 +24,7 @@ bool is_system_header(const std::string& name) {
                           "math.h",   "memory.h",  "pthread.h",  "sched.h",  "setjmp.h", "signal.h",
                           "stdarg.h", "stdbool.h", "stddef.h",   "stdint.h", "stdio.h",  "stdlib.h",
                           "string.h", "strings.h", "time.h",     "unistd.h", "wchar.h",  "wctype.h"}) ||
-         !fs::path(name).has_extension();
+         name.find_first_of("./") == std::string::npos;
 }
 
 std::string normal(const fs::path& path) { return path.lexically_normal(); }
@@ -30,8 +32,10 @@ std::string normal(const fs::path& path) { return path.lexically_normal(); }
 class IncludeResolver {
  public:
   explicit IncludeResolver(const Files& files) : files_(files) {
-    for (const auto& [name, text] : files)
-      by_file_name_[base::lower_case(fs::path(name).filename().string())].push_back(name);
+    for (const auto& [name, text] : files) {
+      if (Words& alike = by_file_name_[file_name_of(name)]; alike.size() < kMostOfOneName)
+        alike.push_back(name);
+    }
   }
 
   Includes resolve(Words to_read) {
@@ -53,19 +57,31 @@ class IncludeResolver {
   std::string follow(const std::string& includer, const Import& header) {
     const fs::path folder = fs::path(includer).parent_path();
     std::string beside = normal(folder / header.name);
+    std::string from_top = normal(header.name);
     if (!header.in_angle_brackets && files_.contains(beside)) return beside;
-    if (!header.in_angle_brackets && files_.contains(normal(header.name))) return normal(header.name);
-    const std::string written = base::replace_all(header.name, "\\", "/");
-    std::string meant = best_match(folder, written);
-    const bool exact = ("/" + meant).ends_with("/" + tail_of(written));
-    if (meant.empty() || meant == includer ||
-        (is_system_header(header.name) && (header.in_angle_brackets || !exact)))
-      return {};
+    if (!header.in_angle_brackets && files_.contains(from_top)) return from_top;
+    const bool before_system = files_.contains(from_top) && !is_system_header(header.name);
     const std::string place =
-        header.in_angle_brackets ? normal(fs::path(kHeaderFolder) / header.name) : beside;
-    if (forward(place, meant) && !exact)
+        !header.in_angle_brackets
+            ? beside
+            : normal(fs::path(before_system ? kFirstHeaderFolder : kLastHeaderFolder) / header.name);
+    if (const auto known = searched_.find(place); known != searched_.end()) return known->second;
+    if (!by_file_name_.contains(file_name_of(header.name)) || searched_.size() == kMostSearches) return {};
+    return searched_[place] = search(includer, header, place);
+  }
+
+  std::string search(const std::string& includer, const Import& header, const std::string& place) {
+    const std::string written = base::replace_all(header.name, "\\", "/");
+    std::string meant = best_match(header.in_angle_brackets ? "" : fs::path(includer).parent_path(), written);
+    const bool exact = ("/" + meant).ends_with("/" + tail_of(written));
+    if (meant.empty() || meant == includer || (is_system_header(header.name) && !exact)) return {};
+    if (forward(place, meant) && !exact && !header.in_angle_brackets)
       found_.notes.push_back(fmt::format("Read the header {} as {}.", header.name, meant));
     return meant;
+  }
+
+  static std::string file_name_of(const std::string& path) {
+    return base::lower_case(path.substr(path.find_last_of("/\\") + 1));
   }
 
   // The path without the steps up that it starts with.
@@ -78,10 +94,8 @@ class IncludeResolver {
   // The file whose path ends as the written one does. The right letter case comes first, then the includer's
   // own folder, and then the shortest path.
   std::string best_match(const fs::path& folder, const std::string& written) const {
-    const auto alike = by_file_name_.find(base::lower_case(fs::path(written).filename().string()));
-    if (alike == by_file_name_.end()) return {};
     const std::string tail = "/" + tail_of(written);
-    Words matches = alike->second;
+    Words matches = by_file_name_.at(file_name_of(written));
     std::erase_if(matches, [&](const std::string& name) {
       return !base::lower_case("/" + name).ends_with(base::lower_case(tail));
     });
@@ -95,8 +109,8 @@ class IncludeResolver {
   bool forward(const std::string& place, const std::string& meant) {
     Files& headers = found_.forwarding_headers;
     if (place.starts_with("../") || place.starts_with('/') || place.size() > NAME_MAX ||
-        place.find('\0') != std::string::npos || headers.size() == kMostForwardingHeaders ||
-        !is_free_name(files_, place) || !is_free_name(headers, place))
+        place.find('\0') != std::string::npos || !is_free_name(files_, place) ||
+        !is_free_name(headers, place))
       return false;
     headers[place] = fmt::format("#include \"{}\"\n",
                                  fs::path(meant).lexically_relative(fs::path(place).parent_path()).string());
@@ -104,7 +118,8 @@ class IncludeResolver {
   }
 
   const Files& files_;
-  std::map<std::string, Words> by_file_name_;  // in lower case
+  std::map<std::string, Words> by_file_name_;    // in lower case
+  std::map<std::string, std::string> searched_;  // what was found, by the forwarding header's place
   Includes found_;
 };
 

@@ -8,8 +8,10 @@
 
 namespace judge::model {
 
-// The folder that the compiler searches for <headers>, before the system's.
-inline constexpr std::string_view kHeaderFolder = ".judge/include/";
+// The folders that the compiler searches for <headers>, before the system's and after them. The first is for
+// a header that lies at the project's top under exactly that name.
+inline constexpr std::string_view kFirstHeaderFolder = ".judge/first/";
+inline constexpr std::string_view kLastHeaderFolder = ".judge/last/";
 
 struct Includes {
   std::set<std::string> included;  // the files that another includes

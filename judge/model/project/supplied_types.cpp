@@ -3,13 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <span>
 #include <utility>
 
 namespace judge::model {
 namespace {
 
+// The search ends at these, which bound its time and memory.
 constexpr std::size_t kDeepestScope = 64;
+constexpr std::size_t kLongestScope = 256;
 
 struct TypeDeclaration {
   std::string_view name;
@@ -40,6 +43,7 @@ std::vector<TypeDeclaration> declared_types(const std::vector<Token>& tokens) {
   std::optional<std::size_t> keyword;
   std::string named_scope;
   for (std::size_t i = 0; i < tokens.size() && open.size() < kDeepestScope; ++i) {
+    if (open.back().scope.size() + named_scope.size() > kLongestScope) break;
     const std::string_view word = tokens[i].text;
     if (word == "namespace" || (word == "package" && i == 0)) {
       while (i + 1 < tokens.size() && !is_one_of(tokens[i + 1].text, {"{", ";"}))
@@ -60,7 +64,7 @@ std::vector<TypeDeclaration> declared_types(const std::vector<Token>& tokens) {
       const std::string_view last = text_at(tokens, i + 1) == ";" ? tokens[i + 1].text : word;
       types.push_back({tokens[*start + 1].text,
                        open.back().scope,
-                       {tokens[first].text.data(), last.data() + 1},
+                       {tokens[first].text.begin(), last.end()},
                        std::span(tokens).subspan(*start, i + 1 - *start),
                        text_at(tokens, *start - 1) == "partial"});
     }
@@ -89,10 +93,19 @@ bool duplicates(const TypeDeclaration& own, const TypeDeclaration& supplied) {
           (supplied.scope.empty() && essentials(own.tokens) == essentials(supplied.tokens)));
 }
 
-// Java cannot name a type of the default package from another package, so there a copy is needed.
-bool can_use_supplied(const std::vector<Token>& tokens, const TypeDeclaration& own,
-                      const TypeDeclaration& supplied) {
-  return own.scope == supplied.scope || text_at(tokens, 0) != "package";
+// The names of supplied types that some source writes after a dot, as in `Grid.Direction`.
+std::set<std::string_view> qualified_names(const Files& files, const Language& language,
+                                           const std::vector<TypeDeclaration>& supplied) {
+  std::set<std::string_view> names;
+  for (const std::string& name : sources_of(files, language)) {
+    const std::vector<Token> tokens = tokenize(files.at(name), language.syntax);
+    for (std::size_t i = 1; i < tokens.size(); ++i) {
+      if (tokens[i - 1].text != ".") continue;
+      const auto type = std::ranges::find(supplied, tokens[i].text, &TypeDeclaration::name);
+      if (type != supplied.end()) names.insert(type->name);
+    }
+  }
+  return names;
 }
 
 }  // namespace
@@ -107,14 +120,18 @@ void drop_supplied_types(Files& files, const Files& supplied, const Language& la
         std::back_inserter(supplied_types));
   }
   if (supplied_types.empty()) return;
+  const std::set<std::string_view> qualified = qualified_names(files, language, supplied_types);
   for (const std::string& name : sources_of(files, language)) {
     if (supplied.contains(name)) continue;
     std::string& text = files.at(name);
     const std::string original = text;
     const std::vector<Token> tokens = tokenize(original, language.syntax);
     for (const TypeDeclaration& own : declared_types(tokens)) {
+      // A copy in another scope is needed if it is named by that scope, or if it is in a Java package, from
+      // which the default package cannot be reached.
+      const bool is_needed = qualified.contains(own.name) || text_at(tokens, 0) == "package";
       const auto replaces = [&](const TypeDeclaration& one) {
-        return duplicates(own, one) && can_use_supplied(tokens, own, one);
+        return duplicates(own, one) && (own.scope == one.scope || !is_needed);
       };
       if (std::ranges::none_of(supplied_types, replaces)) continue;
       const auto start = text.begin() + (own.text.data() - original.data());

@@ -27,21 +27,28 @@ Words own_tests(const Files& files, const Language& language, const std::string&
   const Words mains = sources_defining(files, language, language.main_function);
   const std::string named =
       entry.empty() || files.contains(entry) ? entry : entry_file(files, language, entry);
-  // A folder or a Java package called "test" may well hold the program itself.
-  const auto is_program = [&](const std::string& name) {
-    return name == named || (language.syntax == Syntax::java && fs::path(name).stem() == "Main");
-  };
-  const bool by_folder = !needs_main || mains.empty() || !std::ranges::all_of(mains, is_in_test_folder);
   Words tests;
+  std::ranges::copy_if(sources, std::back_inserter(tests), [&](const std::string& name) {
+    return imports_test_framework(files.at(name), language);
+  });
+  // A folder called "test" may well hold the program itself, above all as a Java package.
+  const auto is_mavens = [](const std::string& name) {
+    return ("/" + name).find("/test/java/") != std::string::npos;
+  };
+  const bool by_folder =
+      language.syntax == Syntax::java
+          ? std::ranges::any_of(tests, is_in_test_folder) || std::ranges::any_of(sources, is_mavens)
+          : !needs_main || mains.empty() || !std::ranges::all_of(mains, is_in_test_folder);
   for (const std::string& name : sources) {
-    const bool is_test =
-        (by_folder && is_in_test_folder(name)) || imports_test_framework(files.at(name), language);
     // Java's module descriptor requires the framework, and a program runs without a descriptor.
-    if ((is_test && !is_program(name)) || fs::path(name).filename() == "module-info.java")
+    if (((by_folder && is_in_test_folder(name)) || fs::path(name).filename() == "module-info.java") &&
+        std::ranges::count(tests, name) == 0)
       tests.push_back(name);
   }
+  std::erase(tests, named);
   const auto is_among_tests = [&](const std::string& name) { return std::ranges::count(tests, name) > 0; };
-  return std::ranges::all_of(sources, is_among_tests) ? Words() : tests;
+  const bool takes_every_main = needs_main && !mains.empty() && std::ranges::all_of(mains, is_among_tests);
+  return takes_every_main || std::ranges::all_of(sources, is_among_tests) ? Words() : tests;
 }
 
 Words other_mains(const Files& files, const Language& language, const std::string& entry,

@@ -7,8 +7,8 @@
 namespace judge::model {
 
 // The author's own tests: sources that import a test framework, or lie in a folder of tests. Never all the
-// sources, and never the one with the `entry` that the author named. If the program `needs_main`, a folder
-// that holds every main function is no folder of tests.
+// sources, and never the one with the `entry` that the author named. If the program `needs_main`, never all
+// its main functions.
 Words own_tests(const Files& files, const Language& language, const std::string& entry, bool needs_main);
 
 // The sources with a main function other than the program's, where a program can have only one. `entry` is

@@ -162,6 +162,17 @@ std::vector<Token> tokenize(std::string_view source, Syntax syntax) {
   return tokens;
 }
 
+std::vector<Token> outside_conditionals(const std::vector<Token>& tokens) {
+  std::vector<Token> kept;
+  int depth = 0;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    const std::string_view directive = tokens[i].text == "#" ? text_at(tokens, i + 1) : "";
+    depth += directive.starts_with("if") ? 1 : directive == "endif" ? -1 : 0;
+    if (depth <= 0) kept.push_back(tokens[i]);
+  }
+  return kept;
+}
+
 std::string_view text_at(const std::vector<Token>& tokens, std::size_t index) {
   return index < tokens.size() ? tokens[index].text : std::string_view();
 }

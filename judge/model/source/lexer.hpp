@@ -26,6 +26,9 @@ struct Token {
 // block counts as a comment.
 std::vector<Token> tokenize(std::string_view source, Syntax syntax);
 
+// The tokens that are surely compiled: those outside any #if.
+std::vector<Token> outside_conditionals(const std::vector<Token>& tokens);
+
 // Empty for an index out of range, so that a look before the first token or past the last needs no check.
 std::string_view text_at(const std::vector<Token>& tokens, std::size_t index);
 

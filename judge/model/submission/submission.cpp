@@ -126,6 +126,7 @@ class FileCollector {
   Submission finish(int most_nesting) {
     for (int depth = 0; depth < most_nesting; ++depth) unpack_bundles();
     require_within(bytes_ + bundled_, kMaxSubmissionBytes);
+    keep_data_attachments();
     // Attachments sent alone become the files, whatever their size. A student who forgot a required scan
     // sends it alone, and that must count as an attempt.
     const auto is_settings = [](const auto& file) { return fs::path(file.first).filename() == "judge.json"; };
@@ -171,6 +172,29 @@ class FileCollector {
     submission_.attachments[name] = std::move(bytes);
     while (base::total_size(submission_.attachments) > kMaxSubmissionBytes)
       submission_.oversized.push_back(base::drop_largest(submission_.attachments));
+  }
+
+  // A large picture or recording may be the program's data. It is kept, while there is room, if its format is
+  // one that programs read by themselves, or if a source names it in quotes.
+  void keep_data_attachments() {
+    for (const std::string& name : Words(bulky_)) {
+      const auto attachment = submission_.attachments.find(name);
+      if (attachment == submission_.attachments.end() ||
+          bytes_ + attachment->second.size() > kMaxSubmissionBytes)
+        continue;
+      const std::string file_name = fs::path(name).filename();
+      const auto names_it = [&](const auto& file) {
+        return !is_document(file.first) && (file.second.find(file_name + '"') != std::string::npos ||
+                                            file.second.find(file_name + '\'') != std::string::npos);
+      };
+      const std::set<std::string> raw{".bmp", ".tif", ".tiff", ".wav"};
+      if (!raw.contains(base::lower_case(fs::path(name).extension().string())) &&
+          std::ranges::none_of(submission_.files, names_it))
+        continue;
+      bytes_ += attachment->second.size();
+      submission_.files.insert(submission_.attachments.extract(attachment));
+      std::erase(bulky_, name);
+    }
   }
 
   void count_entry() {
