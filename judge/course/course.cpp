@@ -118,6 +118,7 @@ void read_written_table(const PeopleTable& table, const std::string& named, Assi
                         Words& warnings) {
   const std::size_t column = points_column(table, named, assignment.name);
   std::ranges::move(table.nameless_rows(column), std::back_inserter(warnings));
+  std::ranges::move(table.repeated_heading(column), std::back_inserter(warnings));
   add_once(assignment.encoding_advice, table.file.encoding_advice);
   for (std::size_t i = 0; i < table.rows.size(); ++i) {
     const std::string cell = table.file.cell(table.rows[i], column);

@@ -139,7 +139,10 @@ void Gradebook::note(std::size_t column, const std::string& text) {
 
 double Gradebook::scaled(std::size_t column, std::size_t row, const GradebookEntry& entry) {
   const std::string stated = stated_maximum(column, row);
-  const double most = csv_number(stated).value_or(0);
+  // Canvas writes at most two decimals, so three digits after a comma are thousands.
+  const bool has_thousands = column != worksheet_grade_ && !decimal_commas_ && stated.size() > 4 &&
+                             stated.find(',') == stated.size() - 4;
+  const double most = csv_number(has_thousands ? base::replace_all(stated, ",", "") : stated).value_or(0);
   const double out_of = entry.out_of.value_or(0);
   if (out_of <= 0) {
     note(column, "the grades have no maximum, so they are not scaled; check that they fit the column");

@@ -199,6 +199,13 @@ std::optional<std::size_t> PeopleTable::column(const std::vector<std::string>& h
   return std::nullopt;
 }
 
+Words PeopleTable::repeated_heading(std::size_t column) const {
+  const std::string heading = file.cell(header, column);
+  if (std::ranges::count(file.rows[header], squashed(heading), squashed) < 2) return {};
+  return {fmt::format("{}: several columns are headed {}, and only the first is read.", file.origin,
+                      base::quote(heading))};
+}
+
 Words PeopleTable::nameless_rows(std::size_t column) const {
   Words numbers;
   for (std::size_t row = header + 1; row < file.rows.size(); ++row) {

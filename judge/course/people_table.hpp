@@ -22,6 +22,8 @@ struct PeopleTable {
 
   // The first of these headings that it has, in any letter case and spacing.
   std::optional<std::size_t> column(const std::vector<std::string>& headings) const;
+  // A warning if another column has the same heading.
+  Words repeated_heading(std::size_t column) const;
   // A warning if rows have something in that column but name nobody, so that they are not among `rows`.
   Words nameless_rows(std::size_t column) const;
 };

@@ -91,6 +91,9 @@ class LandlockWorkspace : public Workspace {
   }
 
   std::uint64_t disk_room() const override {
+    struct stat folder{};
+    if (::fstat(work_folder.get(), &folder) == 0 && folder.st_nlink == 0 && !std::filesystem::exists(home_))
+      throw Error("the temporary folder was removed while in use: " + home_);
     struct statfs disk{};
     if (::fstatfs(work_folder.get(), &disk) != 0 || disk.f_blocks == 0) return UINT64_MAX;
     return disk.f_files > 0 && disk.f_ffree < limits_.scratch_files ? 0 : disk.f_bavail * disk.f_bsize;

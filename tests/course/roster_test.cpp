@@ -183,6 +183,12 @@ TEST(Gradebook, FillsMoodlesWorksheetByParticipant) {
   EXPECT_EQ(book.bytes(), base::replace_all(sheet, "y,,", "y,3.50,"));
 }
 
+TEST(Table, SaysWhenAHeadingIsRepeated) {
+  const PeopleTable table = parse_people_table("ID,Points,points\ns1,1,2\n", "scores.csv");
+  EXPECT_THAT(table.repeated_heading(1), ElementsAre(HasSubstr("several columns are headed \"Points\"")));
+  EXPECT_THAT(table.repeated_heading(0), testing::IsEmpty());
+}
+
 TEST(Gradebook, FindsTheMaximumWhenColumnsWereMoved) {
   Gradebook book("ID,Maze,Student\n,50,Points Possible\n11,,Student One\n", "export.csv");
   book.fill(1, {{{.id = "11"}, 80, 100}});
@@ -204,6 +210,7 @@ TEST(Gradebook, SaysWhenItCannotScale) {
   };
   EXPECT_EQ(told("10", 10), ",8.00\n");
   EXPECT_THAT(told("\"1,000.00\"", 10), testing::EndsWith(",800.00\n"));
+  EXPECT_THAT(told("\"1,000\"", 10), testing::EndsWith(",800.00\n"));
   for (const char* most : {"", "0", "ten", "10 pts"})
     EXPECT_THAT(told(most, 10),
                 testing::AllOf(HasSubstr("maximum cannot be read"), testing::EndsWith(",8.00\n")))

@@ -46,7 +46,8 @@ def test_an_error_is_the_sdks_own(run):
 @pytest.mark.parametrize("body", [
     "new Timer().Stop();",  # ambiguous beside the implicit `using System.Threading`
     "var other = new System.Threading.Thread(() => System.Threading.Thread.Sleep(9000)); other.Start(); other.Abort();",
-], ids=["does_not_compile", "is_not_supported"])
+    "System.Console.ReadLine(); System.Console.ReadKey();",
+], ids=["does_not_compile", "is_not_supported", "waits_for_a_key"])
 def test_a_program_that_needs_mono_gets_it(run, body):
     source = f"using System.Timers;\nclass P {{ static void Main() {{ {body} System.Console.WriteLine(42); }} }}"
     result = run({"P.cs": source})

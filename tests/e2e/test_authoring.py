@@ -191,3 +191,17 @@ def test_init_writes_nothing_where_anything_is_in_its_way(judge, tmp_path, obsta
     before = sorted(work.rglob("*"))
     assert "name another folder" in judge("init", "tileboard", "work", status=2).stderr
     assert sorted(work.rglob("*")) == before
+
+
+def test_a_handout_has_nothing_that_the_statement_only_hints_at(judge, tmp_path):
+    secrets = {f"statement/{name}": "the solution" for name in
+               ("problem.sol.pdf", "key.png", "hints.tex", "worked.tex", "solution.en.tex")}
+    pack = batch_pack(tmp_path / "pack", {"sample/1": ("", ""), "secret/1": ("", "")}, {
+        **secrets, "statement/problem.en.md": "![](shown.png) <!-- ![](key.png) -->", "statement/shown.png": "",
+        "statement/problem.de.tex": r"\iffalse \input{hints} \fi \ifdefined\answers \input{worked} \fi",
+        "attachments/starter.py": ""})
+    (pack / "attachments/notes.tex").symlink_to("../statement/solution.en.tex")
+    assert "shown.png" in judge("export", "--student", pack, "--out", "handout").stdout
+    files = [path for path in (tmp_path / "handout").rglob("*") if path.is_file()]
+    assert {"shown.png", "starter.py"} <= {path.name for path in files}
+    assert [path.name for path in files if b"the solution" in path.read_bytes()] == []

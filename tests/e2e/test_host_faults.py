@@ -220,7 +220,25 @@ def test_a_program_that_is_killed_every_time_gets_no_grade(staged):
     assert grading.regrade() == "100"
 
 
-def test_java_that_is_told_to_stop_is_run_again(cold_judge):
+def test_a_removed_temporary_folder_gives_no_wrong_grade(staged):
+    with reachable_folder() as folder:
+        grading, victim = staged("running", "landlock", ["env", f"TMPDIR={folder}"])
+        while_stopped(lambda _: [shutil.rmtree(entry) for entry in folder.iterdir()])(grading, victim)
+        assert grading.finish() in ("100", "")
+    assert grading.regrade() == "100"
+
+
+def test_a_runtime_that_handles_a_request_to_stop_is_run_again(cold_judge):
+    source = "import signal\nsignal.signal(signal.SIGTERM, lambda *_: exit(143))\nimport gate\nprint(42)"
+    grading = Grading(cold_judge, "namespaces", {"gate.py": GATE, "main.py": source}).start()
+    victim = grading.process_with(STAGES["running"][3])
+    grading.held.add(victim)
+    os.kill(victim, signal.SIGTERM)
+    assert grading.finish() == "100"
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGQUIT])
+def test_java_that_is_signalled_is_run_again(cold_judge, number):
     grading = Grading(cold_judge, "namespaces", {"Late.java": """
         public class Late {
             public static void main(String[] args) throws Exception {
@@ -231,7 +249,7 @@ def test_java_that_is_told_to_stop_is_run_again(cold_judge):
         }"""}).start()
     java = grading.process_with(["\0Late\0"])
     grading.held.add(java)
-    os.kill(java, signal.SIGTERM)
+    os.kill(java, number)
     assert grading.finish() == "100"
 
 

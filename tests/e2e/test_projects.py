@@ -38,6 +38,21 @@ PROJECTS = {
         "test/Solver.java": f"package test;\nclass Solver {{ util.Reader unused;\n"
                             f"{JAVA_MAIN} {{ System.out.println(2 * {JAVA_READ}); }} }}",
         "util/Reader.java": f"package util;\npublic class Reader {{ {JAVA_MAIN} {{}} }}"},
+    "system_header_in_capitals": {"app.c": TWICE + c_main("<Math.h>")},
+    "double_byte_comment": {"app.c": ("// 結果の表\n" + TWICE + c_main()).encode("shift_jis")},
+    "all_in_src": {"src/factor.txt": "2", "src/reader.py": "FACTOR = int(open('src/factor.txt').read())",
+                   "src/main.py": "from src.reader import FACTOR\nprint(FACTOR * int(input()))"},
+    "in_a_folder_named_as_a_module": {"queue/app.py": "from queue import Queue\nprint(2 * int(input()))"},
+    "resource_of_a_package": {"src/edu/factor.txt": "2", "src/edu/App.java": f"""package edu;
+        public class App {{ {JAVA_MAIN} {{
+            System.out.println({JAVA_READ} * (App.class.getResourceAsStream("factor.txt").read() - '0')); }} }}"""},
+    "package_below_src": {"README.md": "", "src/app/core.py": "FACTOR = 2",
+                          "src/app/__main__.py": "from app.core import FACTOR\nprint(FACTOR * int(input()))"},
+    "data_named_as_on_windows": {"data/factor.txt": "2",
+                                 "app.py": r'print(int(input()) * int(open("Data\\Factor.txt").read()))'},
+    "new_file_in_its_own_folder": {"data/a": "", "app.py": "open('data/b', 'w')\nprint(2 * int(input()))"},
+    "script_beside_a_linters_settings": {"eslint.config.js": "",
+                                         "index.js": "console.log(2 * require('fs').readFileSync(0));"},
     "included_source": {"app.cpp": c_main('"twice.cpp"'), "twice.cpp": "int twice(int n) { return 2 * n; }\n"},
     "source_included_only_in_another_build": {
         "app.c": '#ifdef ALL_IN_ONE\n#include "twice.c"\n#endif\nint twice(int);\n' + c_main(),
@@ -143,6 +158,10 @@ EXPLAINED = {
     "host_package_by_path": ({"app.py": "import site\nsite.main()\nimport pytest"}, "RTE", "standard library"),
     "host_package_on_pypy": ({"app.py": "import iniconfig", "judge.json": '{"language": "pypy"}'},
                              "RTE", "standard library"),
+    "path_upwards": ({"a": "", "src/app.py": "open('../a')"}, "RTE", "starts with ../"),
+    "backup_of_a_class": ({name: f"class Main {{ {JAVA_MAIN} {{}} }}" for name in ("Main.java", "Old.java")},
+                          "CE", "duplicate class"),
+    "byte_order_mark": ({"app.py": r"print('\ufeff42')"}, "WA", "byte order mark"),
     "windows_header": ({"app.c": "#include <conio.h>\nint main() {}"}, "CE", "Windows"),
     "two_mains": ({"a.c": "int main() {}", "b.c": "int main() {}"}, "CE", '{"entry": "a.c"}'),
     "new_csharp_on_mono": ({"P.cs": "Console.WriteLine(42);", "judge.json": '{"language": "mono"}'}, "CE", "C# 6"),
@@ -212,7 +231,9 @@ PASTED = """enum Direction { North, East, South, West, }
     {"Finder.cs": FINDER, "Tests/Harness.cs": "class Harness { static void Main() {} }", "Tests/Given.cs": PASTED},
     {"Finder.cs": FINDER, "Grid.cs": "class Grid { public enum Direction { North, East, South, West } }\n"
                                      "class Walker { public Grid.Direction facing; }"},
-], ids=["in_one_file", "in_a_namespace", "with_a_harness", "named_by_its_class"])
+    {"Finder.cs": FINDER + "[System.Serializable] public enum Direction { North, East, South, West }"},
+    {"Finder.cs": FINDER, "Try.cs": "class Try { static void Main() {} }", "judge.json": '{"entry": "Finder.cs"}'},
+], ids=["in_one_file", "in_a_namespace", "with_a_harness", "named_by_its_class", "with_an_attribute", "as_the_entry"])
 def test_a_pasted_interface_gives_way_to_the_supplied_one(judge, tmp_path, files):
     maze = write_tree(tmp_path, {"maze.txt": "####\n#SC#\n####"}) / "maze.txt"
     result = judge.result(write_tree(tmp_path / "own", files), "--problem", "mouse", "--input", maze)
@@ -246,6 +267,15 @@ def test_a_users_own_language_may_have_a_variants_id(judge, tmp_path, pack):
     write_tree(tmp_path / "config/judge", {"languages.json": json.dumps({"dotnet": shell})})
     own = write_tree(tmp_path / "own", {"app.csx": "read n; echo $((2 * n))"})
     assert judge.result(own, "--problem", pack)["verdict"] == "AC"
+
+
+def test_data_saved_on_windows_is_never_a_silent_zero(judge, tmp_path, pack):
+    own = write_tree(tmp_path / "own", {"app.py": "print(2 * int(input()))"})
+    write_tree(pack, {"data/secret/1.in": "21".encode("utf-8-sig"), "data/secret/3.in.txt": "1"})
+    flags = judge.result(own, "--problem", pack)["flags"]
+    assert {flag["rule"] for flag in flags} == {"windows_test_data", "pack_warning"}
+    write_tree(pack, {"data/secret/1.in": "21", "data/secret/1.ans": "42".encode("utf-16")})
+    assert outcome(judge.result(own, "--problem", pack)) == ("JE", "pack_error")
 
 
 def test_constants_reach_every_included_file(judge, tmp_path):

@@ -104,6 +104,8 @@ void project(std::string_view bytes) {
     require(tests.empty() || tests.size() < model::sources_of(files, *language).size());
     model::other_mains(files, *language, "", {});
     model::mend_void_main(files, *language, tests, notes);
+    model::under_wrapper(files, files, *language, "a/src/");
+    for (const std::string& folder : model::named_folders(files, *language)) require(folder.find("../") != 0);
     model::missing_file_hints(files, *language);
     model::place_data_files(files, *language, files.rbegin()->first);
     for (const auto& [name, text] : model::resolve_includes(files, *language).forwarding_headers)

@@ -140,6 +140,7 @@ std::vector<std::string> apply_times(std::vector<Sender>& students, const People
   const std::size_t column = times_column(times, heading);
   const Roster roster = roster_of(students);
   Words warnings = times.nameless_rows(column);
+  std::ranges::move(times.repeated_heading(column), std::back_inserter(warnings));
   std::set<const Person*> seen;
   for (std::size_t i = 0; i < times.rows.size(); ++i) {
     const std::string cell = times.file.cell(times.rows[i], column);

@@ -61,7 +61,7 @@ sandbox::Job basic_job(const model::Language& language, const Toolchain& toolcha
   sandbox::Job job{
       .command = std::move(command), .reads = toolchain.reads, .own_threads = language.own_threads};
   auto environment = language.environment;
-  environment.insert({{"PATH", "/usr/bin:/bin"}, {"LANG", "C.UTF-8"}});
+  environment.insert({{"PATH", "/usr/bin:/bin"}, {"LANG", "C.UTF-8"}, {"USER", "nobody"}});
   for (const auto& [name, value] : environment) job.environment.push_back(name + "=" + value);
   return job;
 }
@@ -200,7 +200,9 @@ std::uint64_t Executable::static_size() const {
 void compile_into(const fs::path& folder, Lease& lease, const Program& program, const Toolchain& toolchain,
                   const model::PackLimits& limits, const fs::path& precompiled) {
   base::write_tree(folder, program.files);
-  base::write_tree(folder, program.forwarding_headers);
+  base::write_tree(folder, program.aliases);
+  for (const std::string& name : program.writable_folders)
+    fs::create_directories(folder / model::kWritableFolder / name);
   std::string output;
   for (Words& step : compile_steps(program, toolchain, limits.compile_memory)) {
     sandbox::Job job = basic_job(program.language, toolchain, std::move(step));

@@ -151,10 +151,15 @@ Files include_files(const model::Pack& pack, PreparedSubmission& prepared) {
   if (has_driver && !driver->second.unless_defines.empty()) {
     const std::string& function = driver->second.unless_defines;
     if (const Words own = model::sources_defining(own_built(prepared), language, function); !own.empty()) {
-      prepared.hints.push_back(fmt::format(
-          "{} has its own {}, so the problem's driver and the files that come with it were not used.", own[0],
-          function));
-      return {};
+      if (!prepared.own.contains(program.entry) || std::ranges::count(own, program.entry) > 0) {
+        prepared.hints.push_back(
+            fmt::format("{} has its own {}, so the problem's driver and the files that come with it were not "
+                        "used. If that is "
+                        "only for your own testing, remove it, or move it into a folder called tests.",
+                        own[0], function));
+        return {};
+      }
+      leave_out(prepared, own, "as judge.json names another entry");
     }
   }
   // A driver that names no entry starts the student's own. That entry is chosen before the driver's files are
@@ -192,7 +197,8 @@ Words link_headers(Program& program, Words& notes) {
   const Files built = model::without_files(program.files, program.left_out);
   model::Includes includes = model::resolve_includes(built, program.language);
   for (auto& [name, text] : includes.forwarding_headers) {
-    if (model::is_free_name(program.files, name)) program.forwarding_headers[name] = std::move(text);
+    if (model::is_free_name(program.files, name) && model::is_free_name(program.aliases, name))
+      program.aliases[name] = std::move(text);
   }
   std::ranges::move(includes.notes, std::back_inserter(notes));
   Words sources = model::sources_of(built, program.language);
@@ -222,6 +228,10 @@ void lay_out(const model::Pack& pack, PreparedSubmission& prepared) {
   model::mend_void_main(program.files, language, program.left_out, prepared.notes);
   model::place_data_files(program.files, language,
                           model::entry_file(own_built(prepared), language, program.entry));
+  program.aliases = model::under_wrapper(program.files, prepared.own, language, prepared.wrapper);
+  Files visible = program.files;
+  visible.merge(Files(program.aliases));
+  program.writable_folders = model::named_folders(visible, language);
   Words parts = link_headers(program, prepared.notes);
   // The pack's own are always compiled, or a submission could include one and redefine what it says.
   std::erase_if(parts, [&](const std::string& name) { return included.contains(name); });

@@ -10,8 +10,7 @@ Program header_program(const model::Language& language) {
   Program program{.language = language, .entry = "all.h"};
   program.files = {{"all.h", "#include <" + language.precompiled_header + ">\n"}};
   // Once it has used the precompiled header, GCC looks for the header itself in that folder alone.
-  program.forwarding_headers = {
-      {language.precompiled_header, "#include_next <" + language.precompiled_header + ">\n"}};
+  program.aliases = {{language.precompiled_header, "#include_next <" + language.precompiled_header + ">\n"}};
   program.language.compile = {language.precompile};
   program.language.run = {"./" + language.precompiled_header + ".gch"};
   return program;
@@ -20,7 +19,7 @@ Program header_program(const model::Language& language) {
 bool can_use_precompiled(const Program& program) {
   const model::Language& language = program.language;
   const auto shadows = [](const auto& file) { return file.first.starts_with(model::kFirstHeaderFolder); };
-  if (language.precompile.empty() || std::ranges::any_of(program.forwarding_headers, shadows)) return false;
+  if (language.precompile.empty() || std::ranges::any_of(program.aliases, shadows)) return false;
   const Words sources = model::sources_of(program.files, language);
   bool used = false;
   for (const std::string& name : model::source_text_of(program.files, language)) {

@@ -150,7 +150,8 @@ model::Language script_language(const Files& files, const model::Languages& lang
 PreparedSubmission prepare(const model::Pack& pack, const model::Submission& submission,
                            const std::string& language, const model::Languages& languages,
                            const std::function<bool(const model::Language&)>& is_installed) {
-  PreparedSubmission prepared{.own = submission.files, .notes = submission.notes};
+  PreparedSubmission prepared{
+      .own = submission.files, .wrapper = submission.wrapper, .notes = submission.notes};
   restore_claims(pack, prepared.own, prepared.notes);
   Program& program = prepared.program;
   const std::string named = language.empty() ? submission.language : language;
@@ -195,10 +196,10 @@ PreparedSubmission prepare(const model::Pack& pack, const model::Submission& sub
 std::string Program::fingerprint() const {
   Words commands{base::join(language.run, "\n")};
   for (const auto& step : language.compile) commands.push_back(base::join(step, "\n"));
-  return base::digest({language.fingerprint, base::join(commands, "\n\n"),
-                       base::digest_files(language.environment), base::digest_files(files), entry,
-                       base::join(claimed, "/"), base::join(left_out, "\n"), private_channel ? "private" : "",
-                       has_runner ? "runner" : ""});
+  return base::digest(
+      {language.fingerprint, base::join(commands, "\n\n"), base::digest_files(language.environment),
+       base::digest_files(files), base::digest_files(aliases), entry, base::join(claimed, "/"),
+       base::join(left_out, "\n"), private_channel ? "private" : "", has_runner ? "runner" : ""});
 }
 
 PreparedSubmission prepare_submission(const model::Pack& pack, const model::Submission& submission,

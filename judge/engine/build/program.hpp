@@ -12,7 +12,8 @@ namespace judge::engine {
 struct Program {
   model::Language language;  // with any changes that the pack's driver makes
   Files files;               // sources in UTF-8 with LF line ends; with the pack's included files
-  Files forwarding_headers;  // see model::Includes
+  Files aliases;             // not compiled: other names for some of `files`, such as forwarding headers
+  Words writable_folders;    // of its own, in which it may make files as it runs
   std::string entry;
   Words claimed;   // the files that the pack asks for by name
   Words left_out;  // sources that seem to be no part of it; compiled only if it does not build without them
@@ -24,7 +25,8 @@ struct Program {
 
 struct PreparedSubmission {
   Program program;
-  Files own;  // the student's files alone
+  Files own;            // the student's files alone
+  std::string wrapper;  // the folders that they were saved in
   Words notes;
   Words hints;           // further notes, for when it is not accepted
   std::string language;  // as the result names it

@@ -12,6 +12,7 @@
 #include "judge/base/escape.hpp"
 #include "judge/base/files.hpp"
 #include "judge/base/unicode.hpp"
+#include "judge/model/error.hpp"
 
 namespace judge::engine {
 namespace {
@@ -246,6 +247,12 @@ std::optional<Mismatch> compare_output(const fs::path& output_file, const fs::pa
     if (fault.empty()) fault = compare_token(output, answer, tolerance);
   }
   if (fault.empty()) return std::nullopt;
+  if (const std::string start = base::read_file(answer_file, 2); start == "\xFF\xFE" || start == "\xFE\xFF")
+    throw model::PackError(answer_file.string() +
+                           ": the answer is in UTF-16, which no program prints; save it as UTF-8");
+  if (base::read_file(output_file, 3) == "\uFEFF")
+    fault +=
+        ". The output starts with a byte order mark; in C#, use `new UTF8Encoding(false)` as its encoding";
   return Mismatch{fmt::format("On line {} of the output: {}.", output.marked_line(), fault),
                   {output.marked_line(), answer.line_at_mark(), output.line_at_mark()}};
 }

@@ -224,7 +224,20 @@ class Trial {
     }
     doubt_ = doubt_about(evidence, decision.verdict, limits_);
     if (doubt_ == Doubt::none && validator_in_doubt_) doubt_ = Doubt::ending;
-    result_.in_doubt = doubt_ == Doubt::time_out;
+    result_.in_doubt =
+        doubt_ == Doubt::time_out || (doubt_ == Doubt::ending && ended_as_if_told_to(evidence.outcome));
+  }
+
+  void flag_windows_input() {
+    const std::string start = base::read_file(test_.input, kShownInput);
+    const bool marked =
+        start.starts_with("\uFEFF") || start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF");
+    if (!marked && start.find("\r\n") == std::string::npos) return;
+    result_.flags.push_back(
+        {.rule = "windows_test_data",
+         .message = fmt::format(
+             "The input of a failed test has {}, which can fail a right program; see `judge verify`.",
+             marked ? "a byte order mark or is UTF-16" : "CRLF line ends")});
   }
 
   void add_details() {
@@ -236,6 +249,7 @@ class Trial {
       result_.stderr_text.resize(std::min<std::size_t>(result_.stderr_text.size(), 1024));
     if (failed && !test_.secret && !test_.is_static && !model::is_interactive(pack_.checking))
       result_.input = start_of_input(test_.input);
+    if (failed && !test_.is_static && !oracle_) flag_windows_input();
     if (failed && !test_.hint.empty()) result_.message += " Hint: " + test_.hint;
     if (failed && !pack_.scoring.is_legacy()) result_.score.reset();
     if (!oracle_) return;

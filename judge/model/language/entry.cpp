@@ -130,7 +130,7 @@ void narrow_to_entry(std::vector<std::string>& candidates, const Files& files, c
   narrow(candidates, [&](const std::string& name) {
     const std::string lower = base::lower_case(bare_name(name));
     return !lower.starts_with("test") && !lower.ends_with("test") && !lower.ends_with("tests") &&
-           lower != "__init__";
+           lower != "__init__" && !lower.ends_with(".config");
   });
   // Imports are checked before mere mentions, because another file may define a function
   // named like the entry's file.
@@ -152,7 +152,10 @@ std::vector<std::string> possible_entries(const Files& files, const Language& la
   std::vector<std::string> candidates = sources_of(files, language);
   if (language.entry == Language::Entry::java_class) {
     for (const std::string& source : std::exchange(candidates, {})) {
-      std::ranges::copy(outline_java(files.at(source)).main_classes, std::back_inserter(candidates));
+      // A class that is in two files is one entry, so that the compiler gets to name those files.
+      std::ranges::copy_if(
+          outline_java(files.at(source)).main_classes, std::back_inserter(candidates),
+          [&](const std::string& name) { return std::ranges::count(candidates, name) == 0; });
     }
   }
   return candidates;

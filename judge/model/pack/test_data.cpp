@@ -116,8 +116,10 @@ class DataReader {
     const bool orphan = file.extension() == ".ans" && !fs::exists(fs::path(file).replace_extension(".in"));
     const std::string name = base::lower_case(file.filename().string());
     if (file.extension() == ".in" || !(orphan || name.ends_with(".in.txt") || name.ends_with(".in"))) return;
-    pack_.warnings.push_back(file.lexically_relative(pack_.root).string() +
-                             " is part of no test; a test's input is called NAME.in");
+    warn(pack_,
+         file.lexically_relative(pack_.root).string() +
+             " is part of no test; a test's input is called NAME.in",
+         orphan ? Bearing::none : Bearing::on_scores);
   }
 
   // The paths of a folder's tests and folders in the order that they run, each with whether it is a folder.

@@ -8,11 +8,13 @@
 namespace judge::model {
 
 bool is_in_test_folder(const std::string& name) {
-  const std::string folders = base::lower_case(fs::path(name).parent_path().string());
-  return std::ranges::any_of(base::split(folders, '/'), [](std::string_view folder) {
+  const std::string folders = fs::path(name).parent_path();
+  return std::ranges::any_of(base::split(folders, '/'), [](std::string_view written) {
+    const std::string folder = base::lower_case(written);
     return is_one_of(folder,
                      {"test", "tests", "testing", "unittest", "unittests", "unit_tests", "unit-tests"}) ||
-           folder.ends_with(".test") || folder.ends_with(".tests");
+           folder.ends_with(".test") || folder.ends_with(".tests") || folder.ends_with("_tests") ||
+           written.ends_with("Tests");
   });
 }
 

@@ -66,7 +66,12 @@ class IncludeResolver {
             ? beside
             : normal(fs::path(before_system ? kFirstHeaderFolder : kLastHeaderFolder) / header.name);
     if (const auto known = searched_.find(place); known != searched_.end()) return known->second;
-    if (!by_file_name_.contains(file_name_of(header.name)) || searched_.size() == kMostSearches) return {};
+    if (searched_.size() == kMostSearches) return {};
+    if (!by_file_name_.contains(file_name_of(header.name))) {
+      const std::string lower = base::lower_case(header.name);
+      if (lower != header.name && is_system_header(lower)) add_header(place, "<" + lower + ">");
+      return {};
+    }
     return searched_[place] = search(includer, header, place);
   }
 
@@ -107,13 +112,17 @@ class IncludeResolver {
   }
 
   bool forward(const std::string& place, const std::string& meant) {
+    return add_header(place,
+                      '"' + fs::path(meant).lexically_relative(fs::path(place).parent_path()).string() + '"');
+  }
+
+  bool add_header(const std::string& place, const std::string& included) {
     Files& headers = found_.forwarding_headers;
     if (place.starts_with("../") || place.starts_with('/') || place.size() > NAME_MAX ||
-        place.find('\0') != std::string::npos || !is_free_name(files_, place) ||
-        !is_free_name(headers, place))
+        headers.size() == kMostSearches || place.find('\0') != std::string::npos ||
+        !is_free_name(files_, place) || !is_free_name(headers, place))
       return false;
-    headers[place] = fmt::format("#include \"{}\"\n",
-                                 fs::path(meant).lexically_relative(fs::path(place).parent_path()).string());
+    headers[place] = "#include " + included + "\n";
     return true;
   }
 

@@ -53,6 +53,16 @@ base::Decoded decode_source(const std::string& bytes, Syntax syntax) {
   return usual;
 }
 
+// In Shift JIS, Big5 and GBK, a letter's second byte can be that of the backslash. At the end of a C comment
+// it would join the next line to the comment.
+void end_comments_at_their_lines(std::string& text) {
+  for (const std::string_view line : base::split(text, '\n')) {
+    if (line.size() > 3 && line.back() == '\\' && static_cast<unsigned char>(line[line.size() - 2]) >= 0x80 &&
+        line.find("//") != std::string_view::npos)
+      text[&line.back() - text.data()] = ' ';
+  }
+}
+
 // What stands for a character that looks like a space, or like nothing.
 std::optional<std::string_view> plain_form(char32_t c) {
   if (c == 0xA0 || (c >= 0x2000 && c <= 0x200A) || c == 0x202F || c == 0x3000) return " ";
@@ -90,6 +100,7 @@ void clean_source_text(Files& files, const Language& language, Words& notes) {
     if (decoded.encoding != base::Encoding::utf8)
       notes.push_back(fmt::format("Converted a copy of {} to UTF-8.", name));
     text = base::clean_text(decoded.text);
+    if (language.syntax == Syntax::c && !decoded.is_unicode()) end_comments_at_their_lines(text);
     // The comment would be wrong now that the text is UTF-8.
     if (const std::size_t mark = coding_mark(text);
         language.syntax == Syntax::python && mark != std::string::npos)

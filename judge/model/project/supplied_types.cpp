@@ -27,6 +27,18 @@ bool is_modifier(std::string_view word) {
                           "sealed", "partial", "readonly"});
 }
 
+// The number of tokens in the modifier, C# attribute or plain Java annotation that ends before `at`, or 0.
+std::size_t decoration_before(const std::vector<Token>& tokens, std::size_t at) {
+  constexpr std::size_t kLongestAttribute = 32;
+  if (is_modifier(text_at(tokens, at - 1))) return 1;
+  if (text_at(tokens, at - 2) == "@") return 2;
+  for (std::size_t length = 2; text_at(tokens, at - 1) == "]" && length <= std::min(at, kLongestAttribute);
+       ++length) {
+    if (tokens[at - length].text == "[") return text_at(tokens, at - length + 2) == ":" ? 0 : length;
+  }
+  return 0;
+}
+
 bool starts_type(const std::vector<Token>& tokens, std::size_t at) {
   const std::string_view before = text_at(tokens, at - 1);
   return is_one_of(tokens[at].text, {"class", "interface", "enum", "struct"}) && at + 1 < tokens.size() &&
@@ -60,7 +72,7 @@ std::vector<TypeDeclaration> declared_types(const std::vector<Token>& tokens) {
       open.pop_back();
       if (!start) continue;
       std::size_t first = *start;
-      while (is_modifier(text_at(tokens, first - 1))) --first;
+      while (const std::size_t length = decoration_before(tokens, first)) first -= length;
       const std::string_view last = text_at(tokens, i + 1) == ";" ? tokens[i + 1].text : word;
       types.push_back({tokens[*start + 1].text,
                        open.back().scope,

@@ -52,7 +52,7 @@ struct TestResult {
   std::optional<Difference> difference;
   std::vector<Flag> flags;
 
-  bool in_doubt = false;  // a time-out that a less busy machine might not give
+  bool in_doubt = false;  // a failure that may be the machine's doing, though it came twice
   bool cached = false;
   std::string ran_because;  // if not cached: "new source", "the test changed", ...
 };

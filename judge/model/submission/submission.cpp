@@ -229,6 +229,7 @@ class FileCollector {
     const std::string shared(first.begin(), std::ranges::mismatch(first, files.rbegin()->first).in1);
     const std::string wrapper = shared.substr(0, shared.rfind('/') + 1);
     if (wrapper.empty()) return;
+    submission_.wrapper = wrapper;
     for (Files* part : {&files, &submission_.attachments}) {
       for (auto& [name, bytes] : std::exchange(*part, {})) {
         (*part)[name.starts_with(wrapper) ? name.substr(wrapper.size()) : name] = std::move(bytes);

@@ -19,7 +19,8 @@ struct Submission {
   // Large scans and videos. They are no part of the program, but a course may require them.
   // Together they are within kMaxSubmissionBytes: the largest are left out first.
   Files attachments;
-  Words oversized;                 // the names of those left out
+  Words oversized;      // the names of those left out
+  std::string wrapper;  // the folders around all the files, which their names no longer have: "hw1/src/"
   std::vector<std::string> notes;  // what was dropped or unwrapped
 
   // These come from the submission's own judge.json, if it has one. `problem` is only the student's

@@ -12,7 +12,10 @@ namespace {
 
 bool is_statement(const fs::path& name) {
   static const std::regex pattern(R"(problem(\.[a-z]{2,3}(-[A-Za-z]{2,4})?)?\.(md|tex|pdf))");
-  return std::regex_match(name.string(), pattern);
+  // These have a language's form, but are none.
+  const Words not_languages{".sol", ".ans", ".key", ".old", ".bak"};
+  return std::regex_match(name.string(), pattern) &&
+         std::ranges::count(not_languages, name.stem().extension().string()) == 0;
 }
 
 // A statement may show its solution under a condition, which is no reason to hand that out.
@@ -23,16 +26,25 @@ bool is_solution(const fs::path& name) {
   });
 }
 
-// The file's text, less its TeX comments. Empty for a kind of file that refers to no other.
+std::string without_spans(std::string text, std::string_view start, std::string_view end) {
+  for (std::size_t at = text.find(start); at != std::string::npos; at = text.find(start, at))
+    text.erase(at, std::min(text.find(end, at + start.size()), text.size() - end.size()) + end.size() - at);
+  return text;
+}
+
+// The file's text, less its comments and what TeX shows only under a condition. Empty for a kind of file that
+// refers to no other.
 std::string referring_text(const fs::path& file) {
-  if (file.extension() == ".md") return base::read_text(file);
+  if (file.extension() == ".md") return without_spans(base::read_text(file), "<!--", "-->");
   if (std::ranges::count(Words{".tex", ".sty", ".cls", ".tikz", ".pdf_tex"}, file.extension().string()) == 0)
     return {};
   const std::string whole = base::replace_all(base::read_text(file), "\\%", "");
   std::string text;
   for (const std::string_view line : base::split(whole, '\n'))
     text.append(line.substr(0, line.find('%'))) += '\n';
-  return text;
+  for (const char* condition : {"\\iffalse", "\\ifdefined", "\\ifsol", "\\ifshow", "\\ifanswer"})
+    text = without_spans(std::move(text), condition, "\\fi");
+  return without_spans(std::move(text), "\\begin{comment}", "\\end{comment}");
 }
 
 // Whether the text has the name as a link or an argument, and not merely in a sentence. TeX may leave out the

@@ -75,6 +75,8 @@ class Handout {
 
   Export make(Seconds time_limit) {
     for (const char* folder : {"statement", "problem_statement"}) add_statements(folder);
+    if (!statement_parts_.empty())
+      out_.notes.push_back("Of the statement's folder it holds: " + base::join(statement_parts_, ", ") + ".");
     add_public("attachments");
     add_public("include");
     add_test_settings("data/testdata.yaml");
@@ -103,7 +105,11 @@ class Handout {
     const auto reveals = [&](const std::string& secret) {
       return is_within(target, pack_.root / secret) || is_within(pack_.root / secret, target);
     };
-    if (std::ranges::any_of(kSecretFolders, reveals)) {
+    const bool is_unlisted_statement =
+        fs::is_symlink(path) && std::ranges::any_of(left_out_, [&](const std::string& secret) {
+          return secret.find("statement/") != std::string::npos && reveals(secret);
+        });
+    if (std::ranges::any_of(kSecretFolders, reveals) || is_unlisted_statement) {
       out_.notes.push_back(
           fmt::format("Left out {}, a link to {}. If students may have that, put a copy in its place.",
                       name.string(), target.lexically_relative(pack_.root).string()));
@@ -115,11 +121,14 @@ class Handout {
 
   void add_statements(const fs::path& folder) {
     const std::set<fs::path> names = statement_files(pack_.root / folder);
-    for (const fs::path& name : names) add_public(folder / name);
     for (const fs::path& entry : model::pack_entries(pack_.root / folder)) {
       if (std::ranges::none_of(names,
                                [&](const fs::path& name) { return is_within(name, entry.filename()); }))
         left_out_.push_back(folder / entry.filename());
+    }
+    for (const fs::path& name : names) {
+      add_public(folder / name);
+      statement_parts_.push_back(name);
     }
   }
 
@@ -239,6 +248,7 @@ class Handout {
   const model::Pack& pack_;
   Export out_;
   Words left_out_;
+  Words statement_parts_;
 };
 
 }  // namespace
