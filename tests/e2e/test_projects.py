@@ -249,6 +249,14 @@ def test_a_submission_cannot_take_the_place_of_the_packs_main(judge, tmp_path, p
     assert judge.result(write_tree(tmp_path / "b", wrapping), "--problem", pack)["verdict"] == "CE"
 
 
+def test_an_included_constructor_may_start_processes(judge, tmp_path, pack):
+    write_tree(pack, {"include/c/runner.c": """
+        #include <sys/wait.h>
+        #include <unistd.h>
+        __attribute__((constructor)) static void in_a_child(void) { if (fork() != 0) _exit(wait(0) < 0); }"""})
+    assert judge.result(write_tree(tmp_path / "own", {"app.c": TWICE + c_main()}), "--problem", pack)["verdict"] == "AC"
+
+
 def test_a_runner_has_the_host_package_that_it_imports(judge, tmp_path, pack):
     write_tree(pack, {"include/python3/main.py": "import iniconfig, app"})
     own = write_tree(tmp_path / "own", {"app.py": "print(2 * int(input()))"})

@@ -223,6 +223,8 @@ void lay_out(const model::Pack& pack, PreparedSubmission& prepared) {
   const bool chosen_by_pack =
       program.entry != named_by_student || language.entry == model::Language::Entry::none;
   program.has_runner |= chosen_by_pack && !model::entry_file(included, language, program.entry).empty();
+  // In C and C++ any source can take charge before the main function, by a constructor.
+  program.has_runner |= language.syntax == model::Syntax::c && !model::sources_of(included, language).empty();
   program.has_runner &= !program.private_channel;
   if (imports_host_package(included, program)) show_host_packages(program);
   model::mend_void_main(program.files, language, program.left_out, prepared.notes);
