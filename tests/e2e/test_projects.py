@@ -149,7 +149,8 @@ HABITS = {
 EXPLAINED = {
     "error_in_a_library_with_its_own_main": (
         {"main.c": "int twice(int);\n" + c_main(),
-         "twice.c": "int twice(int n) { return 2 * n }\n#ifdef CHECK\nint main(void) {}\n#endif\n"}, "CE", "twice.c:1:"),
+         "twice.c": "int twice(int n) { return 2 * n }\n#ifdef CHECK\nint main(void) {}\n#endif\n"},
+        "CE", "twice.c:1:"),
     "freopen": ({"app.c": '#include <stdio.h>\nint main() {\n freopen("a.txt", "w", stdout); puts("42"); }'},
                 "WA", "app.c:3 calls freopen"),
     "input_file": ({"app.py": "print(2 * int(open('input.txt').read()))"}, "RTE", 'names the file "input.txt"'),
