@@ -89,8 +89,8 @@ void place_data_files(Files& files, const Language& language, const std::string&
     named.insert(fs::path(path).filename());
     const auto meant = by_lower_case.find(base::lower_case(path));
     if (meant == by_lower_case.end() || is_input_or_output(path) || !is_free_name(files, written)) continue;
-    if ((copied += data.at(meant->second).size() + kCostOfAName) <= kMostWritableBytes)
-      files[written] = files.at(meant->second);
+    copied += data.at(meant->second).size() + kCostOfAName;
+    if (copied <= kMostWritableBytes) files[written] = files.at(meant->second);
   }
   std::uint64_t room = kMostWritableBytes;
   for (const auto& [name, bytes] : data) {
