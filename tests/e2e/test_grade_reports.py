@@ -151,7 +151,8 @@ def test_an_interrupted_batch_keeps_the_old_report_and_resumes(cold_judge):
 
 
 def test_merged_shards_are_the_whole_class(grade):
-    grade.write({f"class/s{n}.py": [RIGHT, PARTLY, WRONG][n % 3] for n in range(6)})
+    # The reports hold times, which agree only if each program runs once. So no two share a cached result.
+    grade.write({f"class/s{n}.py": f"{[RIGHT, PARTLY, WRONG][n % 3]}\n# {grade.folder} {n}\n" for n in range(6)})
     grade.write({"roster.csv": "".join(f"s{n}\n" for n in range(8))})
     course = grade.course({"partners": [["s0", "s7"]]}, roster="roster.csv")
     whole = grade("class", course)
