@@ -62,9 +62,7 @@ course::Plan plan_for(const GradeRequest& request, const base::NamedEncoding& en
   wanted.course_file = request.course;
   wanted.times_file = request.times;
   wanted.download.encoding = encoding;
-  wanted.download.own_files = {request.out, request.gradebook};
-  for (const Words& paths : {request.references.starters, request.references.earlier})
-    std::ranges::copy(paths, std::back_inserter(wanted.download.own_files));
+  wanted.download.own_files = with_references({request.out, request.gradebook}, request.references);
   if (std::error_code absent; fs::equivalent(request.path, request.out, absent)) {
     throw base::UserError("--out must be another folder than the one with the submissions");
   }

@@ -119,11 +119,6 @@ Files read_included(const model::Pack& pack, const model::Language& language) {
   return included;
 }
 
-bool supplies_main(const model::Pack& pack, const model::Language& language) {
-  return !language.main_function.empty() &&
-         model::defines_function(read_included(pack, language), language, language.main_function);
-}
-
 void apply_driver(const model::Pack& pack, const model::Driver& driver, const Files& included,
                   Program& program) {
   model::Language& language = program.language;
@@ -142,8 +137,8 @@ void apply_driver(const model::Pack& pack, const model::Driver& driver, const Fi
   for (const auto& [name, value] : driver.environment) language.environment[name] = value;
 }
 
-// Returns the files that were added.
-Files include_files(const model::Pack& pack, PreparedSubmission& prepared) {
+// Returns the files that were added: all of `included`, or none.
+Files include_files(const model::Pack& pack, Files included, PreparedSubmission& prepared) {
   Program& program = prepared.program;
   const model::Language& language = program.language;
   const auto driver = pack.drivers.find(language.code);
@@ -169,7 +164,6 @@ Files include_files(const model::Pack& pack, PreparedSubmission& prepared) {
                         ? program.claimed[0]
                         : choose_entry(pack, prepared);
   }
-  Files included = read_included(pack, language);
   model::drop_supplied_types(program.files, included, language, prepared.notes);
   for (const auto& [name, text] : included) {
     std::erase_if(program.files, [&](auto& own) {
@@ -210,10 +204,12 @@ void lay_out(const model::Pack& pack, PreparedSubmission& prepared) {
   Program& program = prepared.program;
   const model::Language& language = program.language;
   const std::string named_by_student = program.entry;
-  const bool needs_main = !supplies_main(pack, language);
+  Files offered = read_included(pack, language);
+  const bool needs_main =
+      language.main_function.empty() || !model::defines_function(offered, language, language.main_function);
   leave_out(prepared, model::own_tests(prepared.own, language, program.entry, needs_main),
             "as your own tests");
-  const Files included = include_files(pack, prepared);
+  const Files included = include_files(pack, std::move(offered), prepared);
   choose_main(pack, prepared, included);
   if (program.entry.empty()) program.entry = choose_entry(pack, prepared);
   if (program.entry.empty())

@@ -23,6 +23,13 @@ bool is_definition(const std::vector<Token>& tokens, std::size_t at, std::string
          before.text != "else";
 }
 
+bool has_definition(const std::vector<Token>& tokens, std::string_view name) {
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    if (is_definition(tokens, i, name)) return true;
+  }
+  return false;
+}
+
 struct JavaOutline {
   std::string public_type;
   std::vector<std::string> main_classes;  // as `java` names them: "a.b.Outer$Inner"
@@ -185,9 +192,7 @@ Words sources_defining(const Files& files, const Language& language, const std::
   Words sources = sources_of(files, language);
   std::erase_if(sources, [&](const std::string& source) {
     const std::vector<Token> tokens = tokenize(files.at(source), language.syntax);
-    for (std::size_t i = 0; i < tokens.size(); ++i) {
-      if (is_definition(tokens, i, name)) return false;
-    }
+    if (has_definition(tokens, name)) return false;
     return language.syntax != Syntax::csharp || name != "Main" || !has_top_level_statements(tokens);
   });
   return sources;
@@ -198,14 +203,9 @@ bool defines_function(const Files& files, const Language& language, const std::s
 }
 
 bool has_conditional_main(const std::string& text, const Language& language) {
-  const auto has_main = [&](const std::vector<Token>& tokens) {
-    for (std::size_t i = 0; i < tokens.size(); ++i) {
-      if (is_definition(tokens, i, language.main_function)) return true;
-    }
-    return false;
-  };
   const std::vector<Token> tokens = tokenize(text, language.syntax);
-  return has_main(tokens) && !has_main(outside_conditionals(tokens));
+  return has_definition(tokens, language.main_function) &&
+         !has_definition(outside_conditionals(tokens), language.main_function);
 }
 
 std::string entry_file(const Files& files, const Language& language, const std::string& entry) {

@@ -72,8 +72,7 @@ std::optional<std::string_view> plain_form(char32_t c) {
 
 // Strings and comments stay as they are.
 std::string with_plain_spaces(const std::string& text, Syntax syntax) {
-  if (syntax == Syntax::plain || std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; }))
-    return text;
+  if (syntax == Syntax::plain || base::is_ascii(text)) return text;
   std::string plain;
   std::size_t copied = 0;
   for (const Token& token : tokenize(text, syntax)) {
