@@ -94,6 +94,21 @@ std::string change_stamp(const fs::path& path) {
   return digest({below.begin(), below.end()});
 }
 
+std::uint32_t sha512_31_bits(std::string_view text) {
+  std::array<unsigned char, crypto_hash_sha512_BYTES> hash{};
+  crypto_hash_sha512(hash.data(), reinterpret_cast<const unsigned char*>(text.data()), text.size());
+  std::uint32_t number = 0;
+  for (const unsigned char byte : std::span(hash).last(4)) number = number << 8 | byte;
+  return number & 0x7FFFFFFF;
+}
+
+std::string base64(std::string_view bytes) {
+  std::string text(sodium_base64_encoded_len(bytes.size(), sodium_base64_VARIANT_ORIGINAL) - 1, '\0');
+  sodium_bin2base64(text.data(), text.size() + 1, reinterpret_cast<const unsigned char*>(bytes.data()),
+                    bytes.size(), sodium_base64_VARIANT_ORIGINAL);
+  return text;
+}
+
 std::string random_hex(std::size_t bytes) {
   start_sodium();
   std::vector<unsigned char> random(bytes);

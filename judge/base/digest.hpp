@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "judge/base/aliases.hpp"
+#include <cstdint>
 
 namespace judge::base {
 
@@ -19,6 +20,11 @@ std::string digest_path(const fs::path& path);
 // A text that changes whenever the file, or anything below the folder, is written, replaced or removed. It
 // holds each file's ctime, which unlike the time of modification cannot be set back.
 std::string change_stamp(const fs::path& path);
+
+// The SHA-512 hash as a number, modulo 2^31. It is how the generators' format makes a seed of a text.
+std::uint32_t sha512_31_bits(std::string_view text);
+
+std::string base64(std::string_view bytes);
 
 // Random bytes from the system's secure generator, in hex.
 std::string random_hex(std::size_t bytes);

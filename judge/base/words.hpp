@@ -1,6 +1,7 @@
 // Splitting text, and putting names and numbers into sentences.
 #pragma once
 
+#include <charconv>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -34,6 +35,14 @@ std::string format_number(double value);
 
 // " Did you mean X?" for the choice within two edits of `wrong`, or nothing.
 std::string suggestion(std::string_view wrong, const std::vector<std::string>& choices);
+
+// The whole text as an integer.
+template <class Integer>
+std::optional<Integer> parse_integer(std::string_view text) {
+  Integer value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
 
 // The whole text as a number; "inf" counts.
 std::optional<double> parse_number(std::string_view text);

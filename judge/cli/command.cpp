@@ -32,7 +32,10 @@ void declare(CLI::App& app, const Command& command) {
         std::visit([&](auto* target) { return declare_target(app, option, target); }, option.target);
     declared->type_name(option.placeholder)->required(option.required);
     if (option.names.starts_with('-')) declared->allow_extra_args(false);
-    if (!option.choices.empty()) declared->check(CLI::IsMember(option.choices));
+    if (option.choices.empty()) continue;
+    CLI::Validator choice = CLI::IsMember(option.choices);
+    if (option.takes_others) choice.operation([](const std::string&) { return std::string(); });
+    declared->check(choice);
   }
   app.require_subcommand(0, 1);
   for (const Command& subcommand : command.subcommands) {

@@ -17,6 +17,7 @@ struct Option {
   std::variant<bool*, int*, std::uint64_t*, double*, std::string*, std::vector<std::string>*> target;
   bool required = false;
   std::vector<std::string> choices;
+  bool takes_others = false;  // the choices are only suggestions
 };
 
 struct Command {

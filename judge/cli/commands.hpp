@@ -11,6 +11,8 @@ Command merge_command();
 Command init_command();
 Command problems_command();
 Command verify_command();
+Command generate_command();
+Command stress_command();
 Command doctor_command();
 Command cache_command();
 Command new_command();

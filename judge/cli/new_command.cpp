@@ -1,15 +1,14 @@
 #include <fmt/format.h>
 
-#include <charconv>
 #include <memory>
 
-#include "judge/base/digest.hpp"
 #include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/model/pack/catalog.hpp"
 #include "judge/tools/authoring/scaffold.hpp"
+#include "judge/cli/seed_option.hpp"
 
 namespace judge::cli {
 namespace {
@@ -21,20 +20,10 @@ struct NewRequest {
   std::string seed;
 };
 
-// The seed is random if none was given, because students could try the small seeds one by one.
-std::uint64_t chosen_seed(const std::string& text) {
-  if (text.empty()) return std::stoull(base::random_hex(8), nullptr, 16);
-  std::uint64_t seed = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seed);
-  if (error == std::errc() && end == text.data() + text.size()) return seed;
-  throw base::UserError(
-      fmt::format("--seed takes a whole number from 0 to {}, not {}", UINT64_MAX, base::quote(text)));
-}
-
 void make_private_copy(const NewRequest& request) {
   if (request.interactive)
     throw base::UserError("give --from or --interactive, not both: a copy keeps its kind");
-  const std::uint64_t seed = chosen_seed(request.seed);
+  const std::uint64_t seed = chosen_seed(request.seed, 8);  // students could try small seeds one by one
   const model::Pack pack = model::load_pack(model::find_pack(request.from));
   const tools::PrivateCopy copy = tools::private_copy(pack, seed);
   copy.draft.write_to(request.folder);

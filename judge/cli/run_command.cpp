@@ -6,7 +6,6 @@
 #include "judge/base/escape.hpp"
 #include "judge/base/print_error.hpp"
 #include "judge/cli/commands.hpp"
-#include "judge/cli/engine_options.hpp"
 #include "judge/cli/interrupt.hpp"
 #include "judge/cli/output_guard.hpp"
 #include "judge/engine/score/scoring.hpp"
@@ -17,47 +16,36 @@
 #include "judge/report/gradescope.hpp"
 #include "judge/report/html.hpp"
 #include "judge/report/terminal.hpp"
+#include "judge/model/generators/manifest.hpp"
+#include "judge/cli/program_flags.hpp"
+#include "judge/tools/own_cases.hpp"
+#include "judge/tools/save_watch.hpp"
+#include <algorithm>
 
 namespace judge::cli {
 namespace {
 
 struct RunFlags {
-  std::string path;
-  std::string problem;
+  ProgramFlags program;
   Words inputs;
   Words groups;
   Words tests;
-  std::string language;
   std::string html;
   std::string gradescope;
   bool json = false;
   bool transcript = false;
-  EngineFlags engine;
+  bool debug = false;
+  bool watch = false;
 };
 
-fs::path choose_pack(const RunFlags& flags, const model::Submission& submission) {
-  if (!flags.problem.empty()) return model::find_pack(flags.problem);
-  if (submission.problem.empty()) return model::guess_pack(submission.files, flags.path);
-  return model::find_pack(submission.problem, fs::is_directory(flags.path)
-                                                  ? fs::path(flags.path)
-                                                  : fs::path(flags.path).parent_path());
-}
-
 std::string rerun_command(const RunFlags& flags) {
-  std::string command =
-      "judge run " + base::shell_word(flags.path.starts_with('-') ? "./" + flags.path : flags.path);
-  const auto add = [&](const char* option, const std::string& value) {
-    if (!value.empty()) command += fmt::format(" {} {}", option, base::shell_word(value));
-  };
-  add("--problem", flags.problem);
-  add("--language", flags.language);
-  add("--sandbox", flags.engine.sandbox);
-  for (const std::string& input : flags.inputs) add("--input", input);
-  return command;
+  std::string command = flags.program.command_line("run");
+  for (const std::string& input : flags.inputs) command += " --input " + base::shell_word(input);
+  return command + (flags.debug ? " --debug" : "");
 }
 
 void guard_outputs(const RunFlags& flags, const fs::path& pack) {
-  Inputs inputs{flags.path, pack};
+  Inputs inputs{flags.program.path, pack};
   inputs.insert(inputs.end(), flags.inputs.begin(), flags.inputs.end());
   guard_output_file("--html", flags.html, inputs);
   guard_output_file("--gradescope", flags.gradescope, inputs);
@@ -66,43 +54,61 @@ void guard_outputs(const RunFlags& flags, const fs::path& pack) {
     throw base::UserError("--html and --gradescope name the same file");
 }
 
-model::Result judge_path(const RunFlags& flags, const std::stop_token& stop) {
-  const model::Submission submission = model::read_submission(flags.path);
-  const fs::path pack_path = choose_pack(flags, submission);
+// The test runs again with all the others, which costs nothing, as its result is cached.
+void retry_last_failure(engine::Engine& engine, const model::Pack& pack, const model::Submission& submission,
+                        engine::JudgeOptions options, const std::string& name) {
+  if (std::ranges::count(pack.tests, name, &model::TestCase::name) == 0) return;
+  options.whole_dialogues = false;
+  for (const model::TestResult& test : engine.judge(model::select_tests(pack, {}, {name}), submission, options).tests) {
+    const report::Style style(stdout);
+    const bool passes = test.verdict == model::Verdict::AC;
+    fmt::print("The last failure, {}, {}\n", base::printable(name),
+               passes ? style.good("now passes.") : style.bad("still fails: ") + base::printable(test.message));
+    std::fflush(stdout);
+  }
+}
+
+model::Result judge_path(const RunFlags& flags, const std::stop_token& stop, const std::string& last_failure = {}) {
+  const model::Submission submission = model::read_submission(flags.program.path);
+  const fs::path pack_path = flags.program.pack_for(submission);
   guard_outputs(flags, pack_path);
+  engine::Engine engine(flags.program.engine_options(stop));
+  std::optional<base::TempDir> answers;
   model::Pack pack;
   try {
-    pack = model::load_pack(pack_path);
+    pack = model::load_pack(pack_path, flags.inputs.empty() ? model::TestData::required : model::TestData::optional);
+    if (!flags.inputs.empty())
+      pack = tools::with_own_cases(engine, std::move(pack), {flags.inputs.begin(), flags.inputs.end()}, answers.emplace().path());
   } catch (const model::PackError& error) {
     return model::judge_error(pack_path.filename(), model::JudgeReason::pack_error, error.what());
   }
-  if (!flags.inputs.empty())
-    pack = model::with_inputs(std::move(pack), {flags.inputs.begin(), flags.inputs.end()});
   pack = model::select_tests(std::move(pack), flags.groups, flags.tests);
 
-  engine::EngineOptions engine_options = flags.engine.with(stop);
-  engine_options.hidden = {flags.path, fs::absolute(flags.path).parent_path()};
-  engine::JudgeOptions options{.language = flags.language,
-                               .whole_dialogues = flags.transcript || !flags.html.empty()};
+  engine::JudgeOptions options{.language = flags.program.language,
+                               .whole_dialogues = flags.transcript || !flags.html.empty(), .debug = flags.debug};
   std::optional<report::Progress> progress;
   if (!flags.json) {
+    retry_last_failure(engine, pack, submission, options, last_failure);
     progress.emplace(stdout);
     options.on_stage = [&](const std::string& stage) { progress->stage(stage); };
     options.on_test = [&](const auto&... report) { progress->test(report...); };
   }
-  return engine::Engine(engine_options).judge(pack, submission, options);
+  return engine.judge(pack, submission, options);
 }
 
 // Files that are not a program get a result too, because Gradescope takes a missing results file
 // for the autograder's fault.
 model::Result judge_for_gradescope(const RunFlags& flags, const std::stop_token& stop) {
-  if (flags.problem.empty())
+  if (flags.debug || flags.watch)
+    throw base::UserError("--gradescope gives a grade, so it does not go with --debug or --watch");
+  if (flags.program.problem.empty())
     throw base::UserError("--gradescope needs --problem, or a submission could choose its own");
-  const fs::path pack_path = model::find_pack(flags.problem);
+  const fs::path pack_path = model::find_pack(flags.program.problem);
   guard_outputs(flags, pack_path);
   model::Result result;
   try {
     const model::Pack pack = model::select_tests(model::load_pack(pack_path), flags.groups, flags.tests);
+    model::require_secret_tests(pack);
     try {
       result = judge_path(flags, stop);
     } catch (const model::SubmissionError& error) {
@@ -115,11 +121,8 @@ model::Result judge_for_gradescope(const RunFlags& flags, const std::stop_token&
   return result;
 }
 
-int run_submission(const RunFlags& flags) {
-  const InterruptWatch interrupt;
-  const model::Result result =
-      (flags.gradescope.empty() ? judge_path : judge_for_gradescope)(flags, interrupt.token());
-  if (!flags.html.empty()) base::write_file(flags.html, report::html_report(result, flags.path));
+void show_result(const RunFlags& flags, const model::Result& result) {
+  if (!flags.html.empty()) base::write_file(flags.html, report::html_report(result, flags.program.path));
   if (flags.json) {
     fmt::print("{}\n", base::to_json_text(model::to_json(result)));
   } else if (result.verdict != model::Verdict::JE || !result.tests.empty()) {
@@ -128,6 +131,35 @@ int run_submission(const RunFlags& flags) {
                          result, {report::Style(stdout), flags.transcript, rerun_command(flags), partial}));
   }
   if (result.verdict == model::Verdict::JE) base::print_error("judge: {}\n", base::printable(result.message));
+}
+
+// Ends only with Ctrl-C. A mistake in the command ends it at once, but files that are half saved do not.
+[[noreturn]] void judge_on_each_save(const RunFlags& flags, const std::stop_token& stop) {
+  std::vector<fs::path> watched{flags.program.path};
+  for (const fs::path input : flags.inputs) watched.insert(watched.end(), {input, fs::path(input).replace_extension(".ans")});
+  tools::SaveWatch watch(watched, {flags.html});
+  std::string last_failure;
+  for (bool first = true;; first = false) {
+    try {
+      const model::Result result = judge_path(flags, stop, last_failure);
+      show_result(flags, result);
+      if (!result.tests.empty()) last_failure = result.failed_test;
+    } catch (const base::UserError& error) {
+      if (first) throw;
+      base::print_error("judge: {}\n", base::printable(error.what()));
+    }
+    std::fflush(stdout);
+    base::print_error("\nWatching {} for the next save. Ctrl-C ends.\n", base::printable(flags.program.path));
+    watch.wait(stop);
+    if (!flags.json) fmt::print("\n{:-<72}\n", "");
+  }
+}
+
+int run_submission(const RunFlags& flags) {
+  const InterruptWatch interrupt;
+  if (flags.watch && flags.gradescope.empty()) judge_on_each_save(flags, interrupt.token());
+  const model::Result result = flags.gradescope.empty() ? judge_path(flags, interrupt.token()) : judge_for_gradescope(flags, interrupt.token());
+  show_result(flags, result);
   return model::exit_status(result.verdict);
 }
 
@@ -142,15 +174,13 @@ Command run_command() {
               "  judge run submission/\n"
               "  judge run solver.py --problem mouse --input my-maze.txt\n"
               "  judge run submission/ --test sample/01 --transcript",
-          .options = flags->engine.after(
-              {{"PATH", "", "A source file, a folder or an archive", &flags->path, true},
-               {"--problem", "NAME|DIR", "The problem, if the submission or its folder does not say",
-                &flags->problem},
-               {"--input", "FILE", "Judge on this case of your own instead of the pack's; may be repeated",
+          .options = flags->program.around(
+              {               {"--input", "FILE", "Judge on this case of your own instead of the pack's; may be repeated",
                 &flags->inputs},
                {"--group", "G", "Run only this group of tests; may be repeated", &flags->groups},
                {"--test", "T", "Run only this test; may be repeated", &flags->tests},
-               {"--language", "L", "The language, if the file endings do not say", &flags->language},
+               {"--debug", "", "Build with sanitizers, and name the line of a crash; times count for nothing", &flags->debug},
+               {"--watch", "", "Judge again on each save, the last failure first", &flags->watch},
                {"--json", "", "Print the result as JSON, and nothing else", &flags->json},
                {"--html", "FILE", "Also write a page with the feedback and a replay", &flags->html},
                {"--gradescope", "FILE", "Also write the result as Gradescope reads it", &flags->gradescope},

@@ -9,6 +9,7 @@
 #include "judge/engine/judging.hpp"
 #include "judge/engine/score/scoring.hpp"
 #include "judge/model/error.hpp"
+#include "judge/engine/build/debug.hpp"
 
 namespace judge::engine {
 namespace {
@@ -84,6 +85,37 @@ model::Result Engine::judge(const model::Pack& pack, const model::Submission& su
   return second;
 }
 
+PreparedSubmission Engine::prepare(const model::Pack& pack, const model::Submission& submission,
+                                   const JudgeOptions& options, bool with_variants) {
+  // The pack's parent folder is hidden too, because other packs are usually kept beside it.
+  for (const fs::path& secret : {pack.root, pack.root.parent_path()}) resources_->slots().hide(secret);
+  PreparedSubmission prepared =
+      prepare_submission(pack, submission, options.language, languages(),
+                         [&](const model::Language& one) { return with_variants && resources_->is_installed(one); });
+  if (options.debug) prepare_for_debugging(prepared.program, pack.limits.memory);
+  return prepared;
+}
+
+TrialPlan Engine::plan_trials(const model::Pack& pack, const model::Submission& submission, const JudgeOptions& options) {
+  const auto build = [&](bool with_variants) {
+    return resources_->build(prepare(pack, submission, options, with_variants).program, pack.limits);
+  };
+  TrialPlan plan{pack};
+  try {
+    plan.submission = build(true);
+  } catch (const CompileError&) {
+    // As in judge(), a program that the preferred variant refuses may be meant for the plain language.
+    const model::Language plain = prepare(pack, submission, options, false).program.language;
+    const model::Language* variant = languages().preferred_variant(plain, false);
+    if (variant == nullptr || !resources_->is_installed(*variant) || !resources_->is_installed(plain)) throw;
+    plan.submission = build(false);
+  }
+  plan.validators = resources_->build_validators(pack);
+  plan.time_limit = options.time_limit ? *options.time_limit : time_limit(pack);
+  plan.whole_dialogues = options.whole_dialogues;
+  return plan;
+}
+
 model::Result Engine::judge_with_retries(const model::Pack& pack, const model::Submission& submission,
                                          const JudgeOptions& options, bool with_variants) {
   for (int tries = 1;; ++tries) {
@@ -100,19 +132,21 @@ model::Result Engine::judge_once(const model::Pack& pack, const model::Submissio
   };
   bool prepared = false;
   try {
-    // The pack's parent folder is hidden too, because other packs are usually kept beside it.
-    for (const fs::path& secret : {pack.root, pack.root.parent_path()}) resources_->slots().hide(secret);
-    const PreparedSubmission program = prepare_submission(
-        pack, submission, options.language, languages(),
-        [&](const model::Language& one) { return with_variants && resources_->is_installed(one); });
+    const PreparedSubmission program = prepare(pack, submission, options, with_variants);
     prepared = true;
     result.language = program.language;
     result.notes = program.notes;
+    result.notes.insert(result.notes.end(), pack.notes.begin(), pack.notes.end());
     resources_->toolchain(program.program.language);
     JudgeOptions settled = options;
     if (!options.time_limit && !pack.limits.time && options.on_stage)
       options.on_stage("finding the time limit");
     if (!options.time_limit) settled.time_limit = time_limit(pack);
+    if (options.debug) {
+      settled.time_limit = debug_time_limit(*settled.time_limit);
+      result.debug = true;
+      result.notes.emplace_back("This is a debug build, under looser limits. Its times and memory count for nothing.");
+    }
     judge_program(*resources_, pack, program, settled, result);
     if (result.verdict != model::Verdict::AC && result.verdict != model::Verdict::JE)
       result.notes.insert(result.notes.end(), program.hints.begin(), program.hints.end());

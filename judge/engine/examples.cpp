@@ -19,18 +19,6 @@ namespace {
 // The time limit used while examples are measured. No example that sets the real limit should come near it.
 constexpr Seconds kInferenceLimit(60);
 
-// Unlike a student's, an example's files may be links, as its pack is trusted.
-model::Submission read_example(const model::Pack& pack, const model::Example& example) {
-  Files files = fs::is_directory(example.path)
-                    ? base::read_tree(example.path)
-                    : Files{{example.path.filename(), base::read_file(example.path)}};
-  for (auto& [name, text] : files) text = model::with_constants(pack, std::move(text));
-  model::Submission submission = model::make_submission(std::move(files), example.name);
-  if (!example.entry.empty()) submission.entry = example.entry;
-  if (!example.language.empty()) submission.language = example.language;
-  return submission;
-}
-
 // Packs from before Python 3 call their Python 2 files .py, and only the error shows which is meant.
 const model::Language* language_shown_by_errors(const model::Languages& languages,
                                                 const model::Result& result) {
@@ -68,6 +56,8 @@ std::string inference_key(Resources& resources, const model::Pack& pack,
   for (const model::TestCase& test : pack.tests) all += test_fingerprint(resources, pack, test);
   for (const model::Example& example : examples)
     all += fmt::format("{} {}", resources.fingerprint(example.path), bounding_tests(pack, example).size());
+  if (const auto* built_in = std::get_if<model::BuiltInOracle>(&pack.checking); built_in && !built_in->parameters.empty())
+    all += base::digest_files(built_in->parameters);
   return base::digest({"from all examples", all});
 }
 
@@ -107,6 +97,18 @@ MeasuredLimit measure_time_limit(Engine& engine, const model::Pack& pack,
 }
 
 }  // namespace
+
+// Unlike a student's, an example's files may be links, as its pack is trusted.
+model::Submission read_example(const model::Pack& pack, const model::Example& example) {
+  Files files = fs::is_directory(example.path)
+                    ? base::read_tree(example.path)
+                    : Files{{example.path.filename(), base::read_file(example.path)}};
+  for (auto& [name, text] : files) text = model::with_constants(pack, std::move(text));
+  model::Submission submission = model::make_submission(std::move(files), example.name);
+  if (!example.entry.empty()) submission.entry = example.entry;
+  if (!example.language.empty()) submission.language = example.language;
+  return submission;
+}
 
 bool shows_errors_of(const model::Language& language, const model::Result& result) {
   std::string errors = result.compiler_output;

@@ -14,6 +14,9 @@ struct ExampleRun {
   std::string skipped;  // why there is no result: its language is unknown or not installed
 };
 
+// Throws SubmissionError.
+model::Submission read_example(const model::Pack& pack, const model::Example& example);
+
 ExampleRun judge_example(Engine& engine, const model::Pack& pack, const model::Example& example,
                          const JudgeOptions& options);
 

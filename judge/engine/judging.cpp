@@ -15,6 +15,7 @@
 #include "judge/engine/score/scoring.hpp"
 #include "judge/engine/trial/trial.hpp"
 #include "sandbox/host_limits.hpp"
+#include "judge/engine/build/debug.hpp"
 
 namespace judge::engine {
 namespace {
@@ -96,11 +97,12 @@ class Judging {
       : resources_(resources),
         pack_(pack),
         program_(prepared.program),
+        own_(prepared.own),
         options_(options),
         programs_watch_(resources, program_paths(pack)),
         result_cache_(
             resources.cache(),
-            base::digest({pack.name, base::digest_files(prepared.own), program_.language.id, program_.entry}),
+            base::digest({pack.name, base::digest_files(prepared.own), program_.language.id, program_.entry, options.debug ? "debug" : ""}),
             {resources.context(), resources.toolchain(program_.language).identity, program_.fingerprint(),
              oracle_fingerprint(resources, pack), limits_fingerprint(pack), *options.time_limit}) {
     if (options.rejudge) result_cache_.forget();
@@ -145,6 +147,8 @@ class Judging {
   }
 
   std::optional<model::TestResult> remembered(std::size_t test) const {
+    // The cache holds only as much of a validator's frames and pictures as is stored with any result.
+    if (options_.whole_dialogues && !model::programs_of(pack_.checking).empty()) return std::nullopt;
     std::optional<model::TestResult> result = result_cache_.find(keys_[test]);
     const bool lacks_dialogue =
         result && options_.whole_dialogues && model::is_interactive(pack_.checking) &&
@@ -167,14 +171,9 @@ class Judging {
   void prepare() {
     announce("compiling");
     const int threads = options_.parallel > 0 ? options_.parallel : resources_.slots().size();
-    const std::vector<fs::path> programs = model::programs_of(pack_.checking);
-    const bool side_by_side = threads > 1 && !programs.empty();
-    auto validators = std::async(side_by_side ? std::launch::async : std::launch::deferred, [&] {
-      std::vector<Executable> built;
-      built.reserve(programs.size());
-      for (const fs::path& path : programs) built.push_back(resources_.build_pack_program(pack_, path));
-      return built;
-    });
+    const bool side_by_side = threads > 1 && !model::programs_of(pack_.checking).empty();
+    auto validators = std::async(side_by_side ? std::launch::async : std::launch::deferred,
+                                 [&] { return resources_.build_validators(pack_); });
     plan_.emplace(TrialPlan{
         pack_, build_submission(), validators.get(), {}, *options_.time_limit, options_.whole_dialogues});
     if (!pack_.static_validator.empty())
@@ -196,6 +195,7 @@ class Judging {
     const FileWatch data(resources_, {test.input, test.answer, test.files});
     model::TestResult result = run_trial(resources_.slots(), *plan_, test, abandoned);
     data.require_unchanged();
+    if (options_.debug) place_crash(result, own_);
     if (!has_full_marks(result)) plan_->submission.require_whole();
     for (const Executable& validator : plan_->validators) validator.require_whole();
     if (test.is_static) plan_->static_validator->require_whole();
@@ -219,6 +219,7 @@ class Judging {
   Resources& resources_;
   const model::Pack& pack_;
   const Program& program_;
+  const Files& own_;
   const JudgeOptions& options_;
   FileWatch programs_watch_;
   ResultCache result_cache_;
@@ -237,8 +238,8 @@ std::string test_fingerprint(Resources& resources, const model::Pack& pack, cons
   return base::digest(
       {of(test.input), of(test.answer), of(test.files), base::join(test.arguments, "\n"),
        base::join(test.validator_arguments, "\n"), test.hint,
-       fmt::format("{} {} {} {}", test.secret, test.is_static, test.name.starts_with("sample/"),
-                   std::ranges::count(pack.repeat, test.name))});
+       fmt::format("{} {} {} {}{}", test.secret, test.is_static, test.name.starts_with("sample/"),
+                   std::ranges::count(pack.repeat, test.name), test.unchecked ? " unchecked" : "")});
 }
 
 std::string oracle_fingerprint(Resources& resources, const model::Pack& pack) {
@@ -246,6 +247,8 @@ std::string oracle_fingerprint(Resources& resources, const model::Pack& pack) {
   std::string all = fmt::format("{} {} {} {} {}", pack.checking.index(),
                                 oracle != nullptr ? oracle->name : "", static_cast<int>(pack.format),
                                 static_cast<int>(pack.scoring.rules), static_cast<int>(pack.scoring.points));
+  if (const auto* built_in = std::get_if<model::BuiltInOracle>(&pack.checking))
+    all += base::digest_files(built_in->parameters);
   for (const fs::path& path : model::programs_of(pack.checking))
     all += resources.pack_program_fingerprint(pack, path);
   if (!pack.static_validator.empty()) all += resources.pack_program_fingerprint(pack, pack.static_validator);

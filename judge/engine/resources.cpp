@@ -54,7 +54,7 @@ Resources::Resources(SlotOptions options, bool use_cache, std::size_t expected_b
 }
 
 Resources::~Resources() {
-  if (builds_ > 0 && !temporary_) cache_.trim_if_due();
+  if ((builds_ > 0 || grown_) && !temporary_) cache_.trim_if_due();
 }
 
 const Toolchain& Resources::toolchain(const model::Language& language) {
@@ -98,9 +98,18 @@ fs::path Resources::store_folder(const std::string& kind, const std::string& key
                                  const std::function<void(const fs::path&)>& fill) {
   try {
     return cache_.put_folder(kind, key, fill);
+  } catch (const model::PackError&) {
+    throw;
   } catch (const std::runtime_error&) {
     return spare_cache().put_folder(kind, key, fill);
   }
+}
+
+fs::path Resources::cached_folder(const std::string& kind, const std::string& key,
+                                  const std::function<void(const fs::path&)>& fill) {
+  if (std::optional<fs::path> folder = stored_folder(kind, key)) return *folder;
+  grown_ = true;
+  return store_folder(kind, key, fill);
 }
 
 // Returns the folder of the precompiled header, or an empty path. While one thread makes it, the others
@@ -161,15 +170,21 @@ Executable Resources::build(const Program& program, const model::PackLimits& lim
   }
   return {
       program.language,           tools, *folder, program.entry, program.private_channel, program.has_runner,
-      base::change_stamp(*folder)};
+      base::change_stamp(*folder), key};
 }
 
-Executable Resources::build_pack_program(const model::Pack& pack, const fs::path& path) {
+Executable Resources::build_pack_program(const model::Pack& pack, const fs::path& path, const Words& files) {
   try {
-    return build(prepare_pack_program(pack, path, languages_), pack.limits);
+    return build(prepare_pack_program(pack, path, languages_, files), pack.limits);
   } catch (const CompileError& error) {
     throw model::PackError(fmt::format("{}: {}\n{}", path.string(), error.message, error.output));
   }
+}
+
+std::vector<Executable> Resources::build_validators(const model::Pack& pack) {
+  std::vector<Executable> built;
+  for (const fs::path& path : model::programs_of(pack.checking)) built.push_back(build_pack_program(pack, path));
+  return built;
 }
 
 std::string Resources::pack_program_fingerprint(const model::Pack& pack, const fs::path& path) {

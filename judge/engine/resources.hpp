@@ -41,8 +41,16 @@ class Resources {
   Executable build(const Program& program, const model::PackLimits& limits);
 
   // These two build one of the pack's own programs, and hash all that it is built from. They throw PackError.
-  Executable build_pack_program(const model::Pack& pack, const fs::path& path);
+  // `files` are as for prepare_pack_program.
+  Executable build_pack_program(const model::Pack& pack, const fs::path& path, const Words& files = {});
   std::string pack_program_fingerprint(const model::Pack& pack, const fs::path& path);
+
+  // The programs that check a submission's output. Throws PackError.
+  std::vector<Executable> build_validators(const model::Pack& pack);
+
+  // The folder that the cache holds under this key. If it holds none, `fill` makes one.
+  fs::path cached_folder(const std::string& kind, const std::string& key,
+                         const std::function<void(const fs::path&)>& fill);
 
   // The hash of one of a pack's files or folders. Throws HostError if it has changed since the first call, so
   // that no grade comes from a pack that is half edited.
@@ -66,6 +74,7 @@ class Resources {
   std::string context_;
   std::size_t expected_builds_;
   std::atomic<std::size_t> builds_ = 0;
+  std::atomic<bool> grown_ = false;  // by something other than a build
   std::atomic<std::size_t> header_uses_ = 0;
   base::Memo<std::variant<Toolchain, std::string>> toolchains_;  // or why there is none
   base::Memo<bool> tested_again_;

@@ -11,13 +11,14 @@ namespace {
 std::string gradescope_lines(const model::StudentResult& shown, const model::GroupResult& group) {
   std::string text = fmt::format("{} of {} tests passed.\n", group.passed, group.total);
   for (const model::StudentTest& test : shown.tests) {
-    const auto [name, verdict, reason] =
-        std::visit([](auto& any) { return std::tie(any.name, any.verdict, any.reason); }, test);
-    if (verdict == model::Verdict::AC || !name.starts_with(group.path + "/")) continue;
+    const auto [name, verdict, reason, hint] =
+        std::visit([](auto& any) { return std::tie(any.name, any.verdict, any.reason, any.hint); }, test);
+    if ((verdict == model::Verdict::AC && hint.empty()) || !name.starts_with(group.path + "/")) continue;
     text += fmt::format("{}: {}{}\n", name, model::verdict_title(verdict),
                         reason.empty() ? "" : " (" + reason.word() + ")");
     const auto* details = std::get_if<model::PublicTest>(&test);
     if (details != nullptr && !details->message.empty()) text += details->message + "\n";
+    if (!hint.empty()) text += "Hint: " + hint + "\n";
     if (details != nullptr && !details->stderr_text.empty())
       text += "stderr:\n" + details->stderr_text + "\n";
   }
@@ -33,6 +34,7 @@ bool is_gradescope_json(std::string_view text) {
 std::string gradescope_json(const model::StudentResult& shown) {
   std::string output(model::verdict_title(shown.verdict));
   if (!shown.message.empty()) output += ": " + shown.message;
+  if (!shown.hint.empty()) output += "\nHint: " + shown.hint;
   if (!shown.compiler_output.empty()) output += "\n\n" + shown.compiler_output;
   for (const std::string& note : shown.notes) output += "\n" + note;
   json::object object{{"output", base::printable(output)}, {"output_format", "text"},

@@ -31,7 +31,7 @@ constexpr std::string_view kPageShell = R"(<!doctype html>
 )";
 
 constexpr std::string_view kContentSecurityPolicy =
-    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline' data:; base-uri 'none'";
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline' data:; img-src data:; base-uri 'none'";
 
 // Without a '<', no text can end the script element or open a comment in it.
 Html json_in_script(const json::value& value) {
@@ -67,13 +67,13 @@ Html summary_without_scripts(const AnyResult& result) {
   }
   return html(R"(<noscript><section class="card">
 <h2>{}: {}</h2>
-<p class="message">{}</p>
+<p class="message">{}</p>{}
 <table>
 {}</table>
 <p class="muted">The tests' details and replays need JavaScript.</p>
 </section></noscript>)",
               model::verdict_title(result.verdict), points_text(result.score, result.max_score),
-              result.message, rows);
+              result.message, result.hint.empty() ? Html() : html(R"(<p class="hint">Hint: {}</p>)", result.hint), rows);
 }
 
 const std::string& stylesheet_text(const std::string& name) {

@@ -50,8 +50,13 @@ class Page {
     if (result.verdict == model::Verdict::CE) block("Compiler output", result.compiler_output, 40, false);
     // A warning, such as Prolog's "clause ignored", is often why a test failed.
     if (failure != result.tests.end()) block("Compiler warnings", result.compiler_output, 10, false);
-    if (result.failed_test.empty() && !result.reason.empty())
+    if (result.failed_test.empty() && !result.reason.empty() && result.reason != model::JudgeReason::unchecked)
       text_ += "\n" + base::printable(result.message) + "\n";
+    if (result.failed_test.empty() && !result.hint.empty()) text_ += style_.bold("Hint: ") + base::printable(result.hint) + "\n";
+    for (const model::TestResult& test : result.tests) {
+      if (test.reason == model::JudgeReason::unchecked)
+        block("Your output on " + test.name, test.output.empty() ? "(nothing)" : test.output, SIZE_MAX, false);
+    }
     if (failure == result.tests.end() && !options_.transcripts) printed(result);
     notes(result);
     flags(result);
@@ -60,6 +65,9 @@ class Page {
   }
 
  private:
+  friend std::string report::terminal_test(const model::TestResult&, const TerminalOptions&);
+  friend std::string report::terminal_block(std::string_view, std::string_view, std::size_t, const Style&);
+
   void groups(const model::Result& result) {
     std::size_t width = 5;
     for (const model::GroupResult& group : result.groups) width = std::max(width, group.name.size());
@@ -120,6 +128,8 @@ class Page {
                          base::printable(reason), style_.dim(figures_of(test)));
     for (const std::string_view line : base::split(test.message, '\n'))
       text_ += "  " + base::printable(line) + "\n";
+    if (!test.hint.empty())
+      text_ += "  " + style_.bold("Hint: ") + base::replace_all(base::printable(test.hint), "\n", "\n  ") + "\n";
   }
 
   void transcript(const model::TestResult& test) {
@@ -136,6 +146,7 @@ class Page {
             "expected: " + base::quote(at->expected, 400) + "\ngot:      " + base::quote(at->got, 400), 2,
             false);
     }
+    block("Your output", test.output, kOutputLines, false);
     block("The validator says", test.judge_message, kOutputLines, false);
     dialogue(test, options_.transcripts ? SIZE_MAX : kDialogueLines);
     block("Your stderr", test.stderr_text, options_.transcripts ? SIZE_MAX : kOutputLines, true);
@@ -156,7 +167,7 @@ class Page {
       });
       if (failure == result.tests.end() || in_group(explained)) continue;
       const auto alike = std::ranges::find_if(shown, [&](const model::TestResult* earlier) {
-        return earlier->message == failure->message &&
+        return earlier->message == failure->message && earlier->hint == failure->hint &&
                last_line(earlier->stderr_text) == last_line(failure->stderr_text);
       });
       if (alike != shown.end()) {
@@ -219,6 +230,19 @@ class Page {
 
 std::string terminal_report(const model::Result& result, const TerminalOptions& options) {
   return Page(options).render(result);
+}
+
+std::string terminal_test(const model::TestResult& test, const TerminalOptions& options) {
+  Page page(options);
+  page.detail(test);
+  return page.text_;
+}
+
+std::string terminal_block(std::string_view title, std::string_view body, std::size_t most_lines, const Style& style) {
+  const TerminalOptions options{style};
+  Page page(options);
+  page.block(title, body, most_lines, false);
+  return page.text_;
 }
 
 Progress::~Progress() {

@@ -38,7 +38,7 @@ class Picture {
   std::string in_posts() const {
     std::string text = wall_line(window_.top, north);
     for (int row = window_.top; row < window_.bottom; ++row) text += cell_line(row) + wall_line(row, south);
-    return text;
+    return text + column_numbers(4, 2);
   }
 
   std::string in_blocks() const {
@@ -50,12 +50,28 @@ class Picture {
         text += solid ? '#' : mark(cell, trek_ ? ' ' : '.');
         if (trek_) text += solid ? '#' : doubt(cell);
       }
-      text += '\n';
+      text += row_end(row);
     }
-    return text;
+    return text + column_numbers(2, 0);
   }
 
  private:
+  // A file has no numbers.
+  std::string row_end(int row) const { return trek_ ? cat(' ', row + 1, '\n') : "\n"; }
+
+  // A number that would touch the one before it is left out.
+  std::string column_numbers(std::size_t cell_width, std::size_t indent) const {
+    if (!trek_) return {};
+    std::string line;
+    for (int col = window_.left; col < window_.right; ++col) {
+      const std::size_t at = indent + cell_width * (col - window_.left);
+      if (!line.empty() && line.size() >= at) continue;
+      line.resize(at, ' ');
+      line += cat(col + 1);
+    }
+    return line + '\n';
+  }
+
   char mark(int cell, char floor) const {
     if (trek_ && cell == trek_->here()) return '@';
     if (cell == maze_.start) return 'S';
@@ -95,7 +111,7 @@ class Picture {
       const bool start_hides_cheese = !trek_ && cell == maze_.start && maze_.has_cheese(cell);
       line += {' ', mark(cell, ' '), start_hides_cheese ? 'G' : doubt(cell), side(cell, east)};
     }
-    return line + '\n';
+    return line + row_end(row);
   }
 
   const Maze& maze_;
@@ -117,7 +133,7 @@ std::string write_maze(const Maze& maze) {
 std::string draw_trek(const Trek& trek) {
   const Maze& maze = trek.maze();
   const bool blocks = has_blocks(maze);
-  const Window window = window_round(maze, trek.here(), blocks ? Size{46, 54} : Size{23, 27});
+  const Window window = window_round(maze, trek.here(), blocks ? Size{46, 52} : Size{23, 26});
   const Picture picture(maze, &trek, window);
   std::string text = blocks ? picture.in_blocks() : picture.in_posts();
   if (window.bottom - window.top < maze.rows() || window.right - window.left < maze.cols()) {
@@ -127,7 +143,8 @@ std::string draw_trek(const Trek& trek) {
   return text + "@ mouse   S start   C cheese   ^>v< how it last left a cell   ? visited, but not sniffed\n";
 }
 
-std::string maze_scene(const Maze& maze) {
+std::string trek_scene(const Trek& trek, const std::string& reason, std::optional<int> blamed) {
+  const Maze& maze = trek.maze();
   const auto place = [&](int cell) { return cat("[", maze.row_of(cell), ",", maze.col_of(cell), "]"); };
   std::string cheese;
   std::string walls;
@@ -137,7 +154,8 @@ std::string maze_scene(const Maze& maze) {
     walls += "0123456789abcdef"[maze.walls(cell)];
   }
   return cat(R"({"kind":"mouse","rows":)", maze.rows(), R"(,"cols":)", maze.cols(), R"(,"start":)",
-             place(maze.start), R"(,"cheese":[)", cheese, R"(],"walls":[")", walls, R"("]})");
+             place(maze.start), R"(,"cheese":[)", cheese, R"(],"walls":[")", walls, R"("],"reachable":)", trek.reachable().size(),
+             blamed ? cat(R"(,"fault":{"reason":")", reason, R"(","cell":)", place(*blamed), "}") : "", "}");
 }
 
 }  // namespace oracles::mouse

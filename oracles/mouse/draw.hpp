@@ -12,10 +12,11 @@ namespace oracles::mouse {
 // walls.
 std::string write_maze(const Maze& maze);
 
-// The maze with the path taken and a legend, cropped round the mouse to fit 110 columns by 50 lines.
+// The maze with the path taken, the numbers of its rows and columns, and a legend. It is cropped round the mouse
+// to fit 110 columns by 50 lines.
 std::string draw_trek(const Trek& trek);
 
-// The maze for a replay, as JSON.
-std::string maze_scene(const Maze& maze);
+// The maze for a replay, as JSON. `blamed` is a cell to mark as the place of the fault that `reason` names.
+std::string trek_scene(const Trek& trek, const std::string& reason, std::optional<int> blamed);
 
 }  // namespace oracles::mouse

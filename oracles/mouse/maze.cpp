@@ -19,11 +19,14 @@ void Maze::open(int cell, Direction way) {
   cells_[beyond(cell, way)] &= ~(1 << opposite(way));
 }
 
+void Maze::close(int cell, Direction way) {
+  if (has_wall(cell, way)) return;
+  cells_[cell] |= 1 << way;
+  cells_[beyond(cell, way)] |= 1 << opposite(way);
+}
+
 void Maze::enclose(int cell) {
-  for (const Direction way : directions) {
-    if (!has_wall(cell, way)) cells_[beyond(cell, way)] |= 1 << opposite(way);
-  }
-  cells_[cell] |= all_walls;
+  for (const Direction way : directions) close(cell, way);
 }
 
 void Maze::fill(int cell) {

@@ -46,8 +46,9 @@ class Maze {
   bool has_cheese(int cell) const { return (cells_[cell] & cheese_bit) != 0; }
   bool is_solid(int cell) const { return (cells_[cell] & solid_bit) != 0; }
 
-  // open() and enclose() change a wall in both cells that share it, and never change the rim.
+  // These three change a wall in both cells that share it, and never change the rim.
   void open(int cell, Direction way);
+  void close(int cell, Direction way);
   void enclose(int cell);
 
   void fill(int cell);  // encloses it, as a block of wall

@@ -38,7 +38,7 @@ std::string protocol_advice(std::string_view line) {
 
 class MouseOracle final : public Oracle {
  public:
-  explicit MouseOracle(Maze maze) : trek_(std::move(maze)), budget_(trek_.budget()) {}
+  MouseOracle(Maze maze, Budgets budgets) : trek_(std::move(maze), budgets), budget_(trek_.budget()) {}
 
   void open(std::string& say) override { say += cat(maze().bounds.rows, " ", maze().bounds.cols, "\n"); }
 
@@ -54,7 +54,7 @@ class MouseOracle final : public Oracle {
 
   std::string awaited() const override { return "the mouse's next command (MOVE, SNIFF, FOUND or NONE)"; }
   std::string drawing() const override { return draw_trek(trek_); }
-  std::string scene() const override { return maze_scene(maze()); }
+  std::string scene() const override { return trek_scene(trek_, ruling() ? ruling()->reason : "", blamed_); }
   double workload() const override {
     return std::max(1.0, static_cast<double>(trek_.reachable().size()) / 10000);
   }
@@ -119,6 +119,7 @@ class MouseOracle final : public Oracle {
   void hear_found() {
     if (trek_.may_say_found()) return accept_with_marks(cat("Found the cheese at ", here()));
     const std::optional<int> cheese = trek_.nearest_cheese();
+    blamed_ = trek_.here();
     std::string why =
         trek_.trace(trek_.here()).sniffed ? ", where SNIFF had said NO." : " without sniffing there.";
     if (cheese && trek_.trace(*cheese).sniffed) {
@@ -134,11 +135,13 @@ class MouseOracle final : public Oracle {
     if (trek_.may_say_none()) return accept_with_marks(cat("Showed that there is no cheese in ", reach()));
     const std::optional<int> cheese = trek_.nearest_cheese();
     if (cheese && trek_.trace(*cheese).sniffed) {
+      blamed_ = cheese;
       return reject("gave_up", cat("The mouse said NONE, although SNIFF had said YES at ",
                                    place_name(maze(), *cheese), ". Say FOUND there."));
     }
     const int missed =
         *std::ranges::find_if(trek_.reachable(), [&](int cell) { return !trek_.trace(cell).sniffed; });
+    blamed_ = missed;
     reject("gave_up", cat("The mouse said NONE with ", trek_.unsniffed(), " of ", reach(),
                           " not sniffed, such as ", place_name(maze(), missed),
                           trek_.trace(missed).visited ? ", where it had been" : ", where it never went", ". ",
@@ -152,18 +155,20 @@ class MouseOracle final : public Oracle {
     rule({.reason = "many_moves",
           .message = cat(summary, " That earns ", std::floor(trek_.marks() * 1000) / 10,
                          "%: full marks need at most ", trek_.full_marks_moves(), " moves for ", reach(),
-                         ". Depth-first search keeps within that."),
+                         trek_.full_marks_moves() > 4 * std::ssize(trek_.reachable())
+                             ? ". Depth-first search keeps within that." : "."),
           .marks = trek_.marks()});
   }
 
   Trek trek_;
   std::int64_t budget_;
+  std::optional<int> blamed_;  // the cell that shows a FOUND or a NONE to be wrong
 };
 
 }  // namespace
 
-std::unique_ptr<Oracle> make_oracle(std::string_view input) {
-  return std::make_unique<MouseOracle>(read_maze(input));
+std::unique_ptr<Oracle> make_oracle(std::string_view input, const Parameters& parameters) {
+  return std::make_unique<MouseOracle>(read_maze(input), read_budgets(parameters));
 }
 
 }  // namespace oracles::mouse

@@ -5,8 +5,20 @@
 
 namespace oracles::mouse {
 
-Trek::Trek(Maze maze)
+Budgets read_budgets(const Parameters& parameters) {
+  allow_parameters(parameters, {"moves_per_cell", "spare_moves", "full_marks_moves_per_cell"});
+  Budgets budgets;
+  budgets.moves_per_cell = whole_parameter(parameters, "moves_per_cell", budgets.moves_per_cell, 1, 10'000);
+  budgets.spare_moves = whole_parameter(parameters, "spare_moves", budgets.spare_moves, 0, 1'000'000);
+  budgets.full_marks_moves_per_cell =
+      whole_parameter(parameters, "full_marks_moves_per_cell",
+                      std::min(budgets.full_marks_moves_per_cell, budgets.moves_per_cell), 1, budgets.moves_per_cell);
+  return budgets;
+}
+
+Trek::Trek(Maze maze, Budgets budgets)
     : maze_(std::move(maze)),
+      budgets_(budgets),
       reachable_(reachable_cells(maze_)),
       traces_(maze_.cells()),
       here_(maze_.start),
@@ -15,7 +27,8 @@ Trek::Trek(Maze maze)
 }
 
 double Trek::marks() const {
-  const auto excess = static_cast<double>(std::max<std::int64_t>(moves_ - full_marks_moves(), 0));
+  if (moves_ <= full_marks_moves() || budget() == full_marks_moves()) return 1;
+  const auto excess = static_cast<double>(moves_ - full_marks_moves());
   return 1 - 0.5 * excess / static_cast<double>(budget() - full_marks_moves());
 }
 

@@ -7,12 +7,23 @@
 #include <vector>
 
 #include "oracles/mouse/maze.hpp"
+#include "oracles/parameters.hpp"
 
 namespace oracles::mouse {
 
+// How many moves a mouse may make, by the number of cells that it can reach.
+struct Budgets {
+  std::int64_t moves_per_cell = 100;
+  std::int64_t spare_moves = 100;
+  std::int64_t full_marks_moves_per_cell = 8;
+};
+
+// Throws ParameterError.
+Budgets read_budgets(const Parameters& parameters);
+
 class Trek {
  public:
-  explicit Trek(Maze maze);
+  explicit Trek(Maze maze, Budgets budgets = {});
 
   // Returns false if a wall is in the way. That still counts as a move.
   bool move(Direction way) {
@@ -53,8 +64,9 @@ class Trek {
   std::int64_t bumps() const { return bumps_; }
   std::int64_t sniffs() const { return sniffs_; }
 
-  std::int64_t budget() const { return 100 * std::ssize(reachable_) + 100; }  // of moves, and of sniffs
-  std::int64_t full_marks_moves() const { return 8 * std::ssize(reachable_); }
+  // Of moves, and of sniffs.
+  std::int64_t budget() const { return budgets_.moves_per_cell * std::ssize(reachable_) + budgets_.spare_moves; }
+  std::int64_t full_marks_moves() const { return budgets_.full_marks_moves_per_cell * std::ssize(reachable_); }
   // 1 up to full_marks_moves(), then falling linearly to 0.5 at the budget.
   double marks() const;
 
@@ -64,6 +76,7 @@ class Trek {
 
  private:
   Maze maze_;
+  Budgets budgets_;
   std::vector<int> reachable_;
   std::vector<Trace> traces_;
   int here_;

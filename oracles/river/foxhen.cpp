@@ -1,23 +1,15 @@
-#include <array>
+#include "oracles/river/foxhen.hpp"
+
+#include <algorithm>
 
 #include "oracles/protocol.hpp"
-#include "oracles/river/oracle.hpp"
+#include "oracles/river/assignment.hpp"
 #include "oracles/river/tally.hpp"
 
 namespace oracles::river {
 namespace {
 
 constexpr std::size_t answers_checked_after_the_last = 1000;
-
-struct AssignmentPart {
-  std::string_view predicate;
-  std::string_view query;
-  Puzzle puzzle;
-  bool lenient;  // answers may repeat, and need not end
-};
-
-constexpr std::array<AssignmentPart, 2> assignment_parts{
-    {{"foxhen/6", "foxhen(A,B,C,D,E,F)", {2, 2, 2}, true}, {"solve/1", "solve(P)", {3, 3, 2}, false}}};
 
 // Prolog writes an unbound variable as _ and a number.
 bool has_unbound_variable(std::string_view answer) {
@@ -49,9 +41,9 @@ std::string_view advice_on_exception(std::string_view term) {
 
 class FoxhenOracle : public TallyOracle {
  public:
-  explicit FoxhenOracle(const AssignmentPart& part) : TallyOracle(part.puzzle), part_(part) {}
+  explicit FoxhenOracle(const AssignmentPart& part) : TallyOracle(part.puzzle, solutions_of(part)), part_(part) {}
 
-  void open(std::string& say) override { say += cat(part_.predicate, ".\n"); }
+  void open(std::string& say) override { say += cat(part_.request, ".\n"); }
 
   // The driver's keywords are in capitals. No answer can be mistaken for one, because Prolog quotes an atom
   // in capitals.
@@ -79,7 +71,7 @@ class FoxhenOracle : public TallyOracle {
   }
 
   std::optional<Ruling> earned() const override {
-    if (!part_.lenient || !complete()) return std::nullopt;
+    if (!part_.may_repeat || !complete()) return std::nullopt;
     return Ruling{.message = cat("Every solution was given: ", distinct(), " in all.")};
   }
 
@@ -91,7 +83,7 @@ class FoxhenOracle : public TallyOracle {
                                     ". ", advice_on_form(line)));
     }
     const bool spare = complete();
-    record_solution(*crossing, part_.lenient);
+    record_solution(*crossing, part_.may_repeat);
     if (ruling()) return;
     if (spare && ++spare_answers_ == answers_checked_after_the_last) return conclude();
     say += "more.\n";
@@ -129,11 +121,14 @@ class FoxhenOracle : public TallyOracle {
 
 }  // namespace
 
-std::unique_ptr<Oracle> make_foxhen_oracle(std::string_view input) {
-  for (const AssignmentPart& part : assignment_parts) {
-    if (trim(input) == part.predicate) return std::make_unique<FoxhenOracle>(part);
-  }
-  throw InputError(cat("expected foxhen/6 or solve/1, but found ", quote(trim(input), 40)), 1);
+std::unique_ptr<Oracle> make_foxhen_oracle(std::string_view input, const Parameters& parameters) {
+  const std::vector<AssignmentPart> parts = read_assignment(parameters);
+  auto part = std::ranges::find(parts, trim(input), &AssignmentPart::name);
+  if (part == parts.end()) part = std::ranges::find(parts, trim(input), &AssignmentPart::predicate);
+  if (part != parts.end()) return std::make_unique<FoxhenOracle>(*part);
+  std::string names;
+  for (const AssignmentPart& one : parts) names += cat(names.empty() ? "" : " or ", one.name, " (", one.predicate, ")");
+  throw InputError(cat("expected ", names, ", but found ", quote(trim(input), 40)), 1);
 }
 
 }  // namespace oracles::river

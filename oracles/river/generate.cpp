@@ -1,15 +1,13 @@
 #include "oracles/river/generate.hpp"
 
 #include <random>
-#include <utility>
-#include <vector>
 
 namespace oracles::river {
 
-std::map<std::string, std::string> generate_tests(std::uint64_t seed) {
+const TestChoices& test_choices() {
   // Each test is drawn from puzzles that check the same thing. Every group has a puzzle without a solution,
   // and one with. No puzzle has a thousand solutions or more, so that any language has time to spare.
-  const std::vector<std::pair<std::string, std::vector<std::string>>> choices{
+  static const TestChoices choices{
       {"sample/01", {"3 3 2"}},
       {"sample/02", {"4 4 2"}},
       {"secret/few/01", {"1 1 2", "1 2 2", "1 2 3"}},
@@ -23,15 +21,19 @@ std::map<std::string, std::string> generate_tests(std::uint64_t seed) {
       {"secret/seats/03", {"6 6 3", "7 7 3", "8 8 3"}},  // no solution
       {"secret/seats/04", {"3 3 4", "2 3 4", "1 3 4"}},
   };
+  return choices;
+}
+
+std::map<std::string, std::string> generate_tests(std::uint64_t seed) {
   // The standard fixes this engine's output, but not that of its distributions.
   std::mt19937_64 random(seed);
   std::map<std::string, std::string> tests;
-  for (const auto& [name, puzzles] : choices) tests[name + ".in"] = puzzles[random() % puzzles.size()] + '\n';
+  for (const auto& [name, puzzles] : test_choices()) tests[name + ".in"] = puzzles[random() % puzzles.size()] + '\n';
   return tests;
 }
 
 std::map<std::string, std::string> generate_foxhen_tests(std::uint64_t /*seed*/) {
-  return {{"secret/part1/01.in", "foxhen/6\n"}, {"secret/part2/01.in", "solve/1\n"}};
+  return {{"secret/part1/01.in", "part1\n"}, {"secret/part2/01.in", "part2\n"}};
 }
 
 }  // namespace oracles::river

@@ -8,7 +8,7 @@ namespace {
 
 class RiverOracle : public TallyOracle {
  public:
-  explicit RiverOracle(const Puzzle& asked) : TallyOracle(asked) {}
+  explicit RiverOracle(const Puzzle& asked) : TallyOracle(asked, all_solutions(asked)) {}
 
   void open(std::string& say) override {
     say += cat(puzzle().foxes, ' ', puzzle().hens, ' ', puzzle().seats, '\n');

@@ -1,4 +1,4 @@
-// The two oracles of the river crossing. Both functions throw InputError.
+// The oracle of the river crossing in any language.
 #pragma once
 
 #include <memory>
@@ -9,12 +9,7 @@
 namespace oracles::river {
 
 // The input is "FOXES HENS SEATS", which the oracle says. It then expects one solution per line, then END.
+// Throws InputError.
 std::unique_ptr<Oracle> make_oracle(std::string_view input);
-
-// The input is the predicate to try, "foxhen/6" or "solve/1". The oracle talks to the pack's Prolog driver:
-//   judge:  solve/1.
-//   driver: an answer, as Prolog writes it        judge: more.
-//   driver: END | HALT | UNDEFINED name/arity | EXCEPTION term | DATABASE name/arity
-std::unique_ptr<Oracle> make_foxhen_oracle(std::string_view input);
 
 }  // namespace oracles::river

@@ -10,14 +10,23 @@ namespace {
 
 constexpr double solutions_in_ordinary_limits = 2000;
 
+// The step at fault, the state to draw there, and the bank on which hens are eaten.
+std::string fault_json(const Puzzle& puzzle, const Crossing& crossing, const Fault& fault) {
+  Bank drawn = fault.step > 0 ? crossing[fault.step - 1] : puzzle.start();
+  if (fault.step < crossing.size() && puzzle.exists(crossing[fault.step])) drawn = crossing[fault.step];
+  return cat(R"({"reason":")", fault.reason, R"(","step":)", fault.step, R"(,"state":)", to_text(drawn),
+             fault.reason != "unsafe_state" ? "" : drawn.safe() ? R"(,"unsafe":"right")" : R"(,"unsafe":"left")",
+             "}");
+}
+
 }  // namespace
 
-TallyOracle::TallyOracle(const Puzzle& puzzle)
-    : puzzle_(puzzle), solutions_(all_solutions(puzzle)), given_as_(solutions_.size()) {}
+TallyOracle::TallyOracle(const Puzzle& puzzle, std::vector<Crossing> solutions)
+    : puzzle_(puzzle), solutions_(std::move(solutions)), given_as_(solutions_.size()) {}
 
 std::string TallyOracle::scene() const {
   return cat(R"({"kind":"river","foxes":)", puzzle_.foxes, R"(,"hens":)", puzzle_.hens, R"(,"seats":)",
-             puzzle_.seats, "}");
+             puzzle_.seats, R"(,"answers":)", heard_, fault_.empty() ? "" : R"(,"fault":)", fault_, "}");
 }
 
 double TallyOracle::workload() const {
@@ -28,9 +37,13 @@ void TallyOracle::record_solution(const Crossing& crossing, bool may_repeat) {
   ++heard_;
   if (const std::optional<Fault> fault = first_fault(puzzle_, crossing)) {
     drawing_ = draw_banks(puzzle_, crossing, fault->step);
+    fault_ = fault_json(puzzle_, crossing, *fault);
     return reject(fault->reason, cat("Solution ", heard_, ", step ", fault->step, ": ", fault->explanation));
   }
-  std::size_t& first = given_as_.at(std::ranges::lower_bound(solutions_, crossing) - solutions_.begin());
+  const auto known = std::ranges::lower_bound(solutions_, crossing);
+  if (known == solutions_.end() || *known != crossing)
+    return reject("protocol", cat("Solution ", heard_, " does not have the number of states that was asked for."));
+  std::size_t& first = given_as_[known - solutions_.begin()];
   if (first == 0) {
     first = heard_;
     ++distinct_;

@@ -17,8 +17,8 @@ class TallyOracle : public Oracle {
   double workload() const override;
 
  protected:
-  // Throws InputError.
-  explicit TallyOracle(const Puzzle& puzzle);
+  // `solutions` are those that must be given, sorted.
+  TallyOracle(const Puzzle& puzzle, std::vector<Crossing> solutions);
 
   // Records a crossing as given. Rejects it if it is no solution or, unless `may_repeat`, was given before.
   void record_solution(const Crossing& crossing, bool may_repeat);
@@ -38,6 +38,7 @@ class TallyOracle : public Oracle {
   std::size_t heard_ = 0;
   std::size_t distinct_ = 0;
   std::string drawing_;
+  std::string fault_;  // as the scene has it
 };
 
 }  // namespace oracles::river

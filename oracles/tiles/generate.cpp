@@ -5,6 +5,7 @@
 #include "oracles/protocol.hpp"
 #include "oracles/tiles/board_generator.hpp"
 #include "oracles/tiles/shortest.hpp"
+#include "oracles/tiles/tiles_input.hpp"
 
 // No expression here may draw two random values, except in a braced list, because the order of a call's
 // arguments is unspecified.
@@ -22,9 +23,9 @@ void add_test(Tests& tests, std::string_view folder, std::string text) {
 }
 
 std::string posed(const std::vector<Board>& starts, const Board& goal) {
-  std::string text = cat(starts.size(), '\n');
-  for (const Board& start : starts) text += cat(goal.side(), '\n', to_line(start), '\n', to_line(goal), '\n');
-  return text;
+  TilesInput input;
+  for (const Board& start : starts) input.puzzles.push_back({start, goal});
+  return write_tiles_input(input);
 }
 
 Board at_distance(BoardGenerator& generator, const Board& goal, int length) {

@@ -5,20 +5,11 @@
 
 #include "oracles/protocol.hpp"
 #include "oracles/tiles/board.hpp"
-#include "oracles/tiles/reader.hpp"
 #include "oracles/tiles/shortest.hpp"
+#include "oracles/tiles/tiles_input.hpp"
 
 namespace oracles::tiles {
 namespace {
-
-constexpr int most_boards = 1'000'000;
-constexpr int largest_side = 1000;
-constexpr int largest_exact_side = 3;
-
-struct Puzzle {
-  Board start;
-  Board goal;
-};
 
 std::string parity_facts(const Board& board) {
   const auto count = board.inversions();
@@ -39,9 +30,9 @@ std::string explain_parity(const Puzzle& puzzle) {
 std::string_view reversal_hint(const Puzzle& puzzle, std::string_view letters) {
   std::string flipped;
   for (const char letter : letters) flipped += opposite(*find_move(letter)).letter;
-  const auto solves = [&](std::string_view ask_with_timeout) {
+  const auto solves = [&](std::string_view word) {
     Board board = puzzle.start;
-    return board.play(ask_with_timeout) == ask_with_timeout.size() && board == puzzle.goal;
+    return board.play(word) == word.size() && board == puzzle.goal;
   };
   if (solves(flipped))
     return " The opposite letters solve it: a letter says where the blank goes, not the tile.";
@@ -59,8 +50,8 @@ std::string in_brackets(const Board& board) {
 
 class TilesOracle final : public Oracle {
  public:
-  TilesOracle(std::vector<Puzzle> puzzles, bool wants_shortest)
-      : puzzles_(std::move(puzzles)), wants_shortest_(wants_shortest), shown_(puzzles_.front().start) {}
+  explicit TilesOracle(TilesInput input)
+      : puzzles_(std::move(input.puzzles)), wants_shortest_(input.wants_shortest), shown_(puzzles_.front().start) {}
 
   void open(std::string& say) override {
     say += cat(puzzles_.size(), '\n');
@@ -92,7 +83,11 @@ class TilesOracle final : public Oracle {
 
   std::string drawing() const override { return draw(title_, shown_, "goal", puzzle().goal); }
 
-  std::string scene() const override { return R"({"kind":"tiles"})"; }
+  std::string scene() const override {
+    const bool rejected = ruling() && ruling()->kind != Ruling::Kind::accepted;
+    return cat(R"({"kind":"tiles","answers":)", ruling() && !rejected ? puzzles_.size() : current_,
+               rejected ? cat(R"(,"fault":{"reason":")", ruling()->reason, R"(","moves":)", made_, "}") : "", "}");
+  }
 
  private:
   const Puzzle& puzzle() const { return puzzles_[current_]; }
@@ -100,6 +95,7 @@ class TilesOracle final : public Oracle {
   void pose(std::string& say) {
     shown_ = puzzle().start;
     title_ = "start";
+    made_ = 0;
     say += cat(shown_.side(), '\n', to_line(shown_), '\n', to_line(puzzle().goal), '\n');
   }
 
@@ -116,7 +112,7 @@ class TilesOracle final : public Oracle {
     if (!puzzle().start.can_reach(puzzle().goal)) {
       return fault("claimed_solvable", "you gave moves, but it is UNSOLVABLE. " + explain_parity(puzzle()));
     }
-    const std::size_t made = shown_.play(letters);
+    const std::size_t made = made_ = shown_.play(letters);
     if (made < letters.size()) {
       const Move& move = *find_move(letters[made]);
       title_ = cat("before move ", made + 1, " (", move.letter, ')');
@@ -156,6 +152,7 @@ class TilesOracle final : public Oracle {
   bool wants_shortest_;
   std::size_t current_ = 0;
   Board shown_;
+  std::size_t made_ = 0;  // the moves that led from the start to shown_
   std::string title_ = "start";
   std::size_t too_long_ = 0;
   std::string first_too_long_;
@@ -164,22 +161,7 @@ class TilesOracle final : public Oracle {
 }  // namespace
 
 std::unique_ptr<Oracle> make_oracle(std::string_view input) {
-  Reader reader(input);
-  const bool wants_shortest = reader.skip("shortest");
-  const int count = reader.number("the number of boards", 1, most_boards);
-  std::vector<Puzzle> puzzles;
-  for (int number = 1; number <= count; ++number) {
-    const int side = reader.number(cat("the side of board ", number), 1, largest_side);
-    if (wants_shortest && side > largest_exact_side) {
-      reader.fail(
-          cat("shortest solutions are known only up to side 3, and board ", number, " has side ", side));
-    }
-    Board start = reader.board(cat("the start of board ", number), side);
-    puzzles.push_back({std::move(start), reader.board(cat("the goal of board ", number), side)});
-  }
-  if (!reader.at_end())
-    reader.fail(cat("there is more after board ", count, ", which the count makes the last"));
-  return std::make_unique<TilesOracle>(std::move(puzzles), wants_shortest);
+  return std::make_unique<TilesOracle>(read_tiles_input(input));
 }
 
 }  // namespace oracles::tiles

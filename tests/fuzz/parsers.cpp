@@ -46,7 +46,7 @@ void protocol(std::string_view bytes) {
   }();
   if (bytes.empty()) return;
   const auto& [kind, input] = tests[static_cast<unsigned char>(bytes[0]) % tests.size()];
-  const auto oracle = kind->make(input);
+  const auto oracle = kind->make(input, {});
   std::string said;
   oracle->open(said);
   for (const std::string_view line : base::split(bytes.substr(1), '\n')) {
@@ -60,7 +60,7 @@ void protocol(std::string_view bytes) {
 
 void maze(std::string_view bytes) {
   try {
-    oracles::find_oracle("mouse")->make(base::clean_text(bytes))->drawing();
+    oracles::find_oracle("mouse")->make(base::clean_text(bytes), {})->drawing();
   } catch (const oracles::InputError& error) {
     require(error.line >= 0 && error.column >= 0);
   }

@@ -74,8 +74,8 @@ TEST(Selection, AWrongNameIsRefusedWithTheChoices) {
 TEST(OwnInputs, AreOnePublicGroupWorth100) {
   const base::TempDir temp;
   base::write_tree(temp.path(), {{"x.in", ""}, {"x.ans", ""}, {"more/x.in", ""}, {"more/x.ans", ""}});
-  const Pack pack = with_inputs(pack_of({{"problem.yaml", "validator_flags: case_sensitive"}}),
-                                {temp.path() / "x.in", temp.path() / "more/x.in"});
+  const Pack whole = pack_of({{"problem.yaml", "validator_flags: case_sensitive"}});
+  const Pack pack = with_cases(whole, {own_case(whole, temp.path() / "x.in"), own_case(whole, temp.path() / "more/x.in")});
   ASSERT_THAT(tests_of(pack), ElementsAre("input/x.in", testing::Ne("input/x.in")));
   EXPECT_FALSE(pack.tests[1].secret);
   EXPECT_EQ(pack.tests[1].answer, temp.path() / "more/x.ans");
@@ -90,10 +90,10 @@ TEST(OwnInputs, OneThatCannotBeATestIsAUserError) {
   const base::TempDir temp;
   base::write_file(temp.path() / "x.in", "not a maze");
   const auto error = [&](const Checking& checking, const char* name) {
-    return refusal<base::UserError>([&] { with_inputs({.checking = checking}, {temp.path() / name}); });
+    return refusal<base::UserError>([&] { own_case({.checking = checking}, temp.path() / name); });
   };
   EXPECT_THAT(error(Interactor{}, "absent.in"), HasSubstr("absent.in"));
-  EXPECT_THAT(error(DefaultComparison{}, "x.in"), HasSubstr("x.ans"));
+  EXPECT_EQ(error(DefaultComparison{}, "x.in"), "");
   EXPECT_THAT(error(BuiltInOracle{oracles::find_oracle("mouse")}, "x.in"), HasSubstr("x.in"));
   EXPECT_EQ(error(Interactor{}, "x.in"), "");
 }

@@ -109,10 +109,11 @@ TEST(MouseOracle, DrawsThePathTaken) {
   MouseGame game("+---+---+---+\n| S     | G |\n+---+   +   +\n|           |\n+---+---+---+");
   game.send({"SNIFF", "MOVE E", "MOVE S", "SNIFF", "MOVE W", "SNIFF"});
   EXPECT_THAT(game.oracle->drawing(), testing::StartsWith("+---+---+---+\n"
-                                                          "| S . v?| C |\n"
+                                                          "| S . v?| C | 1\n"
                                                           "+---+ . +   +\n"
-                                                          "| @ . <     |\n"
-                                                          "+---+---+---+\n"));
+                                                          "| @ . <     | 2\n"
+                                                          "+---+---+---+\n"
+                                                          "  1   2   3\n"));
 }
 
 TEST(MouseOracle, AnOutsizeMazeIsCroppedAndGivenMoreTime) {
@@ -120,7 +121,7 @@ TEST(MouseOracle, AnOutsizeMazeIsCroppedAndGivenMoreTime) {
   for (int row = 0; row < 200; ++row) hall += std::string(row == 0 ? 199 : 200, '.') + "\n";
   MouseGame game(hall);
   game.send({"MOVE E", "MOVE S"}, 100);
-  EXPECT_THAT(game.oracle->drawing(), HasSubstr("Rows 90 to 112 and columns 88 to 114 of a 200x200 maze"));
+  EXPECT_THAT(game.oracle->drawing(), HasSubstr("Rows 90 to 112 and columns 88 to 113 of a 200x200 maze"));
   EXPECT_THAT(game.oracle->drawing(), HasSubstr(" @?"));
   EXPECT_EQ(game.oracle->workload(), 4);
   EXPECT_EQ(make_oracle("S.")->workload(), 1);

@@ -10,6 +10,7 @@
 #include "oracles/river/generate.hpp"
 #include "oracles/river/oracle.hpp"
 #include "tests/oracles/property.hpp"
+#include "oracles/river/foxhen.hpp"
 
 namespace oracles::river {
 namespace {

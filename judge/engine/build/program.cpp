@@ -211,9 +211,10 @@ PreparedSubmission prepare_submission(const model::Pack& pack, const model::Subm
 }
 
 Program prepare_pack_program(const model::Pack& pack, const fs::path& path,
-                             const model::Languages& languages) {
+                             const model::Languages& languages, const Words& files) {
   try {
-    Program program{.files = read_program_files(path)};
+    Program program{.files = files.empty() ? read_program_files(path) : Files()};
+    for (const std::string& file : files) program.files.merge(read_program_files(pack.root / file));
     const bool scripted = program.files.contains("build") || program.files.contains("run");
     program.language = scripted ? script_language(program.files, languages)
                                 : detect_language(program.files, languages, nullptr);
@@ -222,7 +223,9 @@ Program prepare_pack_program(const model::Pack& pack, const fs::path& path,
     }
     Words notes;
     clean_sources(program.files, program.language, notes);
-    program.entry = model::find_entry(program.files, program.language);
+    const std::string first = files.empty() ? "" : fs::path(files[0]).filename();
+    program.entry = program.language.entry == model::Language::Entry::file && program.files.contains(first)
+                        ? first : model::find_entry(program.files, program.language);
     program.left_out = link_headers(program, notes);
     // The pack's own programs may use the host's libraries: a missing one is a judge error, never a grade.
     show_host_packages(program);

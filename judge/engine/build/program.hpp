@@ -39,9 +39,10 @@ PreparedSubmission prepare_submission(const model::Pack& pack, const model::Subm
                                       const std::string& language, const model::Languages& languages,
                                       const std::function<bool(const model::Language&)>& is_installed);
 
-// One of the pack's own programs: a validator or a grader. Throws PackError.
-Program prepare_pack_program(const model::Pack& pack, const fs::path& path,
-                             const model::Languages& languages);
+// One of the pack's own programs: a validator, a grader or a generator. If `files` are given, it is made of
+// those, by their paths in the pack, and starts in the first. Throws PackError.
+Program prepare_pack_program(const model::Pack& pack, const fs::path& path, const model::Languages& languages,
+                             const Words& files = {});
 
 // The language's hello-world program, which is its toolchain's self-test.
 Program hello_program(const model::Language& language);

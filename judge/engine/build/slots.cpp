@@ -1,7 +1,10 @@
 #include "judge/engine/build/slots.hpp"
 
+#include <fcntl.h>
+
 #include <algorithm>
 #include <csignal>
+#include <cstring>
 
 #include "judge/base/error.hpp"
 #include "judge/base/places.hpp"
@@ -100,6 +103,15 @@ sandbox::Process Lease::start(sandbox::Job job, Side side) {
 
 sandbox::Outcome Lease::run(sandbox::Job job, const std::function<void(std::string_view)>& take) {
   return start(std::move(job)).run_to_end(take, [this] { check_stop(); });
+}
+
+sandbox::Outcome Lease::run_into(sandbox::Job job, const fs::path& output) {
+  const auto fail = [&] { throw base::HostError("cannot write " + output.string() + ": " + std::strerror(errno)); };
+  const sandbox::Fd file(::open(output.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0644));
+  if (!file) fail();
+  return run(std::move(job), [&](std::string_view bytes) {
+    if (!sandbox::write_all(file.get(), bytes)) fail();
+  });
 }
 
 void Lease::check_stop() const {

@@ -83,6 +83,9 @@ class Lease {
   // Runs a job that needs no dialogue, passing its output to `take`.
   sandbox::Outcome run(sandbox::Job job, const std::function<void(std::string_view)>& take = {});
 
+  // The same, with its output written to a new file. Throws HostError if that fails.
+  sandbox::Outcome run_into(sandbox::Job job, const fs::path& output);
+
   // Throws Interrupted if a stop has been requested, or the work abandoned.
   void check_stop() const;
 

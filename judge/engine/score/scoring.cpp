@@ -121,7 +121,10 @@ void explain(const model::Pack& pack, model::Result& result) {
                                            : cause == nullptr)
       cause = &test;
   }
+  result.hint = cause != nullptr ? cause->hint : "";
+  result.weakest_test.clear();
   if (cause != nullptr && result.verdict == model::Verdict::AC) {
+    result.weakest_test = cause->name;
     result.reason = cause->reason;
     result.message = model::lost_marks_message(*cause);
   } else if (cause != nullptr) {
@@ -131,6 +134,9 @@ void explain(const model::Pack& pack, model::Result& result) {
   } else if (result.verdict != model::Verdict::AC) {
     result.reason = model::JudgeReason::grader;
     result.message = "The pack's grader gave this verdict.";
+  } else if (std::ranges::any_of(pack.tests, &model::TestCase::unchecked)) {
+    result.reason = model::JudgeReason::unchecked;
+    result.message = "The program ran to its end, but there is no answer to compare its output with.";
   } else {
     const std::size_t passed = std::ranges::count(tests, model::Verdict::AC, &model::TestResult::verdict);
     result.message = fmt::format("Passed {} of {} tests.", passed, pack.tests.size());

@@ -1,11 +1,9 @@
 #include "judge/engine/trial/trial.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 
 #include "judge/base/error.hpp"
 #include "judge/base/unicode.hpp"
@@ -27,6 +25,9 @@ constexpr double kCpuGrace = 0.5;
 // So is the time-out of one that was kept from running for this share of the wall limit.
 constexpr double kKeptWaiting = 0.1;
 constexpr std::size_t kShownInput = 2048;
+constexpr std::size_t kShownOutput = 64 << 10;
+constexpr std::size_t kRequestedPictures = 16 << 20;  // of frames, and of each kind of image
+constexpr std::size_t kStoredPictures = 256 << 10;
 constexpr std::size_t kRequestedDialogue = 64 << 20;
 constexpr std::size_t kPublicDialogue = 256 << 10;
 
@@ -52,10 +53,10 @@ Doubt doubt_about(const Evidence& evidence, model::Verdict verdict, const sandbo
   return verdict != model::Verdict::AC && may_have_been_killed(outcome) ? Doubt::ending : Doubt::none;
 }
 
-std::string start_of_input(const fs::path& input) {
-  std::string text = base::read_file(input, kShownInput + 1);
-  if (text.size() <= kShownInput) return base::valid_utf8(text);
-  text.resize(std::min(text.find_last_of(" \n"), kShownInput));
+std::string start_of_file(const fs::path& file, std::size_t most) {
+  std::string text = base::read_file(file, most + 1);
+  if (text.size() <= most) return base::valid_utf8(text);
+  text.resize(std::min(text.find_last_of(" \n"), most));
   return base::valid_utf8(text) + "...";
 }
 
@@ -127,7 +128,7 @@ class Trial {
 
   Evidence run_pass(const model::BuiltInOracle& checking, const fs::path& input) {
     try {
-      oracle_ = checking.oracle->make(base::read_text(input));
+      oracle_ = checking.make(base::read_text(input));
     } catch (const oracles::InputError& error) {
       throw model::PackError(error.in_file(input));
     }
@@ -142,7 +143,9 @@ class Trial {
     sandbox::Process interactor = lease_.start(job, Lease::Side::validator);
     sandbox::Process program = lease_.start(submission_job(pack_.limits.dialogue));
     Evidence evidence = talk_to_interactor(dialogue_with(program), interactor);
+    interactor_stopped_ = !interactor.ended();
     if (interactor.ended()) hear_validator(interactor.wait(), job.limits, evidence);
+    interactor.stop();
     return evidence;
   }
 
@@ -156,19 +159,20 @@ class Trial {
   Evidence in_batch(const fs::path& input) {
     const base::TempDir temp;
     const fs::path output = temp.path() / "output";
-    const sandbox::Fd file(::open(output.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0644));
     sandbox::Job job = submission_job(pack_.limits.output);
     job.inputs.push_back({"stdin", input, Placement::piped});
-    Evidence evidence{.outcome = lease_.run(job, [&](std::string_view bytes) {
-      if (sandbox::write_all(file.get(), bytes)) return;
-      throw base::HostError(fmt::format("cannot write {}: {}", output.string(), std::strerror(errno)));
-    })};
+    Evidence evidence{.outcome = lease_.run_into(job, output)};
+    if (test_.unchecked) result_.output = start_of_file(output, kShownOutput);
     if (evidence.outcome.exited_with(0)) validate(input, output, evidence);
     return evidence;
   }
 
   void validate(const fs::path& input, const fs::path& output, Evidence& evidence) {
     evidence.ruling.emplace();
+    if (test_.unchecked) {
+      evidence.ruling->reason = model::Reason(model::JudgeReason::unchecked).word();
+      return;
+    }
     if (std::holds_alternative<model::DefaultComparison>(pack_.checking)) {
       const model::Tolerance tolerance =
           model::parse_tolerance(test_.validator_arguments, pack_.format == model::Format::v2025_09);
@@ -240,6 +244,15 @@ class Trial {
              marked ? "a byte order mark or is UTF-16" : "CRLF line ends")});
   }
 
+  // Frames are read even where none is kept, so that faulty ones give the same result in every kind of run.
+  void add_pictures(bool whole) {
+    const std::size_t most = plan_.whole_dialogues ? kRequestedPictures : kStoredPictures;
+    model::Frames frames = feedback_->frames(whole ? most : 0, interactor_stopped_);
+    if (whole && transcript_.is_whole()) result_.scene = std::move(frames.scene);
+    if (result_.verdict != model::Verdict::AC) result_.drawing = std::move(frames.drawing);
+    if (whole || !has_full_marks(result_)) feedback_->add_images(most, result_);
+  }
+
   void add_details() {
     const bool failed = result_.verdict != model::Verdict::AC;
     const bool whole =
@@ -247,11 +260,12 @@ class Trial {
     if (whole || failed) transcript_.give_to(result_, whole);
     if (!whole && !failed)
       result_.stderr_text.resize(std::min<std::size_t>(result_.stderr_text.size(), 1024));
-    if (failed && !test_.secret && !test_.is_static && !model::is_interactive(pack_.checking))
-      result_.input = start_of_input(test_.input);
+    if (failed && !test_.is_static && !oracle_ && (test_.secret || !model::is_interactive(pack_.checking)))
+      result_.input = start_of_file(test_.input, kShownInput);
     if (failed && !test_.is_static && !oracle_) flag_windows_input();
     if (failed && !test_.hint.empty()) result_.message += " Hint: " + test_.hint;
     if (failed && !pack_.scoring.is_legacy()) result_.score.reset();
+    if (feedback_ && result_.verdict != model::Verdict::JE) add_pictures(whole);
     if (!oracle_) return;
     if (whole && transcript_.is_whole()) result_.scene = oracle_->scene();
     if (failed) result_.drawing = oracle_->drawing();
@@ -271,6 +285,7 @@ class Trial {
   sandbox::Limits limits_;
   Doubt doubt_ = Doubt::none;
   bool validator_in_doubt_ = false;
+  bool interactor_stopped_ = false;
 };
 
 std::pair<model::TestResult, Doubt> attempt(Slots& slots, const TrialPlan& plan, const model::TestCase& test,

@@ -8,6 +8,7 @@
 #include "judge/base/words.hpp"
 #include "judge/engine/score/scorer.hpp"
 #include "judge/model/error.hpp"
+#include "judge/engine/trial/feedback_files.hpp"
 
 namespace judge::engine {
 namespace {
@@ -29,7 +30,16 @@ sandbox::Job pack_program_job(const model::Pack& pack, const Executable& program
 }
 
 Feedback::Feedback(const model::Pack& pack, const model::TestCase& test) : pack_(pack), test_(test) {
-  fs::create_directories(temp_.path() / "box" / kFeedback);
+  fs::create_directories(folder());
+}
+
+fs::path Feedback::folder() const { return temp_.path() / "box" / kFeedback; }
+
+void Feedback::blame_validator(const model::PackError& fault) const {
+  const std::vector<fs::path> programs = model::programs_of(pack_.checking);
+  const fs::path program = test_.is_static ? pack_.static_validator
+                           : programs.size() == 1 ? programs[0] : programs[0].parent_path();
+  throw model::PackError(fmt::format("{}: on {}, its {}", program.string(), test_.name, fault.what()));
 }
 
 sandbox::Job Feedback::job(const Executable& validator, Words arguments, const fs::path& submission) const {
@@ -60,7 +70,7 @@ sandbox::Job Feedback::static_job(const Executable& validator, const Executable&
 }
 
 std::optional<std::string> Feedback::file(const char* name) const {
-  const fs::path path = temp_.path() / "box" / kFeedback / name;
+  const fs::path path = folder() / name;
   return fs::is_regular_file(path)
              ? std::optional(std::string(base::trim(base::read_file(path, kMaxMessage))))
              : std::nullopt;
@@ -103,13 +113,34 @@ void Feedback::read(const sandbox::Outcome& outcome, const sandbox::Limits& limi
   } catch (const model::PackError& fault) {
     evidence.oracle_failure = fmt::format("On {} the pack's validator {}.", test_.name, fault.what());
     result.judge_message += outcome.error_text;
+    return;
   }
+  try {
+    if (std::string reason = reason_in(folder()); !reason.empty()) evidence.ruling->reason = std::move(reason);
+    result.hint = hint_in(folder());
+  } catch (const model::PackError& fault) {
+    blame_validator(fault);
+  }
+}
+
+model::Frames Feedback::frames(std::size_t most_bytes, bool stopped) const {
+  try {
+    return frames_in(folder(), most_bytes, stopped);
+  } catch (const model::PackError& fault) {
+    if (!stopped) blame_validator(fault);
+    return {};
+  }
+}
+
+void Feedback::add_images(std::size_t most_bytes, model::TestResult& result) const {
+  engine::add_images(folder(), most_bytes, result);
 }
 
 std::optional<fs::path> Feedback::take_next_input(int pass) {
   if (!file("nextpass.in")) return std::nullopt;
   fs::path next = temp_.path() / fmt::format("pass{}.in", pass + 1);
-  fs::rename(temp_.path() / "box" / kFeedback / "nextpass.in", next);
+  fs::rename(folder() / "nextpass.in", next);
+  for (const char* name : {kReasonFile, kHintFile, model::kFramesFile}) fs::remove(folder() / name);
   return next;
 }
 

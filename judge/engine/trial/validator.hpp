@@ -5,6 +5,8 @@
 
 #include "judge/engine/build/compile.hpp"
 #include "judge/engine/trial/verdict.hpp"
+#include "judge/model/result/frames.hpp"
+#include "judge/model/error.hpp"
 
 namespace judge::engine {
 
@@ -26,16 +28,24 @@ class Feedback {
   // `validator LANGUAGE ENTRY FEEDBACK/ ARGUMENTS`.
   sandbox::Job static_job(const Executable& validator, const Executable& submission) const;
 
-  // Puts the ruling, or the validator's failure, in `evidence`. Puts the validator's score and its
-  // message for staff in `result`.
+  // Puts the ruling, or the validator's failure, in `evidence`. Puts the validator's score, its hint and its
+  // message for staff in `result`. Throws PackError for a faulty reason or hint.
   void read(const sandbox::Outcome& outcome, const sandbox::Limits& limits, Evidence& evidence,
             model::TestResult& result) const;
+
+  // The frames of the last pass; as many as fit in `most_bytes`. Throws PackError if they are faulty, unless the
+  // validator was `stopped`: how far it had come by then must not decide a verdict.
+  model::Frames frames(std::size_t most_bytes, bool stopped) const;
+
+  void add_images(std::size_t most_bytes, model::TestResult& result) const;
 
   // The input for another pass, if the validator asked for one.
   std::optional<fs::path> take_next_input(int pass);
 
  private:
   sandbox::Job job(const Executable& validator, Words arguments, const fs::path& submission) const;
+  fs::path folder() const;
+  [[noreturn]] void blame_validator(const model::PackError& fault) const;
   std::optional<std::string> file(const char* name) const;
   void read_score(oracles::Ruling& ruling, model::TestResult& result) const;
 

@@ -181,4 +181,12 @@ Decision decide(const Evidence& evidence, const Circumstances& circumstances) {
   return of_ruling(*evidence.ruling);
 }
 
+std::string last_output(std::string_view printed) {
+  constexpr std::size_t kShown = 400;
+  printed = base::trim(printed);
+  if (printed.size() <= kShown) return std::string(printed);
+  const std::size_t line = printed.find('\n', printed.size() - kShown);
+  return std::string(base::trim(printed.substr(line != std::string::npos ? line : printed.size() - kShown)));
+}
+
 }  // namespace judge::engine

@@ -49,4 +49,7 @@ bool printed_any(const sandbox::Outcome& outcome, const std::vector<std::string>
 // "was killed by SIGSEGV (...)", "exited with status 3", "went over its limit of ...".
 std::string describe_ending(const sandbox::Outcome& outcome, const sandbox::Limits& limits);
 
+// The last few lines that a failed program of the pack's printed, for a message.
+std::string last_output(std::string_view printed);
+
 }  // namespace judge::engine

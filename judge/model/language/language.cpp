@@ -20,7 +20,7 @@ using Names = std::vector<std::string>;
 // Each field given replaces the one that the language had; environment and files are added to.
 void read_fields(Language& language, const base::Fields& fields) {
   Names keys{"variant_of",          "syntax", "entry",    "compile", "environment", "files", "hello",
-             "memory_overhead_mib", "advice", "preferred"};
+             "memory_overhead_mib", "advice", "preferred", "debug_environment"};
   for (const auto& [key, text] : std::initializer_list<std::pair<const char*, std::string*>>{
            {"name", &language.name},
            {"code", &language.code},
@@ -48,6 +48,8 @@ void read_fields(Language& language, const base::Fields& fields) {
            {"test_imports", &language.test_imports},
            {"run", &language.run},
            {"precompile", &language.precompile},
+           {"debug_flags", &language.debug_flags},
+           {"debug_run_flags", &language.debug_run_flags},
            {"own_threads", &language.own_threads},
            {"out_of_stack", &language.out_of_stack},
            {"out_of_memory", &language.out_of_memory}}) {
@@ -55,6 +57,7 @@ void read_fields(Language& language, const base::Fields& fields) {
   }
   fields.allow_only(keys);
   if (fields.find("compile") != nullptr) language.compile = fields.text_lists("compile");
+  if (fields.find("debug_environment") != nullptr) language.debug_environment = fields.text_map("debug_environment");
   if (fields.find("hello") != nullptr) language.hello = fields.text_map("hello");
   if (fields.find("advice") != nullptr) language.advice = fields.text_map("advice");
   if (fields.find("preferred") != nullptr) {

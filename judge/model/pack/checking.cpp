@@ -29,7 +29,7 @@ const oracles::Registration* oracle_of(const Checking& checking) {
 
 std::string oracle_complaint(const Checking& checking, const fs::path& input) {
   try {
-    if (const oracles::Registration* oracle = oracle_of(checking)) oracle->make(base::read_text(input));
+    if (const auto* built_in = std::get_if<BuiltInOracle>(&checking)) built_in->make(base::read_text(input));
     return {};
   } catch (const oracles::InputError& error) {
     return error.in_file(input);

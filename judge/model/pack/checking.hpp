@@ -27,6 +27,10 @@ struct Interactor {
 // One of oracles/ talks to the submission.
 struct BuiltInOracle {
   const oracles::Registration* oracle;
+  oracles::Parameters parameters;
+
+  // Throws oracles::InputError.
+  std::unique_ptr<oracles::Oracle> make(std::string_view input) const { return oracle->make(input, parameters); }
 };
 
 using Checking = std::variant<DefaultComparison, OutputValidators, Interactor, BuiltInOracle>;

@@ -96,6 +96,7 @@ void add_requirements(Example& example, const Yaml& yaml, Requirement requiremen
 void apply_yaml(Example& example, const Yaml& rules) {
   example.language = rules["language"].text(example.language);
   example.entry = rules["entrypoint"].text(example.entry);
+  example.is_model |= base::lower_case(rules["model_solution"].scalar) == "true";
   const Words plain{"language", "entrypoint", "authors", "model_solution"};
   for (const Yaml& item : rules.items) {
     if (std::ranges::count(plain, item.key) + std::ranges::count(kRequirementKeys, item.key) > 0) continue;

@@ -32,6 +32,7 @@ struct Example {
   fs::path path;
   std::string language;
   std::string entry;
+  bool is_model = false;  // the solution that its authors mean to be used
 
   Verdicts verdicts;     // the overall verdict is one of these, if there are any
   bool partial = false;  // and the score falls short of the best

@@ -221,7 +221,7 @@ std::string read_title(const Yaml& name, const std::string& otherwise) {
   return name["en"].text(name.items.empty() ? otherwise : name.items[0].text());
 }
 
-Words apply_metadata(Pack& pack, Yaml yaml) {
+void apply_metadata(Pack& pack, Yaml yaml) {
   pack.format = read_format(yaml["problem_format_version"]);
   if (pack.format == Format::legacy) ignore_slips(pack, yaml);
   check_keys(yaml);
@@ -238,9 +238,8 @@ Words apply_metadata(Pack& pack, Yaml yaml) {
     if (pack.format == Format::v2025_09 && !yaml[key])
       pack.warnings.push_back(fmt::format("problem.yaml lacks `{}`", key));
   }
-  Words flags = yaml["validator_flags"].words();
-  check_validator_arguments(pack, flags, yaml["validator_flags"]);
-  return flags;
+  pack.validator_flags = yaml["validator_flags"].words();
+  check_validator_arguments(pack, pack.validator_flags, yaml["validator_flags"]);
 }
 
 }  // namespace
@@ -252,7 +251,7 @@ void ignore_newer_key(Pack& pack, Yaml& map, const std::string& key, const std::
   std::erase_if(map.items, [&](const Yaml& item) { return item.key == key; });
 }
 
-Words read_metadata(Pack& pack) {
+void read_metadata(Pack& pack) {
   const Yaml yaml = Yaml::read(pack.root / "problem.yaml");
   const Words repeats = yaml.repeated_keys();
   for (const std::string& repeat : repeats) warn(pack, repeat, Bearing::on_scores);

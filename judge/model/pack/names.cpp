@@ -15,11 +15,7 @@ bool is_leftover(const std::string& name) {
 
 bool starts_with_dash(const fs::path& entry) { return entry.filename().string().starts_with('-'); }
 
-bool has_allowed_name(const fs::path& entry) {
-  constexpr const char* allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-";
-  return !starts_with_dash(entry) &&
-         entry.filename().string().find_first_not_of(allowed) == std::string::npos;
-}
+bool has_allowed_name(const fs::path& entry) { return is_allowed_name(entry.filename()); }
 
 std::vector<fs::path> visible_entries(const fs::path& folder) {
   std::vector<fs::path> entries;
@@ -36,6 +32,11 @@ bool is_empty_folder(const fs::path& entry) {
 }
 
 }  // namespace
+
+bool is_allowed_name(const std::string& name) {
+  constexpr const char* allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-";
+  return !name.empty() && name[0] != '-' && name[0] != '.' && name.find_first_not_of(allowed) == std::string::npos;
+}
 
 std::vector<fs::path> pack_entries(const fs::path& folder) {
   std::vector<fs::path> entries = visible_entries(folder);

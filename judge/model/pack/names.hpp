@@ -12,6 +12,9 @@ namespace judge::model {
 // is no such folder.
 std::vector<fs::path> pack_entries(const fs::path& folder);
 
+// Whether the format allows this as the name of a file or folder.
+bool is_allowed_name(const std::string& name);
+
 // A folder's tests, groups, examples or validators.
 struct Members {
   std::vector<fs::path> paths;

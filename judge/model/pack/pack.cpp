@@ -11,6 +11,7 @@
 #include "judge/model/error.hpp"
 #include "judge/model/pack/readers.hpp"
 #include "judge/model/submission/submission.hpp"
+#include "judge/model/generators/manifest.hpp"
 
 namespace judge::model {
 namespace {
@@ -30,7 +31,23 @@ fs::path pack_root_in(fs::path folder) {
   return folder;
 }
 
-Pack read_pack(const fs::path& folder) {
+// Data that was never generated, or has gone stale, shows as some fault or other of data/.
+void read_generated_data(Pack& pack, TestData data) {
+  try {
+    read_test_data(pack);
+    check_generated_data(pack);
+  } catch (const PackError& error) {
+    pack.tests.clear();
+    pack.validator_tests.clear();
+    pack.data = {};
+    check_generated_data(pack);
+    if (data == TestData::optional) return;
+    if (pack.data_warnings.empty()) throw;
+    throw PackError(fmt::format("{}: {}\n{}", pack.root.string(), pack.data_warnings[0], error.what()));
+  }
+}
+
+Pack read_pack(const fs::path& folder, TestData data) {
   if (!fs::exists(folder / "problem.yaml")) {
     throw PackError(fmt::format("{}: there is no problem.yaml. `judge new NAME` makes a pack to start from.",
                                 folder.string()));
@@ -39,7 +56,8 @@ Pack read_pack(const fs::path& folder) {
   pack.name = pack.root.filename();
   check_links(pack);
   read_settings(pack);
-  read_test_data(pack, read_metadata(pack));
+  read_metadata(pack);
+  has_generators(pack) ? read_generated_data(pack, data) : read_test_data(pack);
   const bool bundled = fs::weakly_canonical(base::data_path("problems")) == pack.root.parent_path();
   pack.submissions = bundled ? base::data_path("submissions") / pack.name : pack.root / "submissions";
   return pack;
@@ -60,13 +78,13 @@ fs::path first_existing(const Pack& pack, const Words& names) {
   return pack.root / (found != names.end() ? *found : names.front());
 }
 
-Pack load_pack(const fs::path& path) {
+Pack load_pack(const fs::path& path, TestData data) {
   try {
     return base::blaming<PackError>(
         [&] {
-          if (fs::is_directory(path)) return read_pack(path);
+          if (fs::is_directory(path)) return read_pack(path, data);
           if (base::is_archive(base::read_file(path, 512)))
-            return load_pack_archive(path, "", fs::temp_directory_path());
+            return load_pack_archive(path, "", fs::temp_directory_path(), data);
           throw PackError(path.string() +
                           ": a pack is a folder that holds problem.yaml, or an archive of one");
         },
@@ -76,7 +94,7 @@ Pack load_pack(const fs::path& path) {
   }
 }
 
-Pack load_pack_archive(const fs::path& archive, const std::string& name, const fs::path& parent) {
+Pack load_pack_archive(const fs::path& archive, const std::string& name, const fs::path& parent, TestData data) {
   const auto home = std::make_shared<base::TempDir>(parent);
   const fs::path contents = home->path() / "contents";
   base::extract_archive(archive, contents, kPackArchiveLimits);
@@ -87,7 +105,7 @@ Pack load_pack_archive(const fs::path& archive, const std::string& name, const f
   fs::create_directories(root.parent_path());
   fs::rename(found, root);
   try {
-    Pack pack = load_pack(root);
+    Pack pack = load_pack(root, data);
     pack.unpacked = home;
     return pack;
   } catch (const PackError& error) {

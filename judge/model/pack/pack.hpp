@@ -29,6 +29,7 @@ struct TestCase {
   std::string hint;
   bool secret = true;
   bool is_static = false;  // runs the static validator on the source, and has no input
+  bool unchecked = false;  // a user's own case with nothing to check its output with, which is then shown
 };
 
 // How the legacy format combines the results of a group's members.
@@ -113,6 +114,7 @@ struct Pack {
   PackLimits limits;
   Words languages;  // the format's codes; empty for all
   std::map<std::string, std::string> constants;
+  Words validator_flags;  // for every output validator
 
   std::vector<TestCase> tests;  // in test order
   TestNode data;
@@ -125,6 +127,9 @@ struct Pack {
   fs::path submissions;  // the folder of examples; need not exist
   Words warnings;        // departures from the format, for `verify`
   Words score_warnings;  // those of them that may bear on a score, which every result has as flags
+  Words data_warnings;  // those of them that `judge generate` would mend
+  bool ungenerated = false;  // generators.yaml lists secret tests, and data/ has none
+  Words notes;  // for every result
 
   bool has_settings = false;  // there is a judge.json, which the fields below come from
 
@@ -138,13 +143,16 @@ struct Pack {
   std::shared_ptr<base::TempDir> unpacked;  // holds `root`, if the pack came as an archive
 };
 
+// With `optional`, a pack that has generators is read even if its data is absent or faulty. It then has no tests.
+enum class TestData { required, optional };
+
 // From a folder or an archive. Throws PackError with the file, the line and the fix.
-Pack load_pack(const fs::path& path);
+Pack load_pack(const fs::path& path, TestData data = TestData::required);
 
 // Unpacks an archive below `parent`, and loads it as the problem `name`; an empty name is taken from
 // the archive. The files are removed with the pack. Throws UserError if the archive is corrupt, and
 // PackError as load_pack does.
-Pack load_pack_archive(const fs::path& archive, const std::string& name, const fs::path& parent);
+Pack load_pack_archive(const fs::path& archive, const std::string& name, const fs::path& parent, TestData data = TestData::required);
 
 // A pack's folder as an archive, or the archive that it is already. Throws UserError.
 std::string pack_archive_at(const fs::path& path);

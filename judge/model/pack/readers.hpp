@@ -10,14 +10,14 @@ namespace judge::model {
 // Refuses or warns of each link that leads nowhere or outside the pack.
 void check_links(Pack& pack);
 
-// Reads problem.yaml, and finds the pack's programs. Returns the flags that go to every output validator.
-Words read_metadata(Pack& pack);
+// Reads problem.yaml, and finds the pack's programs.
+void read_metadata(Pack& pack);
 
 // Reads judge.json.
 void read_settings(Pack& pack);
 
 // Reads data/.
-void read_test_data(Pack& pack, const Words& validator_flags);
+void read_test_data(Pack& pack);
 
 // Works out the most that each group of a legacy pack can score.
 void settle_legacy_maxima(const Pack& pack, TestNode& node);

@@ -10,6 +10,9 @@
 #include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 #include "judge/model/pack/readers.hpp"
+#include "judge/model/generators/case_settings.hpp"
+#include "judge/model/pack/test_settings.hpp"
+#include "judge/model/error.hpp"
 
 namespace judge::model {
 namespace {
@@ -104,6 +107,14 @@ void check_input(const Pack& pack, const fs::path& input) {
   if (!complaint.empty()) throw base::UserError(complaint);
 }
 
+Words usual_validator_arguments(const Pack& pack) {
+  const auto first = std::ranges::find(pack.tests, false, &TestCase::is_static);
+  if (first != pack.tests.end()) return first->validator_arguments;
+  if (!has_generators(pack)) return pack.validator_flags;
+  const GeneratorRules rules = read_generator_rules(pack);
+  return CaseSettings(pack, rules).of(rules.cases.empty() ? "secret/1" : rules.cases[0].name).validator_arguments;
+}
+
 }  // namespace
 
 Pack select_tests(Pack pack, const Words& groups, const Words& tests) {
@@ -133,31 +144,40 @@ Pack select_tests(Pack pack, const Words& groups, const Words& tests) {
   return pack;
 }
 
-Pack with_inputs(Pack pack, const std::vector<fs::path>& inputs) {
+TestCase own_case(const Pack& pack, const fs::path& input) {
+  check_input(pack, input);
+  TestCase test{.name = "input/" + input.filename().string(),
+                .input = fs::absolute(input),
+                .validator_arguments = usual_validator_arguments(pack)};
+  const auto beside = [&](const char* ending) { return fs::path(test.input).replace_extension(ending); };
+  if (fs::exists(beside(".ans"))) test.answer = beside(".ans");
+  if (input.extension() == ".in" && fs::is_regular_file(beside(".yaml"))) {
+    try {
+      Pack warned = pack;
+      apply_test_settings(warned, test, parse_test_settings(pack, base::read_text(beside(".yaml")), beside(".yaml")));
+    } catch (const PackError& error) {
+      throw base::UserError(error.what());
+    }
+  }
+  test.secret = false;
+  return test;
+}
+
+Pack with_cases(Pack pack, std::vector<TestCase> cases) {
   TestNode group{.path = "input", .max_score = 100, .aggregation = Aggregation::sum};
-  const auto model = std::ranges::find(pack.tests, false, &TestCase::is_static);
-  const Words validator_arguments = model != pack.tests.end() ? model->validator_arguments : Words();
   pack.tests.clear();
-  for (const fs::path& input : inputs) {
-    check_input(pack, input);
-    TestCase test{.name = "input/" + input.filename().string(),
-                  .input = fs::absolute(input),
-                  .validator_arguments = validator_arguments,
-                  .secret = false};
+  for (TestCase& test : cases) {
     if (std::ranges::count(pack.tests, test.name, &TestCase::name) > 0)
       test.name += fmt::format("#{}", pack.tests.size() + 1);
-    const fs::path answer = fs::path(test.input).replace_extension(".ans");
-    if (fs::exists(answer)) test.answer = answer;
-    if (test.answer.empty() && std::holds_alternative<DefaultComparison>(pack.checking)) {
-      throw base::UserError(
-          fmt::format("--input {}: put the right output in {}", input.string(), answer.string()));
-    }
     group.members.push_back({.path = test.name, .test = pack.tests.size()});
     pack.tests.push_back(std::move(test));
   }
   // Points from a validator are on the pack's own scale, so they are simply added up.
   if (pack.scoring.points == Scoring::Points::by_validator) group.max_score.reset();
+  if (std::ranges::any_of(pack.tests, &TestCase::unchecked)) group.max_score = 0;
   pack.data = {.members = {std::move(group)}};
+  // The state of the pack's own data has no bearing on these cases.
+  std::erase_if(pack.score_warnings, [&](const auto& one) { return std::ranges::count(pack.data_warnings, one) > 0; });
   pack.narrowed = true;
   pack.scoring.rules = Scoring::Rules::v2025_09;
   if (pack.scoring.is_pass_fail()) pack.scoring.points = Scoring::Points::by_test;

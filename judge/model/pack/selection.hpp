@@ -10,7 +10,11 @@ namespace judge::model {
 // A name may leave out leading folders. Throws UserError, with the choices, for one that matches nothing.
 Pack select_tests(Pack pack, const Words& groups, const Words& tests);
 
-// Judges on these files alone, in one group worth 100. Throws UserError for one that cannot be a test.
-Pack with_inputs(Pack pack, const std::vector<fs::path>& inputs);
+// A file of the user's as a test, with the answer and the settings that lie beside it. Without settings, the
+// validator gets the arguments of the pack's first test. Throws UserError if it cannot be a test.
+TestCase own_case(const Pack& pack, const fs::path& input);
+
+// Judges on these cases alone, in one group. That is worth 100, unless a case is unchecked.
+Pack with_cases(Pack pack, std::vector<TestCase> cases);
 
 }  // namespace judge::model

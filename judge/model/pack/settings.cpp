@@ -18,6 +18,29 @@ Driver read_driver(const base::Fields& fields) {
           .environment = fields.text_map("environment")};
 }
 
+void add_parameters(const base::Fields& fields, const std::string& prefix, oracles::Parameters& parameters) {
+  for (const std::string& key : fields.keys()) {
+    const json::value* value = fields.find(key);
+    if (value == nullptr) continue;
+    if (value->is_object()) {
+      add_parameters(fields.object(key), prefix + key + ".", parameters);
+    } else {
+      parameters[prefix + key] = value->is_string() ? fields.text(key) : base::to_json_text(*value);
+    }
+  }
+}
+
+BuiltInOracle with_parameters(const oracles::Registration* oracle, const base::Fields& fields) {
+  BuiltInOracle built_in{oracle};
+  add_parameters(fields, "", built_in.parameters);
+  try {
+    oracle->check(built_in.parameters);
+  } catch (const oracles::ParameterError& error) {
+    fields.fail(error.key, error.what());
+  }
+  return built_in;
+}
+
 }  // namespace
 
 void read_settings(Pack& pack) {
@@ -28,19 +51,21 @@ void read_settings(Pack& pack) {
   // A repeated key is no error, because a pack that a daemon has stored must still open.
   if (const auto warning = base::repeated_key(bytes, "judge.json")) warn(pack, *warning, Bearing::on_scores);
   const base::Fields fields(value, file);
-  fields.allow_only({"oracle", "claims", "repeat", "rules", "drivers", "samples_only"});
+  fields.allow_only({"oracle", "parameters", "claims", "repeat", "rules", "drivers", "samples_only"});
   pack.samples_only = fields.boolean("samples_only");
   // `samples_only` alone does not count, so that a students' copy of a plain package
   // judges as the package does.
   pack.has_settings = !pack.samples_only || fields.keys().size() > 1;
   const std::string oracle = fields.text("oracle");
   if (const oracles::Registration* found = oracles::find_oracle(oracle)) {
-    pack.checking = BuiltInOracle{found};
+    pack.checking = with_parameters(found, fields.object("parameters"));
   } else if (!oracle.empty()) {
     Words names;
     for (const auto& known : oracles::registry()) names.emplace_back(known.name);
     fields.fail("oracle", "is not built in." + base::suggestion(oracle, names) +
                               " These are: " + base::join(names, ", "));
+  } else if (fields.find("parameters") != nullptr) {
+    fields.fail("parameters", "are for a built-in oracle. Give your own oracle its settings as output_validator_args");
   }
   pack.claims = fields.texts("claims");
   pack.repeat = fields.texts("repeat");

@@ -67,15 +67,15 @@ void read_legacy_grading(const Pack& pack, LegacyGrading& grading, const Yaml& y
 
 class DataReader {
  public:
-  DataReader(Pack& pack, Words validator_flags) : pack_(pack), validator_flags_(std::move(validator_flags)) {}
+  explicit DataReader(Pack& pack) : pack_(pack) {}
 
   void read() {
     Inherited inherited;
-    inherited.test.validator_arguments = validator_flags_;
+    inherited.test.validator_arguments = pack_.validator_flags;
     pack_.data = read_group("", inherited);
     for (const std::string folder : {"invalid_input", "invalid_output", "valid_output"}) {
       TestCase model = inherited.test;
-      read_case_keys(model, read_group_settings(pack_, folder));
+      apply_test_settings(pack_, model, read_group_settings(pack_, folder));
       const Members inputs = members_in(folder_of(folder), is_test_input);
       for (const std::string& warning : inputs.warnings) warn(pack_, warning);
       for (const fs::path& file : inputs.paths)
@@ -86,10 +86,6 @@ class DataReader {
  private:
   fs::path folder_of(const std::string& path) const { return pack_.root / "data" / path; }
 
-  void read_case_keys(TestCase& test, const Yaml& yaml) {
-    apply_test_settings(pack_, test, yaml, validator_flags_);
-  }
-
   TestNode add_test(TestCase test) {
     TestNode node{.path = test.name, .test = pack_.tests.size()};
     pack_.tests.push_back(std::move(test));
@@ -98,7 +94,7 @@ class DataReader {
 
   TestCase read_case(const std::string& name, TestCase test) {
     const auto file = [&](const char* ending) { return folder_of(name + ending); };
-    read_case_keys(test, read_test_settings(pack_, name));
+    apply_test_settings(pack_, test, read_test_settings(pack_, name));
     test.name = name;
     test.input = file(".in");
     if (fs::exists(file(".ans"))) test.answer = file(".ans");
@@ -224,7 +220,7 @@ class DataReader {
     const Yaml yaml = read_group_settings(pack_, path);
     TestNode group{.path = path};
     if (path == "sample") inherited.test.secret = false;
-    read_case_keys(inherited.test, yaml);
+    apply_test_settings(pack_, inherited.test, yaml);
     if (pack_.scoring.is_legacy()) {
       read_legacy_grading(pack_, inherited.legacy, yaml);
       group.legacy = inherited.legacy;
@@ -260,7 +256,6 @@ class DataReader {
   }
 
   Pack& pack_;
-  Words validator_flags_;
 };
 
 }  // namespace
@@ -293,11 +288,12 @@ double fold_scores(const Words& grader_flags, const std::vector<double>& scores)
   return folded;
 }
 
-void read_test_data(Pack& pack, const Words& validator_flags) {
+void read_test_data(Pack& pack) {
+  pack.scoring.rules = uses_legacy_groups(pack) ? Scoring::Rules::legacy : Scoring::Rules::v2025_09;
   const fs::path secret = pack.root / "data/secret";
   if (!fs::is_directory(secret) && !pack.samples_only) {
     const std::string remedy = fs::exists(pack.root / "generators/generators.yaml")
-                                   ? "generators are not run here, so run `bt generate` first"
+                                   ? "run `judge generate` on the pack"
                                    : "put the tests in it";
     // Only a pass-fail problem may have samples alone, because samples earn no points.
     if (!pack.scoring.is_pass_fail() || !fs::is_directory(pack.root / "data/sample"))
@@ -306,8 +302,7 @@ void read_test_data(Pack& pack, const Words& validator_flags) {
   }
   if (pack.samples_only && !fs::is_directory(pack.root / "data/sample"))
     throw PackError(pack.root.string() + ": this copy for students has no samples to judge on");
-  pack.scoring.rules = uses_legacy_groups(pack) ? Scoring::Rules::legacy : Scoring::Rules::v2025_09;
-  DataReader(pack, validator_flags).read();
+  DataReader(pack).read();
   if (pack.tests.empty()) throw PackError(secret.string() + ": there are no tests; add NAME.in and NAME.ans");
   for (const std::string& name : pack.repeat) {
     if (std::ranges::count(pack.tests, name, &TestCase::name) > 0) continue;

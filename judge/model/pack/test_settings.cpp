@@ -98,7 +98,7 @@ std::map<std::string, Words> input_validator_arguments(Pack& pack, const Yaml& f
 }  // namespace
 
 bool uses_legacy_groups(const Pack& pack) {
-  if (pack.format != Format::draft) return pack.format == Format::legacy;
+  if (pack.format != Format::draft || !fs::is_directory(pack.root / "data")) return pack.format == Format::legacy;
   return std::any_of(fs::recursive_directory_iterator(pack.root / "data"), {},
                      [](const fs::directory_entry& entry) {
                        if (entry.path().filename() != "testdata.yaml") return false;
@@ -135,6 +135,12 @@ Yaml read_test_settings(Pack& pack, const std::string& name) {
   return yaml;
 }
 
+Yaml parse_test_settings(const Pack& pack, const std::string& text, const fs::path& file) {
+  Yaml yaml = Yaml::parse(with_constants(pack, text), file);
+  yaml.allow_only(kCaseKeys);
+  return yaml;
+}
+
 void check_validator_arguments(Pack& pack, const Words& arguments, const Yaml& at) {
   if (const oracles::Registration* oracle = oracle_of(pack.checking);
       oracle != nullptr && !arguments.empty()) {
@@ -150,11 +156,11 @@ void check_validator_arguments(Pack& pack, const Words& arguments, const Yaml& a
   }
 }
 
-void apply_test_settings(Pack& pack, TestCase& test, const Yaml& yaml, const Words& validator_flags) {
+void apply_test_settings(Pack& pack, TestCase& test, const Yaml& yaml) {
   if (yaml["args"]) test.arguments = yaml["args"].words();
   for (const Yaml& flags : {yaml["output_validator_flags"], yaml["output_validator_args"]}) {
     if (!flags) continue;
-    test.validator_arguments = joined(validator_flags, output_validator_arguments(pack, flags));
+    test.validator_arguments = joined(pack.validator_flags, output_validator_arguments(pack, flags));
     check_validator_arguments(pack, test.validator_arguments, flags);
   }
   for (const Yaml& flags : {yaml["input_validator_flags"], yaml["input_validator_args"]}) {

@@ -14,10 +14,13 @@ bool uses_legacy_groups(const Pack& pack);
 Yaml read_group_settings(Pack& pack, const std::string& path);
 Yaml read_test_settings(Pack& pack, const std::string& name);
 
+// A test's settings from this text, checked in the same way. `file` is named in errors.
+Yaml parse_test_settings(const Pack& pack, const std::string& text, const fs::path& file);
+
 // Throws PackError if the default comparison cannot take these arguments, and warns if nothing reads them.
 void check_validator_arguments(Pack& pack, const Words& arguments, const Yaml& at);
 
-// Sets what a group's or a test's settings say of a test. `validator_flags` are the problem's own.
-void apply_test_settings(Pack& pack, TestCase& test, const Yaml& yaml, const Words& validator_flags);
+// Sets what a group's or a test's settings say of a test.
+void apply_test_settings(Pack& pack, TestCase& test, const Yaml& yaml);
 
 }  // namespace judge::model

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "judge/base/aliases.hpp"
 #include "judge/model/result/verdict.hpp"
 
 namespace judge::model {
@@ -38,7 +39,8 @@ struct TestResult {
 
   double marks = 1;             // if accepted, the share of the test's score that was earned
   std::optional<double> score;  // if the pack's validator gave points instead
-  bool secret = false;          // students may learn only its verdict and reason
+  bool secret = false;          // students may learn only its verdict, reason and hint
+  std::string hint;  // the validator's advice
 
   // Lines that start with '<' (the judge said) or '>' (the submission said); "---" separates passes.
   // Whole for a test that is not secret, or on request; else the last lines of a failed test; else empty.
@@ -46,7 +48,10 @@ struct TestResult {
   std::size_t dialogue_omitted = 0;  // lines before those kept
   std::string scene;                 // the oracle's JSON for a replay; only beside a whole dialogue
   std::string drawing;               // the oracle's picture of a failure
-  std::string input;                 // the start of a failed batch test's input, unless it is secret
+  std::string input;                 // the start of a failed batch test's input
+  std::string output;  // the start of what the program printed, if there was nothing to check it with
+  Words team_images;  // the validator's pictures, as data: URLs
+  Words judge_images;  // those that are for staff
   std::string stderr_text;
   std::string judge_message;  // the validator's message for staff
   std::optional<Difference> difference;
@@ -75,6 +80,8 @@ struct Result {
   Reason reason;
   std::string message;
   std::string failed_test;          // the test that the three above come from, if any
+  std::string weakest_test;  // if none failed, the one that lost most of its marks, if any
+  std::string hint;  // of either test
   std::optional<double> score;      // none for JE
   std::optional<double> max_score;  // none if unbounded
   std::vector<Flag> flags;
@@ -86,6 +93,7 @@ struct Result {
   std::vector<std::string> notes;  // what was done to the files in order to judge them
   double time_limit_ms = 0;
   std::uint64_t memory_limit_kib = 0;
+  bool debug = false;  // built for debugging, so its times count for nothing
 };
 
 // A JE result, for a failure that left nothing to judge.

@@ -9,6 +9,10 @@ void put_if_any(json::object& object, std::string_view key, const std::string& t
   if (!text.empty()) object[key] = text;
 }
 
+void put_if_any(json::object& object, std::string_view key, const Words& texts) {
+  if (!texts.empty()) object[key] = json::array(texts.begin(), texts.end());
+}
+
 json::value number_or_null(std::optional<double> number) {
   return number ? json::value(*number) : json::value();
 }
@@ -67,6 +71,7 @@ json::object test_to_json(const Test& test, bool secret) {
                       {"wall_ms", test.wall_ms},
                       {"memory_kib", test.memory_kib},
                       {"secret", secret}};
+  put_if_any(object, "hint", test.hint);
   if (test.marks != 1) object["marks"] = test.marks;
   if (test.score) object["score"] = *test.score;
   if (!test.dialogue.empty()) {
@@ -77,6 +82,7 @@ json::object test_to_json(const Test& test, bool secret) {
   if (!test.scene.empty()) object["scene"] = base::parse_json(test.scene, "the oracle's scene");
   put_if_any(object, "drawing", test.drawing);
   put_if_any(object, "input", test.input);
+  put_if_any(object, "team_images", test.team_images);
   put_if_any(object, "stderr", test.stderr_text);
   if (const auto& at = test.difference) {
     object["difference"] = {{"line", at->line}, {"expected", at->expected}, {"got", at->got}};
@@ -99,6 +105,8 @@ json::object result_to_json(const AnyResult& result, const std::vector<Flag>& fl
                       {"time_limit_ms", result.time_limit_ms},
                       {"memory_limit_kib", result.memory_limit_kib}};
   put_if_any(object, "failed_test", result.failed_test);
+  put_if_any(object, "weakest_test", result.weakest_test);
+  put_if_any(object, "hint", result.hint);
   put_if_any(object, "compiler_output", result.compiler_output);
   object["notes"] = array_of(result.notes, [](const auto& note) { return json::string(note); });
   object["flags"] = flags_to_json(flags);
@@ -120,18 +128,24 @@ json::object to_json(const Flag& flag) {
 json::object to_json(const TestResult& test) {
   json::object object = test_to_json(test, test.secret);
   put_if_any(object, "judge_message", test.judge_message);
+  put_if_any(object, "judge_images", test.judge_images);
+  put_if_any(object, "output", test.output);
   if (!test.flags.empty()) object["flags"] = flags_to_json(test.flags);
   return object;
 }
 
-// A secret test has the same keys as any other, but only its name, verdict and reason are filled in.
+// A secret test has the same keys as any other, but only its name, verdict, reason and hint are filled in.
 json::object to_json(const StudentTest& test) {
   const auto* secret = std::get_if<SecretTest>(&test);
   if (secret == nullptr) return test_to_json(std::get<PublicTest>(test), false);
-  return test_to_json(PublicTest{secret->name, secret->verdict, secret->reason}, true);
+  return test_to_json(PublicTest{secret->name, secret->verdict, secret->reason, secret->hint}, true);
 }
 
-json::object to_json(const Result& result) { return result_to_json(result, result.flags); }
+json::object to_json(const Result& result) {
+  json::object object = result_to_json(result, result.flags);
+  if (result.debug) object["debug"] = true;
+  return object;
+}
 
 json::object to_json(const StudentResult& result) { return result_to_json(result, {}); }
 
@@ -145,10 +159,10 @@ TestResult test_from_json(const base::Fields& fields) {
                   .memory_kib = count_in(fields, "memory_kib"),
                   .marks = fields.number("marks").value_or(1),
                   .score = fields.number("score"),
-                  .secret = fields.boolean("secret"),
+                  .secret = fields.boolean("secret"), .hint = fields.text("hint"),
                   .dialogue_omitted = count_in(fields, "dialogue_omitted"),
                   .drawing = fields.text("drawing"),
-                  .input = fields.text("input"),
+                  .input = fields.text("input"), .output = fields.text("output"), .team_images = fields.texts("team_images"), .judge_images = fields.texts("judge_images"),
                   .stderr_text = fields.text("stderr"),
                   .judge_message = fields.text("judge_message"),
                   .flags = flags_in(fields),
@@ -168,7 +182,7 @@ Result result_from_json(const base::Fields& fields) {
                 .verdict = verdict_in(fields),
                 .reason = Reason::from_word(fields.text("reason")),
                 .message = fields.text("message"),
-                .failed_test = fields.text("failed_test"),
+                .failed_test = fields.text("failed_test"), .weakest_test = fields.text("weakest_test"), .hint = fields.text("hint"),
                 .score = fields.number("score"),
                 .max_score = fields.number("max_score"),
                 .flags = flags_in(fields),

@@ -36,10 +36,10 @@ std::string message_for_student(const Result& result) {
 }  // namespace
 
 StudentTest for_student(const TestResult& test) {
-  if (test.secret) return SecretTest{test.name, test.verdict, test.reason};
+  if (test.secret) return SecretTest{test.name, test.verdict, test.reason, test.hint};
   return PublicTest{.name = test.name,
                     .verdict = test.verdict,
-                    .reason = test.reason,
+                    .reason = test.reason, .hint = test.hint,
                     .message = test.verdict == Verdict::JE ? kJudgeFailed : test.message,
                     .cpu_ms = test.cpu_ms,
                     .wall_ms = test.wall_ms,
@@ -50,7 +50,7 @@ StudentTest for_student(const TestResult& test) {
                     .dialogue_omitted = test.dialogue_omitted,
                     .scene = test.scene,
                     .drawing = test.drawing,
-                    .input = test.input,
+                    .input = test.input, .team_images = test.team_images,
                     .stderr_text = test.stderr_text,
                     .difference = test.difference,
                     .cached = test.cached};
@@ -62,7 +62,7 @@ StudentResult for_student(const Result& result) {
                       .verdict = result.verdict,
                       .reason = result.reason,
                       .message = message_for_student(result),
-                      .failed_test = result.failed_test,
+                      .failed_test = result.failed_test, .weakest_test = result.weakest_test, .hint = result.hint,
                       .score = result.score,
                       .max_score = result.max_score,
                       .groups = result.groups,

@@ -13,6 +13,7 @@ struct SecretTest {
   std::string name;
   Verdict verdict = Verdict::AC;
   Reason reason;
+  std::string hint;
 };
 
 // The fields mean what they do in TestResult.
@@ -20,6 +21,7 @@ struct PublicTest {
   std::string name;
   Verdict verdict = Verdict::AC;
   Reason reason;
+  std::string hint;
   std::string message;
   double cpu_ms = 0;
   double wall_ms = 0;
@@ -31,6 +33,7 @@ struct PublicTest {
   std::string scene;
   std::string drawing;
   std::string input;
+  Words team_images;
   std::string stderr_text;
   std::optional<Difference> difference;
   bool cached = false;
@@ -46,6 +49,8 @@ struct StudentResult {
   Reason reason;
   std::string message;  // never a secret test's, or a judge error's
   std::string failed_test;
+  std::string weakest_test;
+  std::string hint;
   std::optional<double> score;
   std::optional<double> max_score;
   std::vector<GroupResult> groups;

@@ -51,7 +51,8 @@ enum class JudgeReason {
   damaged_download,
   worker_failed,
   too_many_tries,
-  grader
+  grader,
+  unchecked
 };
 
 struct ReasonRow {
@@ -94,6 +95,7 @@ inline constexpr auto kJudgeReasons = std::to_array<ReasonRow>({
     {JudgeReason::worker_failed, "worker_failed", Verdict::JE},
     {JudgeReason::too_many_tries, "too_many_tries", Verdict::JE},
     {JudgeReason::grader, "grader", std::nullopt},
+    {JudgeReason::unchecked, "unchecked", Verdict::AC},
 });
 
 // The verdict that this reason always goes with.

@@ -24,12 +24,16 @@ struct PlainOracle {
 constexpr std::array<PlainOracle, 3> plain_oracles{
     {{"mouse", "mouse/oracle.hpp"}, {"river", "river/oracle.hpp"}, {"tiles", "tiles/tiles_oracle.hpp"}}};
 
-std::string validator_source(const PlainOracle& oracle) {
+// An oracle's check lets only plain words and numbers through as parameters, so they need no escaping.
+std::string validator_source(const PlainOracle& oracle, const oracles::Parameters& parameters) {
+  Words pairs;
+  for (const auto& [key, value] : parameters) pairs.push_back(fmt::format(R"({{"{}", "{}"}})", key, value));
   const std::string main = fmt::format(
       "#include \"oracles/kattis/validator.hpp\"\n#include \"oracles/{}\"\n\n"
       "int main(int argc, char** argv) {{\n"
-      "  return oracles::kattis::validate(oracles::{}::make_oracle, argc, argv);\n}}\n\n",
-      oracle.header, oracle.name);
+      "  const auto make = [](std::string_view input) {{ return oracles::{}::make_oracle(input{}); }};\n"
+      "  return oracles::kattis::validate(make, argc, argv);\n}}\n\n",
+      oracle.header, oracle.name, pairs.empty() ? "" : ", {" + base::join(pairs, ", ") + "}");
   return "// Written by `judge export --kattis`. It needs C++20.\n" +
          amalgamate(main, base::read_tree(base::data_path("oracles")));
 }
@@ -149,7 +153,7 @@ Export kattis_export(const model::Pack& pack) {
   Export out;
   for (const char* name : {"problem.yaml", "statement", "attachments"})
     out.draft.copy(name, pack.root / name);
-  const std::string validator = validator_source(*oracle);
+  const std::string validator = validator_source(*oracle, std::get<model::BuiltInOracle>(pack.checking).parameters);
   out.draft.put("output_validator/validator.cpp", validator);
   out.draft.put("input_validators/validator.cpp", validator);
   add_tests(pack, out.draft);

@@ -30,7 +30,9 @@ inline constexpr std::array<Game, 3> games{{
 void play_by_typing(const Game& game, oracles::Oracle& oracle);
 void play_by_keys(const Game& game, oracles::Oracle& oracle, const std::stop_token& stop);
 
-// Prints how it ended, and returns whether that was an acceptance.
+// Both print how it ended, and return whether that was an acceptance.
 bool announce_ruling(const oracles::Oracle& oracle);
+bool announce_ruling(const oracles::Ruling& ruling, const std::string& drawing, const std::string& hint = {},
+                     const std::string& judge_message = {});
 
 }  // namespace judge::tools

@@ -90,6 +90,10 @@ Verification verify_pack(engine::Engine& engine, const model::Pack& pack,
                             .warnings = pack.warnings};
   if (model::statement_file(pack).empty())
     verification.warnings.emplace_back("there is no statement/problem.en.md, .tex or .pdf");
+  if (pack.ungenerated) {
+    std::erase(verification.warnings, pack.data_warnings[0]);
+    verification.errors.push_back(pack.data_warnings[0]);
+  }
   const std::vector<model::Example> examples = model::read_examples(pack);
   check_names(engine, pack, examples, verification);
   tell("checking the test data");

@@ -7,11 +7,11 @@
 '$judge_main' :-
     open('/dev/fd/3', read, _, [alias('$judge_in'), eof_action(eof_code), reposition(false)]),
     open('/dev/fd/4', write, _, [alias('$judge_out'), reposition(false)]),
-    read('$judge_in', Name/Arity),
+    read('$judge_in', Request),
     '$judge_set_traps',
     load('submission.wbc'),
     g_assign('$judge_loaded', true),
-    catch('$judge_ask'(Name, Arity), Error, '$judge_caught'(Error)).
+    catch('$judge_ask'(Request), Error, '$judge_caught'(Error)).
 
 % A trap takes the place of a built-in, so that it also catches a goal that is put together at run time.
 '$judge_trap'(asserta(_), '$judge_finish'('DATABASE', asserta/1)).
@@ -40,19 +40,23 @@
 '$judge_halt' :-
     throw('halt while loading ends only this directive').
 
-'$judge_ask'(Name, Arity) :-
-    functor(Query, Name, Arity),
-    Query =.. [_|Arguments],
-    (   Arguments = [Answer]
+% The answer is the query's variable, or the list of them if it has several.
+'$judge_ask'(Request) :-
+    (   Request = Name/Arity
+    ->  functor(Query, Name, Arity)
+    ;   Query = Request
+    ),
+    term_variables(Query, Variables),
+    (   Variables = [Answer]
     ->  true
-    ;   Answer = Arguments
+    ;   Answer = Variables
     ),
     call(Query),
     '$judge_send'('', Answer),
     read('$judge_in', Reply),
     Reply == end_of_file,
     halt(0).
-'$judge_ask'(_, _) :-
+'$judge_ask'(_) :-
     '$judge_finish'('END').
 
 % GNU Prolog has no assert/1, so a call of it shows as an unknown procedure.

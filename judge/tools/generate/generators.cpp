@@ -1,0 +1,55 @@
+#include "judge/tools/generate/generators.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/engine/build/host_fault.hpp"
+#include "judge/engine/trial/validator.hpp"
+
+namespace judge::tools {
+namespace {
+
+// Whatever else a generator left, such as a temporary file, is no part of the test.
+void remove_other_files(const fs::path& folder) {
+  for (const fs::path& entry : std::vector<fs::path>(fs::directory_iterator(folder), {})) {
+    const auto names_it = [&](const std::string& ending) { return entry == case_file(folder, ending); };
+    if (!fs::is_regular_file(entry) || std::ranges::none_of(model::test_file_endings(), names_it))
+      fs::remove_all(entry);
+  }
+}
+
+}  // namespace
+
+fs::path case_file(const fs::path& folder, const std::string& ending) { return folder / (model::kGeneratedName + ending); }
+
+const engine::Executable& Generators::program(const std::string& name) {
+  return programs_.get(name, [&] {
+    const Words sources = rules_.sources_of(name);
+    return resources_.build_pack_program(pack_, pack_.root / sources[0], rules_.programs.contains(name) ? sources : Words());
+  });
+}
+
+std::string Generators::run(const model::GeneratorCommand& command, std::uint32_t seed, const fs::path& folder) {
+  sandbox::Job job = engine::pack_program_job(pack_, program(command.program), command.arguments_for(seed));
+  job.limits.output = job.limits.scratch = kMostGeneratedBytes;
+  job.keep = folder;
+  const fs::path printed = folder / ".stdout";
+  const sandbox::Outcome outcome = engine::Lease(resources_.slots()).run_into(job, printed);
+  const std::string who = fmt::format("the generator `{}`", command.text_for(seed));
+  if (!outcome.exited_with(0)) {
+    engine::rule_out_host_fault("a generator", outcome, job.limits);
+    const std::string said = engine::last_output(outcome.error_text);
+    return fmt::format("{} {}. Mend generators/{}, or its arguments.{}{}", who, engine::describe_ending(outcome, job.limits),
+                       command.program, said.empty() ? "" : "\n", said);
+  }
+  if (!fs::exists(case_file(folder, ".in"))) {
+    if (fs::is_empty(printed))
+      return fmt::format("{} made no input. It must print the input, or write it to {{name}}.in.", who);
+    fs::rename(printed, case_file(folder, ".in"));
+  }
+  remove_other_files(folder);
+  return {};
+}
+
+}  // namespace judge::tools

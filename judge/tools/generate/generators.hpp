@@ -1,0 +1,34 @@
+// Builds and runs a pack's generators, in the sandbox.
+#pragma once
+
+#include "judge/engine/engine.hpp"
+#include "judge/model/generators/rules.hpp"
+
+namespace judge::tools {
+
+// The most that a generator or a solution may write for one test.
+inline constexpr std::uint64_t kMostGeneratedBytes = 256 << 20;
+
+// The file with this ending, of the test that `folder` holds.
+fs::path case_file(const fs::path& folder, const std::string& ending);
+
+// Thread-safe. The pack and the rules must outlive it.
+class Generators {
+ public:
+  Generators(engine::Engine& engine, const model::Pack& pack, const model::GeneratorRules& rules)
+      : resources_(engine.resources()), pack_(pack), rules_(rules) {}
+
+  // Throws PackError.
+  const engine::Executable& program(const std::string& name);
+
+  // Leaves a test's files in the empty `folder`. Returns why the generator failed, or nothing.
+  std::string run(const model::GeneratorCommand& command, std::uint32_t seed, const fs::path& folder);
+
+ private:
+  engine::Resources& resources_;
+  const model::Pack& pack_;
+  const model::GeneratorRules& rules_;
+  base::Memo<engine::Executable> programs_;
+};
+
+}  // namespace judge::tools

@@ -1,0 +1,93 @@
+#include "judge/tools/own_cases.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/base/words.hpp"
+#include "judge/engine/build/toolchain.hpp"
+#include "judge/model/error.hpp"
+#include "judge/model/generators/rules.hpp"
+#include "judge/model/pack/selection.hpp"
+#include "judge/tools/generate/solutions.hpp"
+#include "judge/tools/input_check.hpp"
+
+namespace judge::tools {
+namespace {
+
+constexpr Seconds kAssumedTimeLimit(5);
+
+// A solution's output on an input that breaks the statement means nothing, but the user may still want to see
+// what the program does.
+void note_invalid_input(const InputCheck& check, const model::TestCase& test, model::Pack& pack) {
+  const std::string complaint = check.cached_complaint_about(test, test.input.filename());
+  if (!complaint.empty()) pack.notes.push_back("The case may not keep to the statement. " + std::string(base::trim(complaint)));
+}
+
+void add_answers(engine::Engine& engine, model::Pack& pack, std::vector<model::TestCase>& cases, const fs::path& scratch) {
+  Solutions solutions(engine, pack);
+  const Solution* solution = nullptr;
+  try {
+    solution = solutions.find(model::has_generators(pack) ? model::read_generator_rules(pack).solution : std::nullopt);
+  } catch (const engine::MissingToolchain& error) {
+    pack.notes.push_back(fmt::format("The pack's solution cannot run here. {}", error.what()));
+  }
+  if (solution == nullptr && !needs_answers(engine, pack)) return;
+  std::optional<InputCheck> check;
+  if (solution != nullptr) check.emplace(engine, pack);
+  for (model::TestCase& test : cases) {
+    if (!test.answer.empty()) continue;
+    const std::string answer_name = fs::path(test.input.filename()).replace_extension(".ans");
+    const fs::path answer = scratch / fmt::format("{}.ans", &test - cases.data());
+    if (check) note_invalid_input(*check, test, pack);
+    const std::string complaint = solution != nullptr ? solution->answer(engine.resources().slots(), test, answer) : "";
+    if (!complaint.empty()) throw base::UserError(fmt::format("--input {}: {}", test.input.filename().string(), complaint));
+    test.unchecked = solution == nullptr;
+    if (solution != nullptr) test.answer = answer;
+    pack.notes.push_back(solution != nullptr
+            ? fmt::format("There is no {}, so the answer is what {} prints.", answer_name, solution->path)
+            : fmt::format("There is no {} and no accepted solution, so the output was not checked.", answer_name));
+  }
+}
+
+}  // namespace
+
+void assume_time_limit(model::Pack& pack) {
+  if (pack.limits.time || (!pack.ungenerated && !pack.tests.empty())) return;
+  pack.limits.time = kAssumedTimeLimit;
+  pack.notes.push_back(fmt::format("The pack states no time limit, and has no data to infer one from, so it is {} s.",
+                                   kAssumedTimeLimit.count()));
+}
+
+// The pack's validators are tried on a test with its answer taken away. They do without answers if they still
+// tell the right output from none.
+bool needs_answers(engine::Engine& engine, const model::Pack& pack) {
+  if (!has_printed_answers(pack)) return false;
+  if (std::holds_alternative<model::DefaultComparison>(pack.checking)) return true;
+  const auto known = std::ranges::find_if(
+      pack.tests, [](const model::TestCase& test) { return !test.answer.empty() && !fs::is_empty(test.answer); });
+  if (known == pack.tests.end()) return false;
+  const engine::TrialPlan plan{pack, {}, engine.resources().build_validators(pack)};
+  model::TestCase bare = *known;
+  bare.answer.clear();
+  const base::TempDir temp;
+  base::write_file(temp.path() / "empty", "");
+  const auto verdict = [&](const model::TestCase& test, const fs::path& output) {
+    return engine::check_output(engine.resources().slots(), plan, test, output).verdict;
+  };
+  return verdict(bare, known->answer) != verdict(*known, known->answer) ||
+         verdict(bare, temp.path() / "empty") != verdict(*known, temp.path() / "empty");
+}
+
+model::Pack with_own_cases(engine::Engine& engine, model::Pack pack, const std::vector<fs::path>& inputs,
+                           const fs::path& scratch) {
+  assume_time_limit(pack);
+  std::vector<model::TestCase> cases;
+  cases.reserve(inputs.size());
+  for (const fs::path& input : inputs) cases.push_back(model::own_case(pack, input));
+  if (has_printed_answers(pack) && std::ranges::any_of(cases, [](const auto& test) { return test.answer.empty(); }))
+    add_answers(engine, pack, cases, scratch);
+  return model::with_cases(std::move(pack), std::move(cases));
+}
+
+}  // namespace judge::tools

@@ -1,0 +1,101 @@
+#include "judge/tools/stress/shrink.hpp"
+
+#include <set>
+
+#include "judge/tools/stress/cuts.hpp"
+
+namespace judge::tools {
+namespace {
+
+// How many seeds a lower argument is tried with. Cuts get there sooner, where they can be made.
+constexpr std::size_t kSeedsBeforeCuts = 2;
+constexpr std::size_t kSeedsWithoutCuts = 12;
+
+// Rising. They lie closer together if `finely`.
+std::vector<std::int64_t> lower_arguments(std::int64_t value, bool finely) {
+  const std::int64_t size = std::abs(value);
+  std::set<std::int64_t> sizes{size / 2};
+  for (std::int64_t lower = 1; lower <= size / 4; lower *= finely ? 2 : 4) sizes.insert(lower);
+  if (finely) sizes.insert({1, 2, 3, size - size / 4, size <= 16 ? size - 1 : 0});
+  std::vector<std::int64_t> values;
+  for (const std::int64_t lower : sizes) {
+    if (lower > 0 && lower < size) values.push_back(value < 0 ? -lower : lower);
+  }
+  return values;
+}
+
+class Shrinker {
+ public:
+  Shrinker(Failure& failure, CaseTester& tester, const std::function<bool()>& is_over)
+      : failure_(failure), tester_(tester), is_over_(is_over) {}
+
+  std::optional<std::size_t> take_first(std::size_t count, const CaseList& cases) {
+    std::optional<Failure> smaller = tester_.first_failure(count, cases, failure_.result.verdict, is_over_);
+    if (!smaller) return std::nullopt;
+    failure_ = *std::move(smaller);
+    return failure_.number;
+  }
+
+  bool lower_argument(GeneratedCases& cases, std::size_t index, bool finely) {
+    const StressCase present = failure_.found;
+    const std::optional<std::int64_t> value = number_in_argument(present.command.arguments[index]);
+    if (!value) return false;
+    const std::vector<std::int64_t> values = lower_arguments(*value, finely);
+    const std::size_t seeds = !present.command.uses_seed() ? 1 : finely ? kSeedsWithoutCuts : kSeedsBeforeCuts;
+    return take_first(values.size() * seeds, [&](std::size_t i) -> std::optional<StressCase> {
+      model::GeneratorCommand command = present.command;
+      command.arguments[index] = argument_with_number(command.arguments[index], values[i / seeds]);
+      GeneratedCases::Made made = cases.make(*present.rule, command, (present.seed + i % seeds) % (1U << 31));
+      auto* one = std::get_if<StressCase>(&made);
+      if (one == nullptr || one->input().size() >= present.input().size()) return std::nullopt;
+      return std::move(*one);
+    }).has_value();
+  }
+
+  void cut() {
+    StressCase whole = failure_.found;
+    whole.files.erase(".in");
+    whole.is_cut = true;
+    const auto with_input = [&](std::string text) {
+      StressCase one = whole;
+      one.files[".in"] = std::move(text);
+      return one;
+    };
+    cut_input(failure_.found.input(),
+              {[&](const std::string& text) { return tester_.is_valid(with_input(text)); },
+               [&](std::size_t count, const CutTrials::Texts& texts) {
+                 return take_first(count, [&](std::size_t i) { return with_input(texts(i)); });
+               },
+               is_over_});
+  }
+
+ private:
+  Failure& failure_;
+  CaseTester& tester_;
+  const std::function<bool()>& is_over_;
+};
+
+}  // namespace
+
+void shrink_by_oracle(Failure& failure, CaseTester& tester, const oracles::Registration& oracle,
+                      const std::function<bool()>& is_over) {
+  Shrinker shrinker(failure, tester, is_over);
+  Words simpler;
+  do {
+    simpler = oracle.simpler_cases(failure.found.input());
+  } while (shrinker.take_first(simpler.size(), [&](std::size_t i) { return StressCase{{{".in", simpler[i]}}}; }));
+}
+
+void shrink_generated(Failure& failure, CaseTester& tester, GeneratedCases& cases, const std::function<bool()>& is_over) {
+  Shrinker shrinker(failure, tester, is_over);
+  const auto answer = failure.found.files.find(".ans");
+  const bool can_cut = tester.input_check().has_validators() && (answer == failure.found.files.end() || answer->second.empty());
+  for (bool again = true; again;) {
+    again = false;
+    for (std::size_t i = 0; i < failure.found.command.arguments.size(); ++i)
+      again = (shrinker.lower_argument(cases, i, !can_cut) && !can_cut) || again;
+  }
+  if (can_cut) shrinker.cut();
+}
+
+}  // namespace judge::tools
