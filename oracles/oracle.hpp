@@ -67,7 +67,8 @@ class Oracle {
   virtual std::string drawing() const { return {}; }
 
   // A JSON object with all that a replay needs besides the dialogue; "kind" names the player. May be empty.
-  // It says where a rejected submission went wrong, as "fault", because a page must not apply the rules itself.
+  // It says where a rejected submission went wrong, as "fault", because a page must not apply the rules
+  // itself.
   virtual std::string scene() const { return {}; }
 
   // The factor by which the pack's time and output limits grow for this input. Above 1 only for very large

@@ -14,7 +14,8 @@ std::int64_t whole_parameter(const Parameters& parameters, const std::string& ke
   const std::string& text = given->second;
   std::int64_t value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error == std::errc() && end == text.data() + text.size() && value >= least && value <= most) return value;
+  if (error == std::errc() && end == text.data() + text.size() && value >= least && value <= most)
+    return value;
   throw ParameterError(key, cat("must be a whole number from ", least, " to ", most, ", not ", quote(text)));
 }
 
@@ -23,8 +24,9 @@ void allow_parameters(const Parameters& parameters, const std::vector<std::strin
     if (std::ranges::count(keys, key) > 0) continue;
     std::string known;
     for (const std::string& one : keys) known += (known.empty() ? "" : ", ") + one;
-    throw ParameterError(key, "is no parameter of this oracle. " +
-                                  (keys.empty() ? "It has none: a test's input says all." : "They are: " + known));
+    throw ParameterError(key,
+                         "is no parameter of this oracle. " +
+                             (keys.empty() ? "It has none: a test's input says all." : "They are: " + known));
   }
 }
 

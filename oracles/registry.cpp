@@ -2,19 +2,19 @@
 
 #include <algorithm>
 
+#include "oracles/mouse/cases.hpp"
 #include "oracles/mouse/generate.hpp"
 #include "oracles/mouse/oracle.hpp"
+#include "oracles/mouse/trek.hpp"
+#include "oracles/river/assignment.hpp"
+#include "oracles/river/cases.hpp"
+#include "oracles/river/foxhen.hpp"
 #include "oracles/river/generate.hpp"
 #include "oracles/river/oracle.hpp"
+#include "oracles/tiles/cases.hpp"
 #include "oracles/tiles/generate.hpp"
 #include "oracles/tiles/tileboard_oracle.hpp"
 #include "oracles/tiles/tiles_oracle.hpp"
-#include "oracles/mouse/cases.hpp"
-#include "oracles/river/cases.hpp"
-#include "oracles/tiles/cases.hpp"
-#include "oracles/river/assignment.hpp"
-#include "oracles/mouse/trek.hpp"
-#include "oracles/river/foxhen.hpp"
 
 namespace oracles {
 namespace {

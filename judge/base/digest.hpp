@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "judge/base/aliases.hpp"
 #include <cstdint>
+#include "judge/base/aliases.hpp"
 
 namespace judge::base {
 

@@ -29,7 +29,8 @@ tools::Generation generate_with_progress(const GenerateFlags& flags) {
 
 int generate_tests(const GenerateFlags& flags) {
   const tools::Generation generation = generate_with_progress(flags);
-  fmt::print("{}", flags.json ? base::to_json_text(tools::to_json(generation)) + "\n" : tools::summary_of(generation));
+  fmt::print("{}", flags.json ? base::to_json_text(tools::to_json(generation)) + "\n"
+                              : tools::summary_of(generation));
   return 0;
 }
 
@@ -39,9 +40,11 @@ Command generate_command() {
   const auto flags = std::make_shared<GenerateFlags>();
   return {.name = "generate",
           .summary = "Build a pack's test data from its generators/generators.yaml",
-          .footer = "A test that was made or edited by hand is never replaced.\nExample: judge generate ./largest",
-          .options = flags->engine.after({{"PACK", "", "A pack's name or folder", &flags->pack, true},
-                                          {"--json", "", "Print what changed as JSON, and nothing else", &flags->json}}),
+          .footer =
+              "A test that was made or edited by hand is never replaced.\nExample: judge generate ./largest",
+          .options = flags->engine.after(
+              {{"PACK", "", "A pack's name or folder", &flags->pack, true},
+               {"--json", "", "Print what changed as JSON, and nothing else", &flags->json}}),
           .action = [flags] { return generate_tests(*flags); }};
 }
 

@@ -9,12 +9,12 @@
 #include "judge/base/places.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/interrupt.hpp"
-#include "judge/tools/play/play.hpp"
-#include "oracles/registry.hpp"
 #include "judge/model/pack/catalog.hpp"
 #include "judge/model/pack/selection.hpp"
 #include "judge/tools/play/interactor_play.hpp"
+#include "judge/tools/play/play.hpp"
 #include "judge/tools/stress/generated_cases.hpp"
+#include "oracles/registry.hpp"
 
 namespace judge::cli {
 namespace {
@@ -34,10 +34,13 @@ const tools::Game* game_called(std::string_view name) {
 std::string built_in_test(const tools::Game& game, const PlayRequest& request) {
   if (!request.input.empty()) return base::clean_text(base::read_user_file(request.input));
   const bool sample = request.seed == 0;
-  return oracles::find_oracle(game.name)->generate(sample ? 1 : request.seed).at(std::string(sample ? "sample/01.in" : game.seeded_test));
+  return oracles::find_oracle(game.name)
+      ->generate(sample ? 1 : request.seed)
+      .at(std::string(sample ? "sample/01.in" : game.seeded_test));
 }
 
-int play_built_in(const model::BuiltInOracle& checking, const std::string& input, const PlayRequest& request) {
+int play_built_in(const model::BuiltInOracle& checking, const std::string& input,
+                  const PlayRequest& request) {
   const tools::Game& game = *game_called(checking.oracle->name);
   std::unique_ptr<oracles::Oracle> oracle;
   try {
@@ -57,8 +60,10 @@ int play_built_in(const model::BuiltInOracle& checking, const std::string& input
 }
 
 const model::TestCase& first_sample(const model::Pack& pack) {
-  const auto sample = std::ranges::find_if(pack.tests, [](const auto& test) { return !test.secret && !test.is_static; });
-  if (sample == pack.tests.end()) throw base::UserError(pack.name + " has no sample; name a test with --input");
+  const auto sample =
+      std::ranges::find_if(pack.tests, [](const auto& test) { return !test.secret && !test.is_static; });
+  if (sample == pack.tests.end())
+    throw base::UserError(pack.name + " has no sample; name a test with --input");
   return *sample;
 }
 
@@ -67,7 +72,9 @@ int play_own_oracle(const model::Pack& pack, const PlayRequest& request) {
   engine::Engine engine({.stop = watch.token()});
   const base::TempDir temp;
   const model::TestCase test = !request.input.empty() ? model::own_case(pack, request.input)
-                               : request.seed != 0 ? tools::fresh_test(engine, pack, request.seed, temp.path()) : first_sample(pack);
+                               : request.seed != 0
+                                   ? tools::fresh_test(engine, pack, request.seed, temp.path())
+                                   : first_sample(pack);
   if (!request.input.empty()) {
     const std::string complaint = tools::InputCheck(engine, pack).cached_complaint_about(test, request.input);
     if (!complaint.empty()) throw base::UserError(complaint);
@@ -84,11 +91,13 @@ int play_game(const PlayRequest& request) {
   const auto* checking = std::get_if<model::BuiltInOracle>(&pack.checking);
   const tools::Game* game = checking != nullptr ? game_called(checking->oracle->name) : nullptr;
   if (game == nullptr) {
-    throw base::UserError(pack.name + " has no dialogue that a person can type. You can play mouse, river, tiles, "
+    throw base::UserError(pack.name +
+                          " has no dialogue that a person can type. You can play mouse, river, tiles, "
                           "and any pack with an oracle of its own");
   }
   const bool sample = request.input.empty() && request.seed == 0;
-  return play_built_in(*checking, sample ? base::read_text(first_sample(pack).input) : built_in_test(*game, request), request);
+  return play_built_in(
+      *checking, sample ? base::read_text(first_sample(pack).input) : built_in_test(*game, request), request);
 }
 
 }  // namespace
@@ -101,9 +110,11 @@ Command play_command() {
   return {.name = "play",
           .summary = "Play an interactive problem yourself, against the real oracle",
           .footer =
-              "On a terminal you play the built-in puzzles by keys; otherwise the protocol's lines are read from stdin.\n"
+              "On a terminal you play the built-in puzzles by keys; otherwise the protocol's lines are read "
+              "from stdin.\n"
               "Examples:\n  judge play mouse --seed 7\n  judge play ./guess --input my-case.in",
-          .options = {{"PACK", "", "One of these puzzles, or any interactive pack's name or folder", &request->puzzle, true, names, true},
+          .options = {{"PACK", "", "One of these puzzles, or any interactive pack's name or folder",
+                       &request->puzzle, true, names, true},
                       {"--input", "FILE", "Play this test (default: the first sample)", &request->input},
                       {"--seed", "N", "Play a fresh test, made from a number above 0", &request->seed},
                       {"--typed", "", "Type the protocol's lines, as a program would", &request->typed}},

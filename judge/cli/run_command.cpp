@@ -2,25 +2,25 @@
 
 #include <memory>
 
+#include <algorithm>
 #include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
 #include "judge/base/print_error.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/interrupt.hpp"
 #include "judge/cli/output_guard.hpp"
+#include "judge/cli/program_flags.hpp"
 #include "judge/engine/score/scoring.hpp"
 #include "judge/model/error.hpp"
+#include "judge/model/generators/manifest.hpp"
 #include "judge/model/pack/catalog.hpp"
 #include "judge/model/pack/selection.hpp"
 #include "judge/model/result/result_json.hpp"
 #include "judge/report/gradescope.hpp"
 #include "judge/report/html.hpp"
 #include "judge/report/terminal.hpp"
-#include "judge/model/generators/manifest.hpp"
-#include "judge/cli/program_flags.hpp"
 #include "judge/tools/own_cases.hpp"
 #include "judge/tools/save_watch.hpp"
-#include <algorithm>
 
 namespace judge::cli {
 namespace {
@@ -59,16 +59,19 @@ void retry_last_failure(engine::Engine& engine, const model::Pack& pack, const m
                         engine::JudgeOptions options, const std::string& name) {
   if (std::ranges::count(pack.tests, name, &model::TestCase::name) == 0) return;
   options.whole_dialogues = false;
-  for (const model::TestResult& test : engine.judge(model::select_tests(pack, {}, {name}), submission, options).tests) {
+  for (const model::TestResult& test :
+       engine.judge(model::select_tests(pack, {}, {name}), submission, options).tests) {
     const report::Style style(stdout);
     const bool passes = test.verdict == model::Verdict::AC;
-    fmt::print("The last failure, {}, {}\n", base::printable(name),
-               passes ? style.good("now passes.") : style.bad("still fails: ") + base::printable(test.message));
+    fmt::print(
+        "The last failure, {}, {}\n", base::printable(name),
+        passes ? style.good("now passes.") : style.bad("still fails: ") + base::printable(test.message));
     std::fflush(stdout);
   }
 }
 
-model::Result judge_path(const RunFlags& flags, const std::stop_token& stop, const std::string& last_failure = {}) {
+model::Result judge_path(const RunFlags& flags, const std::stop_token& stop,
+                         const std::string& last_failure = {}) {
   const model::Submission submission = model::read_submission(flags.program.path);
   const fs::path pack_path = flags.program.pack_for(submission);
   guard_outputs(flags, pack_path);
@@ -76,16 +79,19 @@ model::Result judge_path(const RunFlags& flags, const std::stop_token& stop, con
   std::optional<base::TempDir> answers;
   model::Pack pack;
   try {
-    pack = model::load_pack(pack_path, flags.inputs.empty() ? model::TestData::required : model::TestData::optional);
+    pack = model::load_pack(pack_path,
+                            flags.inputs.empty() ? model::TestData::required : model::TestData::optional);
     if (!flags.inputs.empty())
-      pack = tools::with_own_cases(engine, std::move(pack), {flags.inputs.begin(), flags.inputs.end()}, answers.emplace().path());
+      pack = tools::with_own_cases(engine, std::move(pack), {flags.inputs.begin(), flags.inputs.end()},
+                                   answers.emplace().path());
   } catch (const model::PackError& error) {
     return model::judge_error(pack_path.filename(), model::JudgeReason::pack_error, error.what());
   }
   pack = model::select_tests(std::move(pack), flags.groups, flags.tests);
 
   engine::JudgeOptions options{.language = flags.program.language,
-                               .whole_dialogues = flags.transcript || !flags.html.empty(), .debug = flags.debug};
+                               .whole_dialogues = flags.transcript || !flags.html.empty(),
+                               .debug = flags.debug};
   std::optional<report::Progress> progress;
   if (!flags.json) {
     retry_last_failure(engine, pack, submission, options, last_failure);
@@ -136,7 +142,8 @@ void show_result(const RunFlags& flags, const model::Result& result) {
 // Ends only with Ctrl-C. A mistake in the command ends it at once, but files that are half saved do not.
 [[noreturn]] void judge_on_each_save(const RunFlags& flags, const std::stop_token& stop) {
   std::vector<fs::path> watched{flags.program.path};
-  for (const fs::path input : flags.inputs) watched.insert(watched.end(), {input, fs::path(input).replace_extension(".ans")});
+  for (const fs::path input : flags.inputs)
+    watched.insert(watched.end(), {input, fs::path(input).replace_extension(".ans")});
   tools::SaveWatch watch(watched, {flags.html});
   std::string last_failure;
   for (bool first = true;; first = false) {
@@ -158,7 +165,8 @@ void show_result(const RunFlags& flags, const model::Result& result) {
 int run_submission(const RunFlags& flags) {
   const InterruptWatch interrupt;
   if (flags.watch && flags.gradescope.empty()) judge_on_each_save(flags, interrupt.token());
-  const model::Result result = flags.gradescope.empty() ? judge_path(flags, interrupt.token()) : judge_for_gradescope(flags, interrupt.token());
+  const model::Result result = flags.gradescope.empty() ? judge_path(flags, interrupt.token())
+                                                        : judge_for_gradescope(flags, interrupt.token());
   show_result(flags, result);
   return model::exit_status(result.verdict);
 }
@@ -175,11 +183,12 @@ Command run_command() {
               "  judge run solver.py --problem mouse --input my-maze.txt\n"
               "  judge run submission/ --test sample/01 --transcript",
           .options = flags->program.around(
-              {               {"--input", "FILE", "Judge on this case of your own instead of the pack's; may be repeated",
+              {{"--input", "FILE", "Judge on this case of your own instead of the pack's; may be repeated",
                 &flags->inputs},
                {"--group", "G", "Run only this group of tests; may be repeated", &flags->groups},
                {"--test", "T", "Run only this test; may be repeated", &flags->tests},
-               {"--debug", "", "Build with sanitizers, and name the line of a crash; times count for nothing", &flags->debug},
+               {"--debug", "", "Build with sanitizers, and name the line of a crash; times count for nothing",
+                &flags->debug},
                {"--watch", "", "Judge again on each save, the last failure first", &flags->watch},
                {"--json", "", "Print the result as JSON, and nothing else", &flags->json},
                {"--html", "FILE", "Also write a page with the feedback and a replay", &flags->html},

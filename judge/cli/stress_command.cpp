@@ -46,13 +46,15 @@ tools::StressReport stress_with_progress(const StressFlags& flags) {
 
 int stress_program(const StressFlags& flags) {
   const tools::StressReport report = stress_with_progress(flags);
-  tools::Repetition repetition{.stress = fmt::format("{} --seed {}", flags.program.command_line("stress"), report.seed)};
+  tools::Repetition repetition{
+      .stress = fmt::format("{} --seed {}", flags.program.command_line("stress"), report.seed)};
   if (flags.seconds != kUsualSeconds) repetition.stress += fmt::format(" --seconds {}", flags.seconds);
   if (report.found) {
     repetition.file = tools::save_case(report.found->files, flags.save);
     if (!repetition.file.empty())
       repetition.run = flags.program.command_line("run") + " --input " + base::shell_word(repetition.file);
-    if (!flags.html.empty()) base::write_file(flags.html, report::html_report(report.found->result, flags.program.path));
+    if (!flags.html.empty())
+      base::write_file(flags.html, report::html_report(report.found->result, flags.program.path));
   }
   fmt::print("{}", flags.json ? base::to_json_text(tools::stress_json(report, repetition)) + "\n"
                               : tools::stress_text(report, repetition, report::Style(stdout)));
@@ -65,8 +67,9 @@ Command stress_command() {
   const auto flags = std::make_shared<StressFlags>();
   return {.name = "stress",
           .summary = "Make cases until a program fails one, and shrink that case",
-          .footer = "Exit status: 0 nothing was found, 1 a failing case was.\n"
-                    "Example: judge stress solver.py --problem mouse --html failure.html",
+          .footer =
+              "Exit status: 0 nothing was found, 1 a failing case was.\n"
+              "Example: judge stress solver.py --problem mouse --html failure.html",
           .options = flags->program.around(
               {{"--seed", "N", "Make the cases from this number (default: a random one)", &flags->seed},
                {"--seconds", "S", "Search for this long (default: 10)", &flags->seconds},

@@ -145,7 +145,8 @@ void summarise(const model::Result& result, GradeRow& row) {
   row.message = result.message.substr(0, 2000);
   for (const model::TestResult& test : result.tests) {
     row.seconds += test.wall_ms / 1000;
-    if (test.verdict != model::Verdict::AC) row.failed_tests.push_back(test.name);
+    if (test.verdict != model::Verdict::AC || test.marks < 1)
+      row.shortfalls.push_back({test.name, test.verdict, std::string(test.reason.word())});
   }
 }
 

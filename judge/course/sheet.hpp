@@ -16,6 +16,13 @@ namespace judge::course {
 
 std::string_view status_code(Status status);  // "awaiting_written"
 
+// A test that failed, or that lost marks and so has the verdict AC.
+struct Shortfall {
+  std::string test;
+  model::Verdict verdict = model::Verdict::WA;
+  std::string reason;
+};
+
 struct GradeRow {
   std::string assignment;
   Person student;
@@ -36,7 +43,7 @@ struct GradeRow {
 
   model::Verdict verdict = model::Verdict::JE;
   std::string message;
-  std::vector<std::string> failed_tests;
+  std::vector<Shortfall> shortfalls;
   double seconds = 0;
   std::string feedback;  // the page's path in the output folder
 

@@ -4,12 +4,12 @@
 
 #include "judge/base/error.hpp"
 #include "judge/base/places.hpp"
+#include "judge/engine/build/debug.hpp"
 #include "judge/engine/build/toolchain.hpp"
 #include "judge/engine/examples.hpp"
 #include "judge/engine/judging.hpp"
 #include "judge/engine/score/scoring.hpp"
 #include "judge/model/error.hpp"
-#include "judge/engine/build/debug.hpp"
 
 namespace judge::engine {
 namespace {
@@ -89,14 +89,15 @@ PreparedSubmission Engine::prepare(const model::Pack& pack, const model::Submiss
                                    const JudgeOptions& options, bool with_variants) {
   // The pack's parent folder is hidden too, because other packs are usually kept beside it.
   for (const fs::path& secret : {pack.root, pack.root.parent_path()}) resources_->slots().hide(secret);
-  PreparedSubmission prepared =
-      prepare_submission(pack, submission, options.language, languages(),
-                         [&](const model::Language& one) { return with_variants && resources_->is_installed(one); });
+  PreparedSubmission prepared = prepare_submission(
+      pack, submission, options.language, languages(),
+      [&](const model::Language& one) { return with_variants && resources_->is_installed(one); });
   if (options.debug) prepare_for_debugging(prepared.program, pack.limits.memory);
   return prepared;
 }
 
-TrialPlan Engine::plan_trials(const model::Pack& pack, const model::Submission& submission, const JudgeOptions& options) {
+TrialPlan Engine::plan_trials(const model::Pack& pack, const model::Submission& submission,
+                              const JudgeOptions& options) {
   const auto build = [&](bool with_variants) {
     return resources_->build(prepare(pack, submission, options, with_variants).program, pack.limits);
   };
@@ -145,7 +146,8 @@ model::Result Engine::judge_once(const model::Pack& pack, const model::Submissio
     if (options.debug) {
       settled.time_limit = debug_time_limit(*settled.time_limit);
       result.debug = true;
-      result.notes.emplace_back("This is a debug build, under looser limits. Its times and memory count for nothing.");
+      result.notes.emplace_back(
+          "This is a debug build, under looser limits. Its times and memory count for nothing.");
     }
     judge_program(*resources_, pack, program, settled, result);
     if (result.verdict != model::Verdict::AC && result.verdict != model::Verdict::JE)

@@ -14,11 +14,11 @@
 #include <vector>
 
 #include "judge/engine/resources.hpp"
+#include "judge/engine/trial/trial.hpp"
 #include "judge/model/language/language.hpp"
 #include "judge/model/pack/pack.hpp"
 #include "judge/model/result/result.hpp"
 #include "judge/model/submission/submission.hpp"
-#include "judge/engine/trial/trial.hpp"
 
 namespace judge::engine {
 
@@ -38,7 +38,7 @@ struct JudgeOptions {
   bool rejudge = false;               // take no result from the cache
   int parallel = 0;                   // tests at once; 0 for the engine's jobs. 1 wastes nothing in a batch.
   std::optional<Seconds> time_limit;  // overrides the pack's
-  bool debug = false;  // build with sanitizers and symbols, and under looser limits
+  bool debug = false;                 // build with sanitizers and symbols, and under looser limits
 
   // Called on the caller's thread. Stages are for people: "compiling". Tests come in test order.
   std::function<void(const std::string& stage)> on_stage;
@@ -61,9 +61,10 @@ class Engine {
   model::Result judge(const model::Pack& pack, const model::Submission& submission,
                       const JudgeOptions& options = {});
 
-  // Builds the submission and the pack's validators, for a caller that runs trials of its own. The plan refers
-  // to `pack`. Throws as judge() does, and also CompileError, MissingToolchain and PackError.
-  TrialPlan plan_trials(const model::Pack& pack, const model::Submission& submission, const JudgeOptions& options);
+  // Builds the submission and the pack's validators, for a caller that runs trials of its own. The plan
+  // refers to `pack`. Throws as judge() does, and also CompileError, MissingToolchain and PackError.
+  TrialPlan plan_trials(const model::Pack& pack, const model::Submission& submission,
+                        const JudgeOptions& options);
 
   // The stated limit, or one inferred from the pack's examples and then remembered. Throws PackError.
   Seconds time_limit(const model::Pack& pack);
@@ -79,7 +80,7 @@ class Engine {
 
  private:
   PreparedSubmission prepare(const model::Pack& pack, const model::Submission& submission,
- const JudgeOptions& options, bool with_variants);
+                             const JudgeOptions& options, bool with_variants);
   model::Result judge_with_retries(const model::Pack& pack, const model::Submission& submission,
                                    const JudgeOptions& options, bool with_variants);
   model::Result judge_once(const model::Pack& pack, const model::Submission& submission,

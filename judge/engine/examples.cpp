@@ -56,7 +56,8 @@ std::string inference_key(Resources& resources, const model::Pack& pack,
   for (const model::TestCase& test : pack.tests) all += test_fingerprint(resources, pack, test);
   for (const model::Example& example : examples)
     all += fmt::format("{} {}", resources.fingerprint(example.path), bounding_tests(pack, example).size());
-  if (const auto* built_in = std::get_if<model::BuiltInOracle>(&pack.checking); built_in && !built_in->parameters.empty())
+  if (const auto* built_in = std::get_if<model::BuiltInOracle>(&pack.checking);
+      built_in && !built_in->parameters.empty())
     all += base::digest_files(built_in->parameters);
   return base::digest({"from all examples", all});
 }

@@ -8,6 +8,7 @@
 #include "judge/base/digest.hpp"
 #include "judge/base/error.hpp"
 #include "judge/base/words.hpp"
+#include "judge/engine/build/debug.hpp"
 #include "judge/engine/build/host_fault.hpp"
 #include "judge/engine/cache/result_cache.hpp"
 #include "judge/engine/schedule.hpp"
@@ -15,7 +16,6 @@
 #include "judge/engine/score/scoring.hpp"
 #include "judge/engine/trial/trial.hpp"
 #include "sandbox/host_limits.hpp"
-#include "judge/engine/build/debug.hpp"
 
 namespace judge::engine {
 namespace {
@@ -102,7 +102,8 @@ class Judging {
         programs_watch_(resources, program_paths(pack)),
         result_cache_(
             resources.cache(),
-            base::digest({pack.name, base::digest_files(prepared.own), program_.language.id, program_.entry, options.debug ? "debug" : ""}),
+            base::digest({pack.name, base::digest_files(prepared.own), program_.language.id, program_.entry,
+                          options.debug ? "debug" : ""}),
             {resources.context(), resources.toolchain(program_.language).identity, program_.fingerprint(),
              oracle_fingerprint(resources, pack), limits_fingerprint(pack), *options.time_limit}) {
     if (options.rejudge) result_cache_.forget();

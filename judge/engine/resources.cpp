@@ -168,9 +168,14 @@ Executable Resources::build(const Program& program, const model::PackLimits& lim
     }
     throw;
   }
-  return {
-      program.language,           tools, *folder, program.entry, program.private_channel, program.has_runner,
-      base::change_stamp(*folder), key};
+  return {program.language,
+          tools,
+          *folder,
+          program.entry,
+          program.private_channel,
+          program.has_runner,
+          base::change_stamp(*folder),
+          key};
 }
 
 Executable Resources::build_pack_program(const model::Pack& pack, const fs::path& path, const Words& files) {
@@ -183,7 +188,8 @@ Executable Resources::build_pack_program(const model::Pack& pack, const fs::path
 
 std::vector<Executable> Resources::build_validators(const model::Pack& pack) {
   std::vector<Executable> built;
-  for (const fs::path& path : model::programs_of(pack.checking)) built.push_back(build_pack_program(pack, path));
+  for (const fs::path& path : model::programs_of(pack.checking))
+    built.push_back(build_pack_program(pack, path));
   return built;
 }
 

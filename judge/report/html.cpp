@@ -31,7 +31,8 @@ constexpr std::string_view kPageShell = R"(<!doctype html>
 )";
 
 constexpr std::string_view kContentSecurityPolicy =
-    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline' data:; img-src data:; base-uri 'none'";
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline' data:; img-src data:; "
+    "base-uri 'none'";
 
 // Without a '<', no text can end the script element or open a comment in it.
 Html json_in_script(const json::value& value) {
@@ -73,7 +74,8 @@ Html summary_without_scripts(const AnyResult& result) {
 <p class="muted">The tests' details and replays need JavaScript.</p>
 </section></noscript>)",
               model::verdict_title(result.verdict), points_text(result.score, result.max_score),
-              result.message, result.hint.empty() ? Html() : html(R"(<p class="hint">Hint: {}</p>)", result.hint), rows);
+              result.message,
+              result.hint.empty() ? Html() : html(R"(<p class="hint">Hint: {}</p>)", result.hint), rows);
 }
 
 const std::string& stylesheet_text(const std::string& name) {
@@ -107,8 +109,8 @@ Html html_verdict(model::Verdict verdict) {
               model::verdict_code(verdict), model::verdict_title(verdict));
 }
 
-std::string html_report(const model::Result& result, std::string_view title) {
-  return result_page(result, title, {});
+std::string html_report(const model::Result& result, std::string_view title, const Html& preface) {
+  return result_page(result, title, preface);
 }
 
 std::string html_report(const model::StudentResult& result, std::string_view title, const Html& preface) {

@@ -17,7 +17,7 @@ std::string html_page(std::string_view title, const Html& body, const std::strin
 Html html_verdict(model::Verdict verdict);
 
 // The page for one result, with a replay of each test that has a scene. `preface` goes above it.
-std::string html_report(const model::Result& result, std::string_view title);
+std::string html_report(const model::Result& result, std::string_view title, const Html& preface = {});
 std::string html_report(const model::StudentResult& result, std::string_view title, const Html& preface);
 
 // Whether the text starts as each of these pages does.

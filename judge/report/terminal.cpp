@@ -50,12 +50,15 @@ class Page {
     if (result.verdict == model::Verdict::CE) block("Compiler output", result.compiler_output, 40, false);
     // A warning, such as Prolog's "clause ignored", is often why a test failed.
     if (failure != result.tests.end()) block("Compiler warnings", result.compiler_output, 10, false);
-    if (result.failed_test.empty() && !result.reason.empty() && result.reason != model::JudgeReason::unchecked)
+    if (result.failed_test.empty() && !result.reason.empty() &&
+        result.reason != model::JudgeReason::unchecked)
       text_ += "\n" + base::printable(result.message) + "\n";
-    if (result.failed_test.empty() && !result.hint.empty()) text_ += style_.bold("Hint: ") + base::printable(result.hint) + "\n";
+    if (result.failed_test.empty() && !result.hint.empty())
+      text_ += style_.bold("Hint: ") + base::printable(result.hint) + "\n";
     for (const model::TestResult& test : result.tests) {
       if (test.reason == model::JudgeReason::unchecked)
-        block("Your output on " + test.name, test.output.empty() ? "(nothing)" : test.output, SIZE_MAX, false);
+        block("Your output on " + test.name, test.output.empty() ? "(nothing)" : test.output, SIZE_MAX,
+              false);
     }
     if (failure == result.tests.end() && !options_.transcripts) printed(result);
     notes(result);
@@ -129,7 +132,8 @@ class Page {
     for (const std::string_view line : base::split(test.message, '\n'))
       text_ += "  " + base::printable(line) + "\n";
     if (!test.hint.empty())
-      text_ += "  " + style_.bold("Hint: ") + base::replace_all(base::printable(test.hint), "\n", "\n  ") + "\n";
+      text_ +=
+          "  " + style_.bold("Hint: ") + base::replace_all(base::printable(test.hint), "\n", "\n  ") + "\n";
   }
 
   void transcript(const model::TestResult& test) {
@@ -238,7 +242,8 @@ std::string terminal_test(const model::TestResult& test, const TerminalOptions& 
   return page.text_;
 }
 
-std::string terminal_block(std::string_view title, std::string_view body, std::size_t most_lines, const Style& style) {
+std::string terminal_block(std::string_view title, std::string_view body, std::size_t most_lines,
+                           const Style& style) {
   const TerminalOptions options{style};
   Page page(options);
   page.block(title, body, most_lines, false);

@@ -23,7 +23,8 @@ std::string terminal_report(const model::Result& result, const TerminalOptions& 
 std::string terminal_test(const model::TestResult& test, const TerminalOptions& options);
 
 // At most `most_lines` of the text, under a title. Nothing if the text is empty.
-std::string terminal_block(std::string_view title, std::string_view body, std::size_t most_lines, const Style& style);
+std::string terminal_block(std::string_view title, std::string_view body, std::size_t most_lines,
+                           const Style& style);
 
 // On a terminal one line that is rewritten, and erased at the end; elsewhere a plain line for each test.
 class Progress {

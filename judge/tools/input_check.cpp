@@ -23,7 +23,8 @@ Words arguments_for(const model::TestCase& test, const fs::path& validator) {
 
 }  // namespace
 
-InputCheck::InputCheck(engine::Engine& engine, const model::Pack& pack) : resources_(engine.resources()), pack_(pack) {
+InputCheck::InputCheck(engine::Engine& engine, const model::Pack& pack)
+    : resources_(engine.resources()), pack_(pack) {
   for (const fs::path& path : pack.input_validators) {
     std::string skipped = "its language is not one that this judge knows";
     try {
@@ -56,7 +57,8 @@ std::string InputCheck::complaint_about(const model::TestCase& test, const std::
 
 std::string InputCheck::cached_complaint_about(const model::TestCase& test, const std::string& shown) const {
   if (model::oracle_of(pack_.checking) != nullptr || validators_.empty()) return complaint_about(test, shown);
-  Words parts{resources_.context(), base::digest_path(test.input), test.files.empty() ? "" : base::digest_path(test.files),
+  Words parts{resources_.context(), base::digest_path(test.input),
+              test.files.empty() ? "" : base::digest_path(test.files),
               fmt::format("{} {}", pack_.limits.validation_time.count(), pack_.limits.validation_memory)};
   for (const auto& [path, validator] : validators_)
     parts.insert(parts.end(), {validator.key, base::join(arguments_for(test, path), "\n")});

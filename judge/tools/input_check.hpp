@@ -24,7 +24,8 @@ class InputCheck {
   std::string cached_complaint_about(const model::TestCase& test, const std::string& shown) const;
 
  private:
-  std::string run(const engine::Executable& validator, const model::TestCase& test, const Words& arguments) const;
+  std::string run(const engine::Executable& validator, const model::TestCase& test,
+                  const Words& arguments) const;
 
   engine::Resources& resources_;
   const model::Pack& pack_;

@@ -21,14 +21,17 @@ constexpr Seconds kAssumedTimeLimit(5);
 // what the program does.
 void note_invalid_input(const InputCheck& check, const model::TestCase& test, model::Pack& pack) {
   const std::string complaint = check.cached_complaint_about(test, test.input.filename());
-  if (!complaint.empty()) pack.notes.push_back("The case may not keep to the statement. " + std::string(base::trim(complaint)));
+  if (!complaint.empty())
+    pack.notes.push_back("The case may not keep to the statement. " + std::string(base::trim(complaint)));
 }
 
-void add_answers(engine::Engine& engine, model::Pack& pack, std::vector<model::TestCase>& cases, const fs::path& scratch) {
+void add_answers(engine::Engine& engine, model::Pack& pack, std::vector<model::TestCase>& cases,
+                 const fs::path& scratch) {
   Solutions solutions(engine, pack);
   const Solution* solution = nullptr;
   try {
-    solution = solutions.find(model::has_generators(pack) ? model::read_generator_rules(pack).solution : std::nullopt);
+    solution = solutions.find(model::has_generators(pack) ? model::read_generator_rules(pack).solution
+                                                          : std::nullopt);
   } catch (const engine::MissingToolchain& error) {
     pack.notes.push_back(fmt::format("The pack's solution cannot run here. {}", error.what()));
   }
@@ -40,13 +43,17 @@ void add_answers(engine::Engine& engine, model::Pack& pack, std::vector<model::T
     const std::string answer_name = fs::path(test.input.filename()).replace_extension(".ans");
     const fs::path answer = scratch / fmt::format("{}.ans", &test - cases.data());
     if (check) note_invalid_input(*check, test, pack);
-    const std::string complaint = solution != nullptr ? solution->answer(engine.resources().slots(), test, answer) : "";
-    if (!complaint.empty()) throw base::UserError(fmt::format("--input {}: {}", test.input.filename().string(), complaint));
+    const std::string complaint =
+        solution != nullptr ? solution->answer(engine.resources().slots(), test, answer) : "";
+    if (!complaint.empty())
+      throw base::UserError(fmt::format("--input {}: {}", test.input.filename().string(), complaint));
     test.unchecked = solution == nullptr;
     if (solution != nullptr) test.answer = answer;
-    pack.notes.push_back(solution != nullptr
+    pack.notes.push_back(
+        solution != nullptr
             ? fmt::format("There is no {}, so the answer is what {} prints.", answer_name, solution->path)
-            : fmt::format("There is no {} and no accepted solution, so the output was not checked.", answer_name));
+            : fmt::format("There is no {} and no accepted solution, so the output was not checked.",
+                          answer_name));
   }
 }
 
@@ -55,8 +62,9 @@ void add_answers(engine::Engine& engine, model::Pack& pack, std::vector<model::T
 void assume_time_limit(model::Pack& pack) {
   if (pack.limits.time || (!pack.ungenerated && !pack.tests.empty())) return;
   pack.limits.time = kAssumedTimeLimit;
-  pack.notes.push_back(fmt::format("The pack states no time limit, and has no data to infer one from, so it is {} s.",
-                                   kAssumedTimeLimit.count()));
+  pack.notes.push_back(
+      fmt::format("The pack states no time limit, and has no data to infer one from, so it is {} s.",
+                  kAssumedTimeLimit.count()));
 }
 
 // The pack's validators are tried on a test with its answer taken away. They do without answers if they still
@@ -64,8 +72,9 @@ void assume_time_limit(model::Pack& pack) {
 bool needs_answers(engine::Engine& engine, const model::Pack& pack) {
   if (!has_printed_answers(pack)) return false;
   if (std::holds_alternative<model::DefaultComparison>(pack.checking)) return true;
-  const auto known = std::ranges::find_if(
-      pack.tests, [](const model::TestCase& test) { return !test.answer.empty() && !fs::is_empty(test.answer); });
+  const auto known = std::ranges::find_if(pack.tests, [](const model::TestCase& test) {
+    return !test.answer.empty() && !fs::is_empty(test.answer);
+  });
   if (known == pack.tests.end()) return false;
   const engine::TrialPlan plan{pack, {}, engine.resources().build_validators(pack)};
   model::TestCase bare = *known;
@@ -85,7 +94,8 @@ model::Pack with_own_cases(engine::Engine& engine, model::Pack pack, const std::
   std::vector<model::TestCase> cases;
   cases.reserve(inputs.size());
   for (const fs::path& input : inputs) cases.push_back(model::own_case(pack, input));
-  if (has_printed_answers(pack) && std::ranges::any_of(cases, [](const auto& test) { return test.answer.empty(); }))
+  if (has_printed_answers(pack) &&
+      std::ranges::any_of(cases, [](const auto& test) { return test.answer.empty(); }))
     add_answers(engine, pack, cases, scratch);
   return model::with_cases(std::move(pack), std::move(cases));
 }

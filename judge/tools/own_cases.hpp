@@ -5,15 +5,16 @@
 
 namespace judge::tools {
 
-// A time limit cannot be inferred from tests that were never generated, so such a pack is given a loose one, and
-// a note that says so.
+// A time limit cannot be inferred from tests that were never generated, so such a pack is given a loose one,
+// and a note that says so.
 void assume_time_limit(model::Pack& pack);
 
 // Whether an output cannot be checked without the test's answer. Throws PackError.
 bool needs_answers(engine::Engine& engine, const model::Pack& pack);
 
-// The pack with these files as its only tests. One without an answer gets it from the pack's solution, written
-// into `scratch`; if there is no solution, it is unchecked. Throws UserError for a file that cannot be a test.
+// The pack with these files as its only tests. One without an answer gets it from the pack's solution,
+// written into `scratch`; if there is no solution, it is unchecked. Throws UserError for a file that cannot
+// be a test.
 model::Pack with_own_cases(engine::Engine& engine, model::Pack pack, const std::vector<fs::path>& inputs,
                            const fs::path& scratch);
 

@@ -10,7 +10,8 @@
 
 namespace judge::tools {
 
-SaveWatch::SaveWatch(std::vector<fs::path> paths, const std::vector<fs::path>& ignored) : paths_(std::move(paths)) {
+SaveWatch::SaveWatch(std::vector<fs::path> paths, const std::vector<fs::path>& ignored)
+    : paths_(std::move(paths)) {
   for (const fs::path& file : ignored) {
     if (!file.empty()) ignored_.push_back(fs::absolute(file).lexically_normal());
   }
@@ -27,7 +28,8 @@ std::string SaveWatch::stamp() const {
       const std::string name = entry->path().lexically_relative(path);
       if (entry->is_directory(gone)) {
         if (model::is_litter(name + "/x")) entry.disable_recursion_pending();
-      } else if (!model::is_litter(name) && std::ranges::count(ignored_, fs::absolute(*entry).lexically_normal()) == 0) {
+      } else if (!model::is_litter(name) &&
+                 std::ranges::count(ignored_, fs::absolute(*entry).lexically_normal()) == 0) {
         files.insert(*entry);
       }
     }

@@ -154,7 +154,8 @@ std::string trek_scene(const Trek& trek, const std::string& reason, std::optiona
     walls += "0123456789abcdef"[maze.walls(cell)];
   }
   return cat(R"({"kind":"mouse","rows":)", maze.rows(), R"(,"cols":)", maze.cols(), R"(,"start":)",
-             place(maze.start), R"(,"cheese":[)", cheese, R"(],"walls":[")", walls, R"("],"reachable":)", trek.reachable().size(),
+             place(maze.start), R"(,"cheese":[)", cheese, R"(],"walls":[")", walls, R"("],"reachable":)",
+             trek.reachable().size(),
              blamed ? cat(R"(,"fault":{"reason":")", reason, R"(","cell":)", place(*blamed), "}") : "", "}");
 }
 

@@ -12,8 +12,8 @@ namespace oracles::mouse {
 // walls.
 std::string write_maze(const Maze& maze);
 
-// The maze with the path taken, the numbers of its rows and columns, and a legend. It is cropped round the mouse
-// to fit 110 columns by 50 lines.
+// The maze with the path taken, the numbers of its rows and columns, and a legend. It is cropped round the
+// mouse to fit 110 columns by 50 lines.
 std::string draw_trek(const Trek& trek);
 
 // The maze for a replay, as JSON. `blamed` is a cell to mark as the place of the fault that `reason` names.

@@ -156,7 +156,8 @@ class MouseOracle final : public Oracle {
           .message = cat(summary, " That earns ", std::floor(trek_.marks() * 1000) / 10,
                          "%: full marks need at most ", trek_.full_marks_moves(), " moves for ", reach(),
                          trek_.full_marks_moves() > 4 * std::ssize(trek_.reachable())
-                             ? ". Depth-first search keeps within that." : "."),
+                             ? ". Depth-first search keeps within that."
+                             : "."),
           .marks = trek_.marks()});
   }
 

@@ -10,9 +10,9 @@ Budgets read_budgets(const Parameters& parameters) {
   Budgets budgets;
   budgets.moves_per_cell = whole_parameter(parameters, "moves_per_cell", budgets.moves_per_cell, 1, 10'000);
   budgets.spare_moves = whole_parameter(parameters, "spare_moves", budgets.spare_moves, 0, 1'000'000);
-  budgets.full_marks_moves_per_cell =
-      whole_parameter(parameters, "full_marks_moves_per_cell",
-                      std::min(budgets.full_marks_moves_per_cell, budgets.moves_per_cell), 1, budgets.moves_per_cell);
+  budgets.full_marks_moves_per_cell = whole_parameter(
+      parameters, "full_marks_moves_per_cell",
+      std::min(budgets.full_marks_moves_per_cell, budgets.moves_per_cell), 1, budgets.moves_per_cell);
   return budgets;
 }
 

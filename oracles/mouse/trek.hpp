@@ -65,8 +65,12 @@ class Trek {
   std::int64_t sniffs() const { return sniffs_; }
 
   // Of moves, and of sniffs.
-  std::int64_t budget() const { return budgets_.moves_per_cell * std::ssize(reachable_) + budgets_.spare_moves; }
-  std::int64_t full_marks_moves() const { return budgets_.full_marks_moves_per_cell * std::ssize(reachable_); }
+  std::int64_t budget() const {
+    return budgets_.moves_per_cell * std::ssize(reachable_) + budgets_.spare_moves;
+  }
+  std::int64_t full_marks_moves() const {
+    return budgets_.full_marks_moves_per_cell * std::ssize(reachable_);
+  }
   // 1 up to full_marks_moves(), then falling linearly to 0.5 at the budget.
   double marks() const;
 

@@ -40,7 +40,8 @@ class QueryReader {
 
   std::string_view word() {
     rest_ = trim(rest_);
-    const auto end = std::ranges::find_if(rest_, [](unsigned char c) { return std::isalnum(c) == 0 && c != '_'; });
+    const auto end =
+        std::ranges::find_if(rest_, [](unsigned char c) { return std::isalnum(c) == 0 && c != '_'; });
     const std::string_view found(rest_.begin(), end);
     rest_.remove_prefix(found.size());
     return found;
@@ -91,12 +92,14 @@ void read_query(AssignmentPart& part, const Parameters& parameters) {
   if (query != parameters.end()) part.query = trim(query->second);
   if (part.query.ends_with('.')) part.query.pop_back();
   if (const std::string text = part.query; !QueryReader(text).read_into(part)) {
-    throw ParameterError(part.name + (by_predicate ? ".predicate" : ".query"),
-                         "must be one call with a variable for the answer, such as solve(P) or cross(4,4,3,P). "
-                         "Its arguments may be named variables, numbers, atoms and lists.");
+    throw ParameterError(
+        part.name + (by_predicate ? ".predicate" : ".query"),
+        "must be one call with a variable for the answer, such as solve(P) or cross(4,4,3,P). "
+        "Its arguments may be named variables, numbers, atoms and lists.");
   }
   if (predicate != parameters.end() && predicate->second != part.predicate)
-    throw ParameterError(predicate->first, cat("is ", quote(predicate->second), ", but the query calls ", part.predicate));
+    throw ParameterError(predicate->first,
+                         cat("is ", quote(predicate->second), ", but the query calls ", part.predicate));
 }
 
 void read_puzzle_size(AssignmentPart& part, const Parameters& parameters) {

@@ -14,7 +14,8 @@ struct AssignmentPart {
   std::string predicate;  // "solve/1"
   std::string query;      // "solve(P)"
   std::string request;    // what the driver is sent: the predicate if that says all, and otherwise the query
-  std::size_t states = 0;  // of an answer, if each has a variable of its own; 0 if one variable holds the list
+  std::size_t states =
+      0;  // of an answer, if each has a variable of its own; 0 if one variable holds the list
   Puzzle puzzle;
   bool may_repeat = false;  // answers may repeat, and need not end
 };

@@ -11,7 +11,9 @@
 namespace oracles::river {
 namespace {
 
-auto complexity(const Puzzle& puzzle) { return std::tuple(puzzle.foxes + puzzle.hens, puzzle.seats, puzzle.foxes); }
+auto complexity(const Puzzle& puzzle) {
+  return std::tuple(puzzle.foxes + puzzle.hens, puzzle.seats, puzzle.foxes);
+}
 
 // Every puzzle that a test of the pack can ask, the simplest first. Most others have far more solutions than
 // the statement allows.
@@ -24,7 +26,9 @@ std::vector<Puzzle> fair_puzzles() {
   return puzzles;
 }
 
-std::string as_input(const Puzzle& puzzle) { return cat(puzzle.foxes, ' ', puzzle.hens, ' ', puzzle.seats, '\n'); }
+std::string as_input(const Puzzle& puzzle) {
+  return cat(puzzle.foxes, ' ', puzzle.hens, ' ', puzzle.seats, '\n');
+}
 
 }  // namespace
 

@@ -41,7 +41,8 @@ std::string_view advice_on_exception(std::string_view term) {
 
 class FoxhenOracle : public TallyOracle {
  public:
-  explicit FoxhenOracle(const AssignmentPart& part) : TallyOracle(part.puzzle, solutions_of(part)), part_(part) {}
+  explicit FoxhenOracle(const AssignmentPart& part)
+      : TallyOracle(part.puzzle, solutions_of(part)), part_(part) {}
 
   void open(std::string& say) override { say += cat(part_.request, ".\n"); }
 
@@ -127,7 +128,8 @@ std::unique_ptr<Oracle> make_foxhen_oracle(std::string_view input, const Paramet
   if (part == parts.end()) part = std::ranges::find(parts, trim(input), &AssignmentPart::predicate);
   if (part != parts.end()) return std::make_unique<FoxhenOracle>(*part);
   std::string names;
-  for (const AssignmentPart& one : parts) names += cat(names.empty() ? "" : " or ", one.name, " (", one.predicate, ")");
+  for (const AssignmentPart& one : parts)
+    names += cat(names.empty() ? "" : " or ", one.name, " (", one.predicate, ")");
   throw InputError(cat("expected ", names, ", but found ", quote(trim(input), 40)), 1);
 }
 

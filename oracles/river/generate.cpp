@@ -28,7 +28,8 @@ std::map<std::string, std::string> generate_tests(std::uint64_t seed) {
   // The standard fixes this engine's output, but not that of its distributions.
   std::mt19937_64 random(seed);
   std::map<std::string, std::string> tests;
-  for (const auto& [name, puzzles] : test_choices()) tests[name + ".in"] = puzzles[random() % puzzles.size()] + '\n';
+  for (const auto& [name, puzzles] : test_choices())
+    tests[name + ".in"] = puzzles[random() % puzzles.size()] + '\n';
   return tests;
 }
 

@@ -15,7 +15,9 @@ std::string fault_json(const Puzzle& puzzle, const Crossing& crossing, const Fau
   Bank drawn = fault.step > 0 ? crossing[fault.step - 1] : puzzle.start();
   if (fault.step < crossing.size() && puzzle.exists(crossing[fault.step])) drawn = crossing[fault.step];
   return cat(R"({"reason":")", fault.reason, R"(","step":)", fault.step, R"(,"state":)", to_text(drawn),
-             fault.reason != "unsafe_state" ? "" : drawn.safe() ? R"(,"unsafe":"right")" : R"(,"unsafe":"left")",
+             fault.reason != "unsafe_state" ? ""
+             : drawn.safe()                 ? R"(,"unsafe":"right")"
+                                            : R"(,"unsafe":"left")",
              "}");
 }
 
@@ -42,7 +44,8 @@ void TallyOracle::record_solution(const Crossing& crossing, bool may_repeat) {
   }
   const auto known = std::ranges::lower_bound(solutions_, crossing);
   if (known == solutions_.end() || *known != crossing)
-    return reject("protocol", cat("Solution ", heard_, " does not have the number of states that was asked for."));
+    return reject("protocol",
+                  cat("Solution ", heard_, " does not have the number of states that was asked for."));
   std::size_t& first = given_as_[known - solutions_.begin()];
   if (first == 0) {
     first = heard_;

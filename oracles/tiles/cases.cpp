@@ -19,7 +19,8 @@ constexpr std::array<int, 6> most_moves{0, 0, 6, 30, 24, 7};
 
 Puzzle random_puzzle(BoardGenerator& generator, int reach) {
   const int side = 2 + generator.below(std::min(4, reach));
-  const Board goal = side % 2 == 0 && generator.below(2) == 0 ? Board::ordered(side, 0) : Board::usual_goal(side);
+  const Board goal =
+      side % 2 == 0 && generator.below(2) == 0 ? Board::ordered(side, 0) : Board::usual_goal(side);
   const int length = generator.below(1 + std::min(reach, most_moves.at(side)));
   const Board start = side == 3 && length > 24 ? generator.solvable(goal) : generator.near(goal, length);
   return {generator.below(4) == 0 ? start.with_tiles_swapped() : start, goal};
@@ -32,7 +33,8 @@ auto complexity(const Puzzle& puzzle) {
   int steps = 0;
   for (int cell = 0; cell < side * side; ++cell) {
     const int home = static_cast<int>(std::ranges::find(goal, puzzle.start.tiles()[cell]) - goal.begin());
-    if (cell != puzzle.start.blank()) steps += std::abs(cell / side - home / side) + std::abs(cell % side - home % side);
+    if (cell != puzzle.start.blank())
+      steps += std::abs(cell / side - home / side) + std::abs(cell % side - home % side);
   }
   return std::tuple(side, steps);
 }
@@ -67,7 +69,8 @@ std::string random_case(std::uint64_t seed, std::size_t number) {
   BoardGenerator generator(seed);
   const int reach = static_cast<int>(std::min<std::size_t>(2 + number / 4, 30));
   TilesInput input;
-  for (int left = 1 + generator.below(3); left > 0; --left) input.puzzles.push_back(random_puzzle(generator, reach));
+  for (int left = 1 + generator.below(3); left > 0; --left)
+    input.puzzles.push_back(random_puzzle(generator, reach));
   return write_tiles_input(input);
 }
 

@@ -1,5 +1,6 @@
-// A test's input in `tiles`. It is what the judge says: the number of boards, then each board's side, start and
-// goal. With the word `shortest` in front, the marks are the share of the boards that were answered in the fewest moves.
+// A test's input in `tiles`. It is what the judge says: the number of boards, then each board's side, start
+// and goal. With the word `shortest` in front, the marks are the share of the boards that were answered in
+// the fewest moves.
 #pragma once
 
 #include <string>

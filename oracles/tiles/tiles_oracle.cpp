@@ -51,7 +51,9 @@ std::string in_brackets(const Board& board) {
 class TilesOracle final : public Oracle {
  public:
   explicit TilesOracle(TilesInput input)
-      : puzzles_(std::move(input.puzzles)), wants_shortest_(input.wants_shortest), shown_(puzzles_.front().start) {}
+      : puzzles_(std::move(input.puzzles)),
+        wants_shortest_(input.wants_shortest),
+        shown_(puzzles_.front().start) {}
 
   void open(std::string& say) override {
     say += cat(puzzles_.size(), '\n');
@@ -86,7 +88,8 @@ class TilesOracle final : public Oracle {
   std::string scene() const override {
     const bool rejected = ruling() && ruling()->kind != Ruling::Kind::accepted;
     return cat(R"({"kind":"tiles","answers":)", ruling() && !rejected ? puzzles_.size() : current_,
-               rejected ? cat(R"(,"fault":{"reason":")", ruling()->reason, R"(","moves":)", made_, "}") : "", "}");
+               rejected ? cat(R"(,"fault":{"reason":")", ruling()->reason, R"(","moves":)", made_, "}") : "",
+               "}");
   }
 
  private:

@@ -75,7 +75,8 @@ TEST(OwnInputs, AreOnePublicGroupWorth100) {
   const base::TempDir temp;
   base::write_tree(temp.path(), {{"x.in", ""}, {"x.ans", ""}, {"more/x.in", ""}, {"more/x.ans", ""}});
   const Pack whole = pack_of({{"problem.yaml", "validator_flags: case_sensitive"}});
-  const Pack pack = with_cases(whole, {own_case(whole, temp.path() / "x.in"), own_case(whole, temp.path() / "more/x.in")});
+  const Pack pack =
+      with_cases(whole, {own_case(whole, temp.path() / "x.in"), own_case(whole, temp.path() / "more/x.in")});
   ASSERT_THAT(tests_of(pack), ElementsAre("input/x.in", testing::Ne("input/x.in")));
   EXPECT_FALSE(pack.tests[1].secret);
   EXPECT_EQ(pack.tests[1].answer, temp.path() / "more/x.ans");

@@ -7,10 +7,10 @@
 
 #include "oracles/protocol.hpp"
 #include "oracles/river/fault.hpp"
+#include "oracles/river/foxhen.hpp"
 #include "oracles/river/generate.hpp"
 #include "oracles/river/oracle.hpp"
 #include "tests/oracles/property.hpp"
-#include "oracles/river/foxhen.hpp"
 
 namespace oracles::river {
 namespace {

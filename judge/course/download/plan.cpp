@@ -11,9 +11,9 @@
 #include "judge/course/download/enrolment.hpp"
 #include "judge/course/download/upload.hpp"
 #include "judge/engine/score/scoring.hpp"
+#include "judge/model/generators/manifest.hpp"
 #include "judge/model/pack/catalog.hpp"
 #include "judge/model/pack/selection.hpp"
-#include "judge/model/generators/manifest.hpp"
 
 namespace judge::course {
 namespace {
@@ -166,7 +166,8 @@ Plan make_plan(PlanRequest request, const model::Languages& languages) {
   for (Task& task : plan.tasks) {
     plan.inputs.push_back(task.pack.root);
     model::require_secret_tests(task.pack);
-    for (const std::string& warning : task.pack.data_warnings) warn({fmt::format("{}: {}.", task.pack.name, warning)});
+    for (const std::string& warning : task.pack.data_warnings)
+      warn({fmt::format("{}: {}.", task.pack.name, warning)});
     Assignment& assignment = task.assignment;
     if (course.roster.people().empty()) warn(resolve_students(assignment, everyone));
     warn(assignment.roster_teams.warnings);

@@ -38,7 +38,7 @@ struct Executable {
   bool private_channel = false;
   bool has_runner = false;
   std::string stamp;  // of `folder`, when the build was known to be whole
-  std::string key;  // a hash of all that it was built from
+  std::string key;    // a hash of all that it was built from
 
   // A sandbox job that runs the program with `memory` bytes plus its runtime's
   // overhead. No other limit is set.

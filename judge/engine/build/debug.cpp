@@ -21,10 +21,13 @@ std::string place_in(std::string_view line, const Files& own) {
       for (const std::string_view joint : {":", "\", line ", ":line "}) {
         const std::size_t at = line.find(shown + std::string(joint));
         if (at == std::string_view::npos || shown.size() <= longest) continue;
-        if (at > 0 && shown[0] != '(' && std::string_view("/ \"'").find(line[at - 1]) == std::string_view::npos) continue;
+        if (at > 0 && shown[0] != '(' &&
+            std::string_view("/ \"'").find(line[at - 1]) == std::string_view::npos)
+          continue;
         const std::string_view rest = line.substr(at + shown.size() + joint.size());
         const std::string_view number = rest.substr(0, rest.find_first_not_of("0123456789"));
-        const bool in_library = line.find(" /usr/") < at || line.find("\"/usr/") < at || line.find("/rustc/") < at;
+        const bool in_library =
+            line.find(" /usr/") < at || line.find("\"/usr/") < at || line.find("/rustc/") < at;
         if (number.empty() || number == "0" || in_library) continue;
         place = fmt::format("{}:{}", name, number);
         longest = shown.size();
@@ -40,17 +43,19 @@ std::string finding_in(std::string_view line) {
     const std::size_t at = line.find(sign);
     if (at == std::string_view::npos) continue;
     const std::string_view rest = line.substr(at + sign.size());
-    return std::string(sign.starts_with("ERROR") ? rest.substr(0, std::min(rest.find(" on "), rest.find(':'))) : rest.substr(0, 200));
+    return std::string(sign.starts_with("ERROR") ? rest.substr(0, std::min(rest.find(" on "), rest.find(':')))
+                                                 : rest.substr(0, 200));
   }
   return {};
 }
 
 std::string in_plain_words(const std::string& finding) {
-  static const Files meanings{{"SEGV", "a null or wild pointer was followed"},
-                              {"ABRT", "an assertion failed, or nothing caught an exception"},
-                              {"FPE", "an integer was divided by zero"},
-                              {"stack-overflow", "the stack overflowed; look for recursion that never ends"},
-                              {"heap-use-after-free", "memory was used after it was freed (heap-use-after-free)"}};
+  static const Files meanings{
+      {"SEGV", "a null or wild pointer was followed"},
+      {"ABRT", "an assertion failed, or nothing caught an exception"},
+      {"FPE", "an integer was divided by zero"},
+      {"stack-overflow", "the stack overflowed; look for recursion that never ends"},
+      {"heap-use-after-free", "memory was used after it was freed (heap-use-after-free)"}};
   if (finding.ends_with("-buffer-overflow")) return "an index is out of range (" + finding + ")";
   return meanings.contains(finding) ? meanings.at(finding) : finding;
 }
@@ -66,7 +71,8 @@ void prepare_for_debugging(Program& program, std::uint64_t memory_limit) {
     language.precompile.clear();
     language.memory_overhead += memory_limit + kSanitizerMemory;
   }
-  language.run.insert(language.run.begin() + 1, language.debug_run_flags.begin(), language.debug_run_flags.end());
+  language.run.insert(language.run.begin() + 1, language.debug_run_flags.begin(),
+                      language.debug_run_flags.end());
   for (const auto& [name, value] : language.debug_environment) language.environment[name] = value;
 }
 
@@ -83,8 +89,9 @@ void place_crash(model::TestResult& test, const Files& own) {
   for (const std::string_view line : lines) {
     const std::string place = place_in(line, own);
     if (place.empty()) continue;
-    test.message = finding.empty() ? fmt::format("At {}: {}", place, test.message)
-                                   : fmt::format("The program crashed at {}: {}.", place, in_plain_words(finding));
+    test.message = finding.empty()
+                       ? fmt::format("At {}: {}", place, test.message)
+                       : fmt::format("The program crashed at {}: {}.", place, in_plain_words(finding));
     return;
   }
 }

@@ -210,8 +210,8 @@ PreparedSubmission prepare_submission(const model::Pack& pack, const model::Subm
   return model::blaming_student([&] { return prepare(pack, submission, language, languages, is_installed); });
 }
 
-Program prepare_pack_program(const model::Pack& pack, const fs::path& path,
-                             const model::Languages& languages, const Words& files) {
+Program prepare_pack_program(const model::Pack& pack, const fs::path& path, const model::Languages& languages,
+                             const Words& files) {
   try {
     Program program{.files = files.empty() ? read_program_files(path) : Files()};
     for (const std::string& file : files) program.files.merge(read_program_files(pack.root / file));
@@ -225,7 +225,8 @@ Program prepare_pack_program(const model::Pack& pack, const fs::path& path,
     clean_sources(program.files, program.language, notes);
     const std::string first = files.empty() ? "" : fs::path(files[0]).filename();
     program.entry = program.language.entry == model::Language::Entry::file && program.files.contains(first)
-                        ? first : model::find_entry(program.files, program.language);
+                        ? first
+                        : model::find_entry(program.files, program.language);
     program.left_out = link_headers(program, notes);
     // The pack's own programs may use the host's libraries: a missing one is a judge error, never a grade.
     show_host_packages(program);

@@ -106,7 +106,9 @@ sandbox::Outcome Lease::run(sandbox::Job job, const std::function<void(std::stri
 }
 
 sandbox::Outcome Lease::run_into(sandbox::Job job, const fs::path& output) {
-  const auto fail = [&] { throw base::HostError("cannot write " + output.string() + ": " + std::strerror(errno)); };
+  const auto fail = [&] {
+    throw base::HostError("cannot write " + output.string() + ": " + std::strerror(errno));
+  };
   const sandbox::Fd file(::open(output.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0644));
   if (!file) fail();
   return run(std::move(job), [&](std::string_view bytes) {

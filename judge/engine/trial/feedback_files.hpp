@@ -1,5 +1,5 @@
-// Reads what a validator may leave in its feedback folder beyond its messages and its score: a reason, a hint,
-// frames and pictures. docs/oracles.md describes them.
+// Reads what a validator may leave in its feedback folder beyond its messages and its score: a reason, a
+// hint, frames and pictures. docs/oracles.md describes them.
 #pragma once
 
 #include "judge/model/result/frames.hpp"

@@ -7,8 +7,8 @@
 
 #include "judge/base/words.hpp"
 #include "judge/engine/score/scorer.hpp"
-#include "judge/model/error.hpp"
 #include "judge/engine/trial/feedback_files.hpp"
+#include "judge/model/error.hpp"
 
 namespace judge::engine {
 namespace {
@@ -37,8 +37,9 @@ fs::path Feedback::folder() const { return temp_.path() / "box" / kFeedback; }
 
 void Feedback::blame_validator(const model::PackError& fault) const {
   const std::vector<fs::path> programs = model::programs_of(pack_.checking);
-  const fs::path program = test_.is_static ? pack_.static_validator
-                           : programs.size() == 1 ? programs[0] : programs[0].parent_path();
+  const fs::path program = test_.is_static        ? pack_.static_validator
+                           : programs.size() == 1 ? programs[0]
+                                                  : programs[0].parent_path();
   throw model::PackError(fmt::format("{}: on {}, its {}", program.string(), test_.name, fault.what()));
 }
 
@@ -116,7 +117,8 @@ void Feedback::read(const sandbox::Outcome& outcome, const sandbox::Limits& limi
     return;
   }
   try {
-    if (std::string reason = reason_in(folder()); !reason.empty()) evidence.ruling->reason = std::move(reason);
+    if (std::string reason = reason_in(folder()); !reason.empty())
+      evidence.ruling->reason = std::move(reason);
     result.hint = hint_in(folder());
   } catch (const model::PackError& fault) {
     blame_validator(fault);

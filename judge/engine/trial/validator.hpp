@@ -5,8 +5,8 @@
 
 #include "judge/engine/build/compile.hpp"
 #include "judge/engine/trial/verdict.hpp"
-#include "judge/model/result/frames.hpp"
 #include "judge/model/error.hpp"
+#include "judge/model/result/frames.hpp"
 
 namespace judge::engine {
 
@@ -33,8 +33,8 @@ class Feedback {
   void read(const sandbox::Outcome& outcome, const sandbox::Limits& limits, Evidence& evidence,
             model::TestResult& result) const;
 
-  // The frames of the last pass; as many as fit in `most_bytes`. Throws PackError if they are faulty, unless the
-  // validator was `stopped`: how far it had come by then must not decide a verdict.
+  // The frames of the last pass; as many as fit in `most_bytes`. Throws PackError if they are faulty, unless
+  // the validator was `stopped`: how far it had come by then must not decide a verdict.
   model::Frames frames(std::size_t most_bytes, bool stopped) const;
 
   void add_images(std::size_t most_bytes, model::TestResult& result) const;

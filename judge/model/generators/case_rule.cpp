@@ -28,8 +28,10 @@ Yaml as_map(const Yaml& yaml) {
 
 std::vector<std::int64_t> count_values(const Yaml& count) {
   const auto refuse = [&] {
-    count.fail(fmt::format("must be a number, a list of different numbers, or a range such as 3..=7, and make "
-                           "from 1 to {} tests", kMostCount));
+    count.fail(
+        fmt::format("must be a number, a list of different numbers, or a range such as 3..=7, and make "
+                    "from 1 to {} tests",
+                    kMostCount));
   };
   const auto number = [&](std::string_view text) -> std::int64_t {
     const auto value = base::parse_integer<std::int64_t>(text);
@@ -47,7 +49,8 @@ std::vector<std::int64_t> count_values(const Yaml& count) {
          value <= last && values.size() <= kMostCount; ++value)
       values.push_back(value);
   }
-  if (values.empty() || values.size() > kMostCount || std::set(values.begin(), values.end()).size() < values.size())
+  if (values.empty() || values.size() > kMostCount ||
+      std::set(values.begin(), values.end()).size() < values.size())
     refuse();
   return values;
 }
@@ -63,11 +66,14 @@ void read_command(const Pack& pack, const Yaml& yaml, std::int64_t count, const 
   } catch (const PackError& error) {
     generate.fail(error.what());
   }
-  if (rule.command->program.starts_with('/')) generate.fail("must name a generator by its path in generators/");
+  if (rule.command->program.starts_with('/'))
+    generate.fail("must name a generator by its path in generators/");
   path_in_pack("generators/" + rule.command->program, generate);
   // Without a variant's seed, this is the seed that BAPCtools gives, so both tools make the same data.
-  const std::string salt = defaults.variant_seed.empty() ? defaults.salt : defaults.variant_seed + "/" + defaults.salt;
-  rule.seed = base::sha512_31_bits(fmt::format("{}{}{}", salt, count == 1 ? "" : fmt::format(":{}", count - 1), base::trim(text)));
+  const std::string salt =
+      defaults.variant_seed.empty() ? defaults.salt : defaults.variant_seed + "/" + defaults.salt;
+  rule.seed = base::sha512_31_bits(
+      fmt::format("{}{}{}", salt, count == 1 ? "" : fmt::format(":{}", count - 1), base::trim(text)));
   rule.salted = !salt.empty();
 }
 
@@ -78,7 +84,8 @@ void read_texts(const Yaml& yaml, CaseRule& rule) {
     if (value.kind == Yaml::Kind::map && ending != ".yaml" && value["link"]) {
       const std::string& target = rule.links[ending] = "." + value["link"].text();
       const Yaml other = yaml[target.substr(1)];
-      if (std::ranges::count(test_file_endings(), target) == 0 || (other.kind == Yaml::Kind::map && other["link"]))
+      if (std::ranges::count(test_file_endings(), target) == 0 ||
+          (other.kind == Yaml::Kind::map && other["link"]))
         value.fail("must link to another file of the test that is no link itself, such as `in`");
       continue;
     }
@@ -98,7 +105,8 @@ CaseDefaults CaseDefaults::with(const Yaml& yaml) const {
   }
   defaults.salt = yaml["random_salt"].text(salt);
   const double retries = yaml["retries"].positive().value_or(tries);
-  if (retries < 1 || retries > kMostTries) yaml["retries"].fail(fmt::format("must be from 1 to {}", kMostTries));
+  if (retries < 1 || retries > kMostTries)
+    yaml["retries"].fail(fmt::format("must be from 1 to {}", kMostTries));
   defaults.tries = static_cast<int>(retries);
   return defaults;
 }
@@ -106,15 +114,17 @@ CaseDefaults CaseDefaults::with(const Yaml& yaml) const {
 Words case_rule_keys() {
   Words keys{"generate", "copy", "count", "match"};
   for (const std::string& ending : test_file_endings()) {
-    if (std::ranges::count(Words{".png", ".jpg", ".svg", ".pdf"}, ending) == 0) keys.push_back(ending.substr(1));
+    if (std::ranges::count(Words{".png", ".jpg", ".svg", ".pdf"}, ending) == 0)
+      keys.push_back(ending.substr(1));
   }
   return keys;
 }
 
 bool is_case_rule(const Yaml& yaml) {
   static const Words keys = case_rule_keys();
-  return yaml.kind != Yaml::Kind::map ||
-         std::ranges::any_of(yaml.items, [](const Yaml& item) { return std::ranges::count(keys, item.key) > 0; });
+  return yaml.kind != Yaml::Kind::map || std::ranges::any_of(yaml.items, [](const Yaml& item) {
+           return std::ranges::count(keys, item.key) > 0;
+         });
 }
 
 std::vector<Count> counts_of(const Yaml& yaml) {
@@ -122,7 +132,8 @@ std::vector<Count> counts_of(const Yaml& yaml) {
   const std::vector<std::int64_t> values = count_values(yaml["count"]);
   const auto [least, most] = std::ranges::minmax(values);
   const bool consecutive = most - least + 1 == std::ssize(values);
-  const std::size_t width = consecutive ? std::max(std::to_string(least).size(), std::to_string(most).size()) : 1;
+  const std::size_t width =
+      consecutive ? std::max(std::to_string(least).size(), std::to_string(most).size()) : 1;
   std::vector<Count> counts;
   counts.reserve(values.size());
   for (const std::int64_t value : values) counts.push_back({value, fmt::format("-{:0{}}", value, width)});
@@ -150,7 +161,8 @@ CaseRule read_case_rule(const Pack& pack, const std::string& name, const Yaml& e
 std::string path_in_pack(const std::string& path, const Yaml& at) {
   const fs::path normal = (fs::path(path) / "").lexically_normal().parent_path();
   if (normal.empty() || normal == "." || *normal.begin() == "..")
-    at.fail("names " + base::quote(normal.string()) + ", which is not inside the pack; put the file itself in the pack");
+    at.fail("names " + base::quote(normal.string()) +
+            ", which is not inside the pack; put the file itself in the pack");
   return normal;
 }
 

@@ -44,9 +44,10 @@ TestCase CaseSettings::of(const std::string& name, const fs::path& folder) {
   if (fs::exists(file(".ans"))) test.answer = file(".ans");
   if (pack_.format == Format::legacy || !fs::exists(file(".yaml"))) return test;
   const std::lock_guard lock(mutex_);
-  apply_test_settings(pack_, test,
-                      parse_test_settings(pack_, base::read_text(file(".yaml")),
-                                          fmt::format("{}, in {}.yaml", (pack_.root / kGeneratorsFile).string(), name)));
+  apply_test_settings(
+      pack_, test,
+      parse_test_settings(pack_, base::read_text(file(".yaml")),
+                          fmt::format("{}, in {}.yaml", (pack_.root / kGeneratorsFile).string(), name)));
   return test;
 }
 

@@ -60,9 +60,11 @@ std::string command_line(const std::string& program, const Words& arguments) {
 }  // namespace
 
 GeneratorCommand GeneratorCommand::parse(const std::string& text) {
-  if (text.find('\0') != std::string::npos) throw PackError("has a NUL character, which no argument can hold");
+  if (text.find('\0') != std::string::npos)
+    throw PackError("has a NUL character, which no argument can hold");
   const Words words = shell_words(text);
-  if (words.empty() || words[0].empty()) throw PackError("is empty; name a generator, as in `gen.py 10 {seed}`");
+  if (words.empty() || words[0].empty())
+    throw PackError("is empty; name a generator, as in `gen.py 10 {seed}`");
   GeneratorCommand command{words[0], {words.begin() + 1, words.end()}};
   int seeds = 0;
   for (std::string& word : command.arguments) seeds += unnumber_seeds(word);
@@ -71,17 +73,21 @@ GeneratorCommand GeneratorCommand::parse(const std::string& text) {
 }
 
 bool GeneratorCommand::uses_seed() const {
-  return std::ranges::any_of(arguments, [](const auto& word) { return word.find(kSeed) != std::string::npos; });
+  return std::ranges::any_of(arguments,
+                             [](const auto& word) { return word.find(kSeed) != std::string::npos; });
 }
 
 Words GeneratorCommand::arguments_for(std::uint32_t seed) const {
   Words words;
   for (const std::string& word : arguments)
-    words.push_back(base::replace_all(base::replace_all(word, "{name}", kGeneratedName), kSeed, std::to_string(seed)));
+    words.push_back(
+        base::replace_all(base::replace_all(word, "{name}", kGeneratedName), kSeed, std::to_string(seed)));
   return words;
 }
 
-std::string GeneratorCommand::text_for(std::uint32_t seed) const { return command_line(program, arguments_for(seed)); }
+std::string GeneratorCommand::text_for(std::uint32_t seed) const {
+  return command_line(program, arguments_for(seed));
+}
 
 std::string GeneratorCommand::text() const { return command_line(program, arguments); }
 

@@ -37,15 +37,18 @@ Words stale_entries(const Pack& pack, const GeneratorRules& rules, Manifest mani
   Recipes recipes(pack, rules);
   for (const CaseRule& rule : rules.cases) {
     const auto entry = manifest.extract(rule.name);
-    if (entry && entry.mapped().recipe != recipes.of(rule, entry.mapped().solution)) stale.push_back(rule.name);
+    if (entry && entry.mapped().recipe != recipes.of(rule, entry.mapped().solution))
+      stale.push_back(rule.name);
   }
   for (const auto& [name, text] : rules.group_files) {
     const auto entry = manifest.extract(name);
-    if ((entry && entry.mapped().recipe != Recipes::of_group_file(text)) || !fs::exists(pack.root / "data" / name))
+    if ((entry && entry.mapped().recipe != Recipes::of_group_file(text)) ||
+        !fs::exists(pack.root / "data" / name))
       stale.push_back(name);
   }
   for (const auto& [name, entry] : manifest) {
-    if (fs::exists(pack.root / "data" / (entry.digests.contains("") ? name : name + ".in"))) stale.push_back(name);
+    if (fs::exists(pack.root / "data" / (entry.digests.contains("") ? name : name + ".in")))
+      stale.push_back(name);
   }
   return stale;
 }
@@ -71,7 +74,8 @@ Manifest read_manifest(const Pack& pack) {
       std::erase_if(digests, [](const auto& one) {
         return !one.first.empty() && std::ranges::count(test_file_endings(), one.first) == 0;
       });
-      manifest[base::safe_entry_name(name, file.string())] = {entry.text("recipe"), entry.text("solution"), digests};
+      manifest[base::safe_entry_name(name, file.string())] = {entry.text("recipe"), entry.text("solution"),
+                                                              digests};
     }
   } catch (const base::UserError&) {
     manifest.clear();
@@ -106,11 +110,13 @@ std::string Recipes::of(const CaseRule& rule, const std::string& solution) {
   Words parts{base::digest_files(rule.texts), base::digest_files(rule.links)};
   if (rule.command) {
     parts.push_back(rule.command->text_for(rule.seed));
-    for (const std::string& path : rules_.sources_of(rule.command->program)) parts.push_back(source_digest(path));
+    for (const std::string& path : rules_.sources_of(rule.command->program))
+      parts.push_back(source_digest(path));
   }
   for (const std::string& ending : rule.copy.empty() ? Words() : test_file_endings())
     parts.push_back(source_digest(rule.copy + ending));
-  if (!solution.empty()) parts.push_back(source_digest(rule.solution.value_or("").empty() ? solution : *rule.solution));
+  if (!solution.empty())
+    parts.push_back(source_digest(rule.solution.value_or("").empty() ? solution : *rule.solution));
   return base::digest({parts.begin(), parts.end()});
 }
 
@@ -128,20 +134,25 @@ void check_generated_data(Pack& pack) {
   for (const std::string& warning : rules.warnings) warn(pack, warning);
   const Manifest manifest = read_manifest(pack);
   if (const Words stale = manifest.empty() ? Words() : stale_entries(pack, rules, manifest); !stale.empty()) {
-    warn_of_data(pack, fmt::format("the data is stale: generators.yaml, a generator or the solution has changed for "
-                                   "{}. Run `judge generate` on the pack", base::first_few(stale)));
+    warn_of_data(
+        pack, fmt::format("the data is stale: generators.yaml, a generator or the solution has changed for "
+                          "{}. Run `judge generate` on the pack",
+                          base::first_few(stale)));
   }
   const Words missing = missing_tests(pack, rules, !manifest.empty());
   if (missing.empty()) return;
-  warn_of_data(pack, fmt::format("data is missing for {} of generators.yaml: {}. Run `judge generate` on the pack",
-                                 base::counted(missing.size(), "test"), base::first_few(missing)));
+  warn_of_data(pack,
+               fmt::format("data is missing for {} of generators.yaml: {}. Run `judge generate` on the pack",
+                           base::counted(missing.size(), "test"), base::first_few(missing)));
   const auto is_secret = [](const std::string& name) { return name.starts_with("secret/"); };
-  pack.ungenerated = std::ranges::any_of(missing, is_secret) && std::ranges::none_of(pack.tests, is_secret, &TestCase::name);
+  pack.ungenerated =
+      std::ranges::any_of(missing, is_secret) && std::ranges::none_of(pack.tests, is_secret, &TestCase::name);
 }
 
 void require_secret_tests(const Pack& pack) {
   if (!pack.ungenerated) return;
-  throw PackError(fmt::format("{}: {}. The samples alone give no grade.", pack.root.string(), pack.data_warnings[0]));
+  throw PackError(
+      fmt::format("{}: {}. The samples alone give no grade.", pack.root.string(), pack.data_warnings[0]));
 }
 
 }  // namespace judge::model

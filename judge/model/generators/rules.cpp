@@ -16,10 +16,11 @@ namespace {
 constexpr std::size_t kMostGeneratedTests = 20'000;
 
 // In the order that they are numbered. The plurals are earlier names.
-const Words kTopFolders{"sample",        "secret",          "invalid_output",  "invalid_answer",
-                        "invalid_input", "valid_output",    "testing_tool_test", "fuzz",
-                        "invalid_outputs", "invalid_answers", "invalid_inputs",  "valid_outputs"};
-const Words kFolderKeys{"data", "include", "test_group.yaml", "testdata.yaml", "solution", "random_salt", "retries"};
+const Words kTopFolders{"sample",          "secret",          "invalid_output",    "invalid_answer",
+                        "invalid_input",   "valid_output",    "testing_tool_test", "fuzz",
+                        "invalid_outputs", "invalid_answers", "invalid_inputs",    "valid_outputs"};
+const Words kFolderKeys{"data",     "include",     "test_group.yaml", "testdata.yaml",
+                        "solution", "random_salt", "retries"};
 
 // Tests and folders in a list are numbered.
 bool is_numbered(const Yaml& folder) { return folder["data"].kind == Yaml::Kind::list; }
@@ -54,20 +55,24 @@ std::string numbered_name(const std::string& key, std::size_t number, std::size_
 }
 
 std::string path_in(const std::string& folder, const std::string& name, const Yaml& at) {
-  if (!is_allowed_name(name) || name.ends_with(".in") || name == "test_group" || name == "testdata" || name.size() > 200) {
-    at.fail(name.empty() ? "A test or folder needs a name, unless it is in a list"
-                         : "cannot name a test or folder. Use a-z, A-Z, 0-9, `_`, `.` and `-`, and no ending");
+  if (!is_allowed_name(name) || name.ends_with(".in") || name == "test_group" || name == "testdata" ||
+      name.size() > 200) {
+    at.fail(name.empty()
+                ? "A test or folder needs a name, unless it is in a list"
+                : "cannot name a test or folder. Use a-z, A-Z, 0-9, `_`, `.` and `-`, and no ending");
   }
   return folder.empty() ? name : folder + "/" + name;
 }
 
 class RulesReader {
  public:
-  RulesReader(const Pack& pack, std::string variant_seed) : pack_(pack), variant_seed_(std::move(variant_seed)) {}
+  RulesReader(const Pack& pack, std::string variant_seed)
+      : pack_(pack), variant_seed_(std::move(variant_seed)) {}
 
   GeneratorRules read(const Yaml& root) {
     if (const Words repeats = root.repeated_keys(); !repeats.empty()) throw PackError(repeats[0]);
-    if (is_numbered(root)) root["data"].fail("must be a map at the top level, with the keys sample and secret");
+    if (is_numbered(root))
+      root["data"].fail("must be a map at the top level, with the keys sample and secret");
     read_programs(root["generators"]);
     numbered_tests_ = count_numbered_tests(root);
     const CaseDefaults defaults = CaseDefaults{}.with(root);
@@ -104,7 +109,8 @@ class RulesReader {
   void read_group_files(const std::string& path, const Yaml& folder) {
     for (const char* name : {"test_group.yaml", "testdata.yaml"}) {
       const Yaml settings = folder[name];
-      if (settings && settings.kind != Yaml::Kind::map) settings.fail("must hold the group's settings, as a map");
+      if (settings && settings.kind != Yaml::Kind::map)
+        settings.fail("must hold the group's settings, as a map");
       if (!settings.items.empty()) rules_.group_files[(fs::path(path) / name).string()] = settings.to_text();
     }
   }
@@ -117,7 +123,8 @@ class RulesReader {
       keys.insert(keys.end(), kFolderKeys.begin(), kFolderKeys.end());
       const std::string near = base::suggestion(item.key, keys);
       if (!folder["data"] && !folder["include"])
-        item.fail("is not a key here." + near + " A test needs `generate`, `copy` or `in`, and a folder `data`");
+        item.fail("is not a key here." + near +
+                  " A test needs `generate`, `copy` or `in`, and a folder `data`");
       rules_.warnings.push_back(item.remark("is ignored." + near));
     }
   }
@@ -134,7 +141,8 @@ class RulesReader {
     std::vector<std::size_t> indices;
     for (const std::string& key : include.words()) {
       const auto [first, last] = spans_.equal_range(key);
-      if (first == last) include.fail(fmt::format("names {}, which is the key of no earlier test or folder", key));
+      if (first == last)
+        include.fail(fmt::format("names {}, which is the key of no earlier test or folder", key));
       if (std::next(first) != last)
         include.fail(fmt::format("names {}, which is the key of several tests or folders; rename one", key));
       for (std::size_t i = first->second.first; i < first->second.end; ++i)
@@ -177,7 +185,8 @@ class RulesReader {
       if (is_case_rule(member)) {
         read_tests(path, is_numbered(folder), member, defaults);
       } else {
-        const std::string name = is_numbered(folder) ? numbered_name(member.key, ++last_folder, folders) : member.key;
+        const std::string name =
+            is_numbered(folder) ? numbered_name(member.key, ++last_folder, folders) : member.key;
         read_folder(path_in(path, name, member), member, defaults);
       }
     }
@@ -198,15 +207,20 @@ class RulesReader {
 void require_files(const Pack& pack, const GeneratorRules& rules, const CaseRule& rule) {
   const auto refuse = [&](const std::string& path, const char* what) {
     Words names;
-    for (const fs::path& entry : pack_entries((pack.root / path).parent_path())) names.push_back(entry.filename());
-    throw PackError(fmt::format("{}: {} needs the {} {}, which does not exist.{} Add it, or correct its name.", rule.place,
-                                rule.name, what, path, base::suggestion(fs::path(path).filename().string(), names)));
+    for (const fs::path& entry : pack_entries((pack.root / path).parent_path()))
+      names.push_back(entry.filename());
+    throw PackError(fmt::format(
+        "{}: {} needs the {} {}, which does not exist.{} Add it, or correct its name.", rule.place, rule.name,
+        what, path, base::suggestion(fs::path(path).filename().string(), names)));
   };
   for (const std::string& path : rule.command ? rules.sources_of(rule.command->program) : Words()) {
     if (!fs::exists(pack.root / path)) refuse(path, "generator");
   }
-  const auto is_copied = [&](const std::string& ending) { return fs::exists(pack.root / (rule.copy + ending)); };
-  if (!rule.copy.empty() && std::ranges::none_of(test_file_endings(), is_copied)) refuse(rule.copy + ".in", "file");
+  const auto is_copied = [&](const std::string& ending) {
+    return fs::exists(pack.root / (rule.copy + ending));
+  };
+  if (!rule.copy.empty() && std::ranges::none_of(test_file_endings(), is_copied))
+    refuse(rule.copy + ".in", "file");
   if (!rule.solution.value_or("").empty() && !fs::exists(pack.root / *rule.solution))
     refuse(*rule.solution, "solution");
 }
@@ -214,9 +228,10 @@ void require_files(const Pack& pack, const GeneratorRules& rules, const CaseRule
 }  // namespace
 
 const Words& test_file_endings() {
-  static const Words endings{".in",          ".ans",          ".out",         ".yaml",         ".hint", ".desc",
-                             ".interaction", ".in.statement", ".ans.statement", ".in.download", ".ans.download",
-                             ".png",         ".jpg",          ".svg",         ".pdf"};
+  static const Words endings{
+      ".in",           ".ans",         ".out",          ".yaml",          ".hint",
+      ".desc",         ".interaction", ".in.statement", ".ans.statement", ".in.download",
+      ".ans.download", ".png",         ".jpg",          ".svg",           ".pdf"};
   return endings;
 }
 
@@ -236,8 +251,9 @@ GeneratorRules parse_generator_rules(const Pack& pack, const Yaml& yaml, const s
 GeneratorRules read_generator_rules(const Pack& pack) {
   return base::blaming<PackError>([&] {
     const fs::path seed = pack.root / kVariantSeedFile;
-    GeneratorRules rules = parse_generator_rules(pack, Yaml::read(pack.root / kGeneratorsFile),
-                                                 fs::exists(seed) ? std::string(base::trim(base::read_text(seed))) : "");
+    GeneratorRules rules =
+        parse_generator_rules(pack, Yaml::read(pack.root / kGeneratorsFile),
+                              fs::exists(seed) ? std::string(base::trim(base::read_text(seed))) : "");
     for (const CaseRule& rule : rules.cases) require_files(pack, rules, rule);
     return rules;
   });

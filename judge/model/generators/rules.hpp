@@ -1,5 +1,5 @@
-// A pack's generators/generators.yaml, in the format of BAPCtools, as a flat list of the tests that it asks for.
-// docs/generators.md describes it.
+// A pack's generators/generators.yaml, in the format of BAPCtools, as a flat list of the tests that it asks
+// for. docs/generators.md describes it.
 #pragma once
 
 #include <optional>
@@ -17,8 +17,8 @@ inline constexpr const char* kVariantSeedFile = "generators/variant-seed.txt";
 // The endings of the files that a test may have.
 const Words& test_file_endings();
 
-// How one test is made. Of its command, its copied files and its texts, the later replaces the earlier's files.
-// Paths are relative to the pack's root.
+// How one test is made. Of its command, its copied files and its texts, the later replaces the earlier's
+// files. Paths are relative to the pack's root.
 struct CaseRule {
   std::string name;   // "secret/loops/01"
   std::string place;  // its file and line
@@ -37,13 +37,20 @@ struct CaseRule {
 
   bool is_sample() const { return name.starts_with("sample/"); }
   bool is_secret() const { return name.starts_with("secret/"); }
+
+  // Whether its command alone makes a test to judge on. A stated answer belongs to one input.
+  bool makes_fresh_cases() const {
+    return command && (is_sample() || is_secret() || name.starts_with("fuzz/")) && copy.empty() &&
+           !texts.contains(".in") && !texts.contains(".ans");
+  }
 };
 
 struct GeneratorRules {
   std::vector<CaseRule> cases;
-  Files group_files;                      // texts, by path below data/: "secret/test_group.yaml"
-  std::map<std::string, Words> programs;  // the generators that are lists of files in generators/, entry first
-  std::optional<std::string> solution;    // as the top level states it
+  Files group_files;  // texts, by path below data/: "secret/test_group.yaml"
+  std::map<std::string, Words>
+      programs;                         // the generators that are lists of files in generators/, entry first
+  std::optional<std::string> solution;  // as the top level states it
   Words warnings;
 
   // The files and folders that this generator is made of, relative to the pack's root.

@@ -19,8 +19,9 @@ using Names = std::vector<std::string>;
 
 // Each field given replaces the one that the language had; environment and files are added to.
 void read_fields(Language& language, const base::Fields& fields) {
-  Names keys{"variant_of",          "syntax", "entry",    "compile", "environment", "files", "hello",
-             "memory_overhead_mib", "advice", "preferred", "debug_environment"};
+  Names keys{
+      "variant_of",          "syntax", "entry",     "compile",          "environment", "files", "hello",
+      "memory_overhead_mib", "advice", "preferred", "debug_environment"};
   for (const auto& [key, text] : std::initializer_list<std::pair<const char*, std::string*>>{
            {"name", &language.name},
            {"code", &language.code},
@@ -57,7 +58,8 @@ void read_fields(Language& language, const base::Fields& fields) {
   }
   fields.allow_only(keys);
   if (fields.find("compile") != nullptr) language.compile = fields.text_lists("compile");
-  if (fields.find("debug_environment") != nullptr) language.debug_environment = fields.text_map("debug_environment");
+  if (fields.find("debug_environment") != nullptr)
+    language.debug_environment = fields.text_map("debug_environment");
   if (fields.find("hello") != nullptr) language.hello = fields.text_map("hello");
   if (fields.find("advice") != nullptr) language.advice = fields.text_map("advice");
   if (fields.find("preferred") != nullptr) {

@@ -47,14 +47,14 @@ struct Language {
   std::vector<Command> compile;
   Command run;
   std::map<std::string, std::string> environment;
-  Files files;                                // written beside every program
-  std::string precompiled_header;             // a header worth precompiling, and
-  Command precompile;                         // the command that does it
-  Command debug_flags;  // for --debug: added at the end of the first compile step,
-  Command debug_run_flags;  // after the first word of `run`,
+  Files files;                     // written beside every program
+  std::string precompiled_header;  // a header worth precompiling, and
+  Command precompile;              // the command that does it
+  Command debug_flags;             // for --debug: added at the end of the first compile step,
+  Command debug_run_flags;         // after the first word of `run`,
   std::map<std::string, std::string> debug_environment;  // and to the environment
-  std::uint64_t memory_overhead = 0;          // the runtime's own, on top of the pack's limit
-  std::vector<std::string> own_threads;       // names of the runtime's housekeeping threads
+  std::uint64_t memory_overhead = 0;                     // the runtime's own, on top of the pack's limit
+  std::vector<std::string> own_threads;                  // names of the runtime's housekeeping threads
   std::vector<std::string> out_of_memory;     // what the runtime prints when an allocation is refused
   std::vector<std::string> out_of_stack;      // what it prints when the process's own stack is full
   std::string flush;                          // how to flush stdout

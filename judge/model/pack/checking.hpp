@@ -30,7 +30,9 @@ struct BuiltInOracle {
   oracles::Parameters parameters;
 
   // Throws oracles::InputError.
-  std::unique_ptr<oracles::Oracle> make(std::string_view input) const { return oracle->make(input, parameters); }
+  std::unique_ptr<oracles::Oracle> make(std::string_view input) const {
+    return oracle->make(input, parameters);
+  }
 };
 
 using Checking = std::variant<DefaultComparison, OutputValidators, Interactor, BuiltInOracle>;

@@ -35,7 +35,8 @@ bool is_empty_folder(const fs::path& entry) {
 
 bool is_allowed_name(const std::string& name) {
   constexpr const char* allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-";
-  return !name.empty() && name[0] != '-' && name[0] != '.' && name.find_first_not_of(allowed) == std::string::npos;
+  return !name.empty() && name[0] != '-' && name[0] != '.' &&
+         name.find_first_not_of(allowed) == std::string::npos;
 }
 
 std::vector<fs::path> pack_entries(const fs::path& folder) {

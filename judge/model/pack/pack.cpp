@@ -9,9 +9,9 @@
 #include "judge/base/places.hpp"
 #include "judge/base/words.hpp"
 #include "judge/model/error.hpp"
+#include "judge/model/generators/manifest.hpp"
 #include "judge/model/pack/readers.hpp"
 #include "judge/model/submission/submission.hpp"
-#include "judge/model/generators/manifest.hpp"
 
 namespace judge::model {
 namespace {
@@ -94,7 +94,8 @@ Pack load_pack(const fs::path& path, TestData data) {
   }
 }
 
-Pack load_pack_archive(const fs::path& archive, const std::string& name, const fs::path& parent, TestData data) {
+Pack load_pack_archive(const fs::path& archive, const std::string& name, const fs::path& parent,
+                       TestData data) {
   const auto home = std::make_shared<base::TempDir>(parent);
   const fs::path contents = home->path() / "contents";
   base::extract_archive(archive, contents, kPackArchiveLimits);

@@ -124,12 +124,12 @@ struct Pack {
   std::vector<fs::path> input_validators;
   fs::path grader;
   fs::path static_validator;
-  fs::path submissions;  // the folder of examples; need not exist
-  Words warnings;        // departures from the format, for `verify`
-  Words score_warnings;  // those of them that may bear on a score, which every result has as flags
-  Words data_warnings;  // those of them that `judge generate` would mend
+  fs::path submissions;      // the folder of examples; need not exist
+  Words warnings;            // departures from the format, for `verify`
+  Words score_warnings;      // those of them that may bear on a score, which every result has as flags
+  Words data_warnings;       // those of them that `judge generate` would mend
   bool ungenerated = false;  // generators.yaml lists secret tests, and data/ has none
-  Words notes;  // for every result
+  Words notes;               // for every result
 
   bool has_settings = false;  // there is a judge.json, which the fields below come from
 
@@ -143,7 +143,8 @@ struct Pack {
   std::shared_ptr<base::TempDir> unpacked;  // holds `root`, if the pack came as an archive
 };
 
-// With `optional`, a pack that has generators is read even if its data is absent or faulty. It then has no tests.
+// With `optional`, a pack that has generators is read even if its data is absent or faulty. It then has no
+// tests.
 enum class TestData { required, optional };
 
 // From a folder or an archive. Throws PackError with the file, the line and the fix.
@@ -152,7 +153,8 @@ Pack load_pack(const fs::path& path, TestData data = TestData::required);
 // Unpacks an archive below `parent`, and loads it as the problem `name`; an empty name is taken from
 // the archive. The files are removed with the pack. Throws UserError if the archive is corrupt, and
 // PackError as load_pack does.
-Pack load_pack_archive(const fs::path& archive, const std::string& name, const fs::path& parent, TestData data = TestData::required);
+Pack load_pack_archive(const fs::path& archive, const std::string& name, const fs::path& parent,
+                       TestData data = TestData::required);
 
 // A pack's folder as an archive, or the archive that it is already. Throws UserError.
 std::string pack_archive_at(const fs::path& path);

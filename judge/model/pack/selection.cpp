@@ -9,10 +9,10 @@
 #include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
-#include "judge/model/pack/readers.hpp"
-#include "judge/model/generators/case_settings.hpp"
-#include "judge/model/pack/test_settings.hpp"
 #include "judge/model/error.hpp"
+#include "judge/model/generators/case_settings.hpp"
+#include "judge/model/pack/readers.hpp"
+#include "judge/model/pack/test_settings.hpp"
 
 namespace judge::model {
 namespace {
@@ -112,7 +112,9 @@ Words usual_validator_arguments(const Pack& pack) {
   if (first != pack.tests.end()) return first->validator_arguments;
   if (!has_generators(pack)) return pack.validator_flags;
   const GeneratorRules rules = read_generator_rules(pack);
-  return CaseSettings(pack, rules).of(rules.cases.empty() ? "secret/1" : rules.cases[0].name).validator_arguments;
+  return CaseSettings(pack, rules)
+      .of(rules.cases.empty() ? "secret/1" : rules.cases[0].name)
+      .validator_arguments;
 }
 
 }  // namespace
@@ -154,7 +156,8 @@ TestCase own_case(const Pack& pack, const fs::path& input) {
   if (input.extension() == ".in" && fs::is_regular_file(beside(".yaml"))) {
     try {
       Pack warned = pack;
-      apply_test_settings(warned, test, parse_test_settings(pack, base::read_text(beside(".yaml")), beside(".yaml")));
+      apply_test_settings(warned, test,
+                          parse_test_settings(pack, base::read_text(beside(".yaml")), beside(".yaml")));
     } catch (const PackError& error) {
       throw base::UserError(error.what());
     }
@@ -177,7 +180,8 @@ Pack with_cases(Pack pack, std::vector<TestCase> cases) {
   if (std::ranges::any_of(pack.tests, &TestCase::unchecked)) group.max_score = 0;
   pack.data = {.members = {std::move(group)}};
   // The state of the pack's own data has no bearing on these cases.
-  std::erase_if(pack.score_warnings, [&](const auto& one) { return std::ranges::count(pack.data_warnings, one) > 0; });
+  std::erase_if(pack.score_warnings,
+                [&](const auto& one) { return std::ranges::count(pack.data_warnings, one) > 0; });
   pack.narrowed = true;
   pack.scoring.rules = Scoring::Rules::v2025_09;
   if (pack.scoring.is_pass_fail()) pack.scoring.points = Scoring::Points::by_test;

@@ -65,7 +65,8 @@ void read_settings(Pack& pack) {
     fields.fail("oracle", "is not built in." + base::suggestion(oracle, names) +
                               " These are: " + base::join(names, ", "));
   } else if (fields.find("parameters") != nullptr) {
-    fields.fail("parameters", "are for a built-in oracle. Give your own oracle its settings as output_validator_args");
+    fields.fail("parameters",
+                "are for a built-in oracle. Give your own oracle its settings as output_validator_args");
   }
   pack.claims = fields.texts("claims");
   pack.repeat = fields.texts("repeat");

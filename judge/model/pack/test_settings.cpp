@@ -98,7 +98,8 @@ std::map<std::string, Words> input_validator_arguments(Pack& pack, const Yaml& f
 }  // namespace
 
 bool uses_legacy_groups(const Pack& pack) {
-  if (pack.format != Format::draft || !fs::is_directory(pack.root / "data")) return pack.format == Format::legacy;
+  if (pack.format != Format::draft || !fs::is_directory(pack.root / "data"))
+    return pack.format == Format::legacy;
   return std::any_of(fs::recursive_directory_iterator(pack.root / "data"), {},
                      [](const fs::directory_entry& entry) {
                        if (entry.path().filename() != "testdata.yaml") return false;

@@ -42,8 +42,9 @@ std::optional<std::string> shown_value(const json::value& value) {
 
 Grid grid_in(const base::Fields& frame) {
   const auto refuse = [&] {
-    frame.fail("grid", R"(must be a list of rows, each a string with a character a cell, as in ["#.", ".@"], )"
-                       "or a list of short strings and numbers");
+    frame.fail("grid",
+               R"(must be a list of rows, each a string with a character a cell, as in ["#.", ".@"], )"
+               "or a list of short strings and numbers");
   };
   const json::array* rows = frame.find("grid")->if_array();
   if (rows == nullptr) refuse();
@@ -138,8 +139,9 @@ class FrameReader {
  private:
   static json::value parsed(std::string_view line, const std::string& place) {
     const auto refusal = [&] {
-      return PackError(fmt::format(R"({}: {} is no frame. Write one JSON object a line, as in {{"heard": 0}})", place,
-                                   base::quote(line, 60)));
+      return PackError(
+          fmt::format(R"({}: {} is no frame. Write one JSON object a line, as in {{"heard": 0}})", place,
+                      base::quote(line, 60)));
     };
     if (!base::trim(line).starts_with('{')) throw refusal();
     try {

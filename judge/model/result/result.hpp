@@ -40,7 +40,7 @@ struct TestResult {
   double marks = 1;             // if accepted, the share of the test's score that was earned
   std::optional<double> score;  // if the pack's validator gave points instead
   bool secret = false;          // students may learn only its verdict, reason and hint
-  std::string hint;  // the validator's advice
+  std::string hint;             // the validator's advice
 
   // Lines that start with '<' (the judge said) or '>' (the submission said); "---" separates passes.
   // Whole for a test that is not secret, or on request; else the last lines of a failed test; else empty.
@@ -50,7 +50,7 @@ struct TestResult {
   std::string drawing;               // the oracle's picture of a failure
   std::string input;                 // the start of a failed batch test's input
   std::string output;  // the start of what the program printed, if there was nothing to check it with
-  Words team_images;  // the validator's pictures, as data: URLs
+  Words team_images;   // the validator's pictures, as data: URLs
   Words judge_images;  // those that are for staff
   std::string stderr_text;
   std::string judge_message;  // the validator's message for staff
@@ -80,8 +80,8 @@ struct Result {
   Reason reason;
   std::string message;
   std::string failed_test;          // the test that the three above come from, if any
-  std::string weakest_test;  // if none failed, the one that lost most of its marks, if any
-  std::string hint;  // of either test
+  std::string weakest_test;         // if none failed, the one that lost most of its marks, if any
+  std::string hint;                 // of either test
   std::optional<double> score;      // none for JE
   std::optional<double> max_score;  // none if unbounded
   std::vector<Flag> flags;

@@ -31,6 +31,7 @@ void FeedbackWriter::write(std::vector<course::GradeRow>& rows, const model::Res
         fmt::format("feedback/{}{}.html", folders_.size() > 1 ? folders_.at(row.assignment) + "/" : "",
                     students_.at(row.student.id));
     base::write_file(work_ / row.feedback, feedback_page(row, shown));
+    write_staff_page(work_, row, result);
   }
 }
 

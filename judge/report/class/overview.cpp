@@ -7,6 +7,7 @@
 
 #include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
+#include "judge/report/class/failures.hpp"
 
 namespace judge::report {
 namespace {
@@ -70,6 +71,17 @@ std::string listed_lines(const Section& section, std::size_t most,
   return out;
 }
 
+std::string failures_table(std::string_view heading, std::string_view details,
+                           const std::vector<CommonFailure>& failures) {
+  std::string out = failures.empty()
+                        ? ""
+                        : fmt::format("\n| {} | Students | {} |\n| --- | ---: | --- |\n", heading, details);
+  for (const CommonFailure& failure : failures)
+    out += fmt::format("| {} | {} | {} |\n", markdown_text(failure.name), failure.students,
+                       markdown_text(failure.detail));
+  return out;
+}
+
 }  // namespace
 
 std::string Statistics::mean() const {
@@ -86,7 +98,6 @@ std::string Statistics::median() const {
 
 Statistics statistics_of(const course::Sheet& sheet, const std::string& assignment) {
   Statistics stats;
-  std::map<std::string, std::size_t> failures;
   for (const course::GradeRow& row : sheet.rows) {
     if (row.assignment != assignment) continue;
     ++stats.students;
@@ -94,11 +105,8 @@ Statistics statistics_of(const course::Sheet& sheet, const std::string& assignme
     stats.missing += row.status == course::Status::missing ? 1 : 0;
     stats.out_of = std::max(stats.out_of, row.out_of.value_or(row.grade.value_or(0)));
     if (row.grade) stats.grades.push_back(*row.grade);
-    for (const std::string& test : row.failed_tests) ++failures[test];
   }
   std::ranges::sort(stats.grades);
-  stats.failed_tests.assign(failures.begin(), failures.end());
-  std::ranges::stable_sort(stats.failed_tests, std::greater(), [](const auto& test) { return test.second; });
   return stats;
 }
 
@@ -195,6 +203,13 @@ std::string markdown_summary(const course::Sheet& sheet, const std::vector<Secti
     out += "\n### " + section.heading + "\n\n";
     out +=
         listed_lines(section, 50, [](const std::string& line) { return "- " + markdown_text(line) + "\n"; });
+  }
+  for (const course::SheetAssignment& assignment : sheet.assignments) {
+    const CommonFailures failures = common_failures(sheet, assignment.name);
+    if (failures.by_cause.empty()) continue;
+    out += "\n### Commonest failures: " + markdown_text(assignment.name) + "\n" +
+           failures_table("Test", "Reasons", failures.by_test) +
+           failures_table("Reason", "Tests", failures.by_cause);
   }
   return out + "\n";
 }

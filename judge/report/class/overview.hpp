@@ -12,9 +12,8 @@ struct Statistics {
   std::size_t students = 0;
   std::size_t accepted = 0;
   std::size_t missing = 0;
-  std::vector<double> grades;                                     // sorted, blanks left out
-  double out_of = 0;                                              // the highest grade, if there is no maximum
-  std::vector<std::pair<std::string, std::size_t>> failed_tests;  // most often first
+  std::vector<double> grades;  // sorted, blanks left out
+  double out_of = 0;           // the highest grade, if there is no maximum
 
   std::string mean() const;
   std::string median() const;

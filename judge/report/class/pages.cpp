@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <array>
 
+#include "judge/base/files.hpp"
+#include "judge/base/url.hpp"
 #include "judge/base/words.hpp"
 #include "judge/model/result/student_view.hpp"
+#include "judge/report/class/failures.hpp"
 #include "judge/report/html.hpp"
 
 namespace judge::report {
@@ -31,20 +34,21 @@ Html histogram(const Statistics& stats) {
   return html(R"(<div><h3>Score distribution</h3><ol class="histogram">{}</ol></div>)", bars);
 }
 
-Html most_failed(const Statistics& stats) {
+Html failures_chart(std::string_view heading, const std::vector<CommonFailure>& failures,
+                    const Statistics& stats) {
   Html rows;
-  for (std::size_t i = 0; i < std::min<std::size_t>(stats.failed_tests.size(), 6); ++i) {
-    const auto& [test, count] = stats.failed_tests[i];
+  for (const CommonFailure& failure : failures) {
     rows += html(
-        R"(<code>{0}</code><progress class="bad" value="{1}" max="{2}"></progress><span class="number">{1}</span>)",
-        test, count, stats.students - stats.missing);
+        R"(<code>{0}</code><progress class="bad" value="{1}" max="{2}"></progress><span class="number">{1}</span><small class="muted">{3}</small>)",
+        failure.name, failure.students, stats.students - stats.missing, failure.detail);
   }
-  return html(R"(<div><h3>Most-failed tests</h3><div class="failures">{}</div></div>)",
+  return html(R"(<div><h3>{}</h3><div class="failures">{}</div></div>)", heading,
               rows.empty() ? html(R"(<span class="muted">None failed.</span>)") : rows);
 }
 
 Html assignment_card(const course::Sheet& sheet, const course::SheetAssignment& assignment) {
   const Statistics stats = statistics_of(sheet, assignment.name);
+  const CommonFailures failures = common_failures(sheet, assignment.name);
   return html(
       R"(<section class="card"><div class="row spread"><h2>{}</h2><span class="muted">{}</span></div>
 <dl class="stats">{}</dl><div class="charts">{}{}</div></section>
@@ -55,7 +59,9 @@ Html assignment_card(const course::Sheet& sheet, const course::SheetAssignment& 
           figure("Accepted", std::to_string(stats.accepted)) +
           figure("Missing", std::to_string(stats.missing)) + figure("Mean", stats.mean()) +
           figure("Median", stats.median()) + figure("Out of", base::format_number(stats.out_of)),
-      histogram(stats), most_failed(stats));
+      histogram(stats),
+      failures_chart("Most-failed tests", failures.by_test, stats) +
+          failures_chart("Commonest reasons", failures.by_cause, stats));
 }
 
 Html sections_card(const course::Sheet& sheet, const std::vector<Section>& sections) {
@@ -74,11 +80,29 @@ Html sections_card(const course::Sheet& sheet, const std::vector<Section>& secti
   return out + html("</section>\n");
 }
 
+Html shortfall_links(const course::GradeRow& row) {
+  if (row.shortfalls.empty()) return "";
+  Html items;
+  for (const course::Shortfall& one : row.shortfalls) {
+    items += html(R"(<li><a href="{}#test={}">{}</a> <span class="muted">{}</span></li>)",
+                  staff_page_path(row), base::percent_encode(one.test), one.test, cause_of(one));
+  }
+  const auto lost = static_cast<std::size_t>(
+      std::ranges::count(row.shortfalls, model::Verdict::AC, &course::Shortfall::verdict));
+  Words counts;
+  if (lost < row.shortfalls.size())
+    counts.push_back(base::counted(row.shortfalls.size() - lost, "test") + " failed");
+  if (lost > 0) counts.push_back(base::counted(lost, "test") + " lost marks");
+  return html(R"(<details class="shortfalls"{}><summary>{}</summary><ul>{}</ul></details>)",
+              row.shortfalls.size() <= 3 ? " open" : "", base::join(counts, ", "), items);
+}
+
 Html student_line(const course::GradeRow& row) {
   const bool present = row.status != course::Status::missing;
   const std::string id = row.student.id;
   Html details;
   if (present && row.verdict != model::Verdict::AC) details = row.message.substr(0, row.message.find('\n'));
+  details += shortfall_links(row);
   for (const std::string& note : row.notes) details += html(R"(<div class="muted">{}</div>)", note);
   for (const model::Flag& flag : row.flags) details += html(R"(<div class="flag">{}</div>)", flag.message);
   return html(
@@ -127,9 +151,29 @@ std::string feedback_page(const course::GradeRow& row, const model::StudentResul
            figure("Grade", grade) + figure("Raw score", course::points_cell(row.raw)) +
                figure("Penalty", course::points_cell(row.penalty)) +
                figure("Written", course::points_cell(row.written)) + figure("Submitted", row.submitted));
+  if (row.raw && result.score &&
+      (course::points_cell(row.raw) != course::points_cell(result.score) || row.out_of != result.max_score)) {
+    const auto of = [](std::optional<double> most) { return most ? " of " + course::points_cell(most) : ""; };
+    card += html(
+        R"(<p class="muted scales">The figures here are the assignment’s points{}. Those below are the problem’s own: its {}{} give the raw score of {}.</p>)",
+        row.out_of ? ", out of " + course::points_cell(row.out_of) : "", course::points_cell(result.score),
+        of(result.max_score), course::points_cell(row.raw));
+  }
   for (const std::string& note : row.notes) card += html(R"(<p class="message">{}</p>)", note);
   return html_report(result, row.assignment + ": " + course::label_of(row.student),
                      card + html("</section>"));
+}
+
+std::string staff_page_path(const course::GradeRow& row) {
+  return "staff" + row.feedback.substr(row.feedback.find('/'));
+}
+
+void write_staff_page(const fs::path& folder, const course::GradeRow& row, const model::Result& result) {
+  if (row.shortfalls.empty()) return;
+  base::write_file(
+      folder / staff_page_path(row),
+      html_report(result, row.assignment + ": " + course::label_of(row.student),
+                  html(R"(<p class="notice warn">For staff only: this page shows secret tests.</p>)")));
 }
 
 }  // namespace judge::report

@@ -92,11 +92,15 @@ void Publisher::fill_gradebook(course::Sheet& sheet) {
 
 void Publisher::move_pages(const course::Sheet& sheet, const std::optional<course::Sheet>& before) const {
   std::set<std::string> pages;
+  const auto move_page = [&](const std::string& page) {
+    fs::create_directories((out_ / page).parent_path());
+    fs::rename(work() / page, out_ / page);
+    pages.insert(page);
+  };
   for (const course::GradeRow& row : sheet.rows) {
     if (row.feedback.empty()) continue;
-    fs::create_directories((out_ / row.feedback).parent_path());
-    fs::rename(work() / row.feedback, out_ / row.feedback);
-    pages.insert(row.feedback);
+    move_page(row.feedback);
+    if (!row.shortfalls.empty()) move_page(staff_page_path(row));
   }
   if (sheet.has_similarity_page) {
     fs::rename(work() / course::kSimilarityPage, out_ / course::kSimilarityPage);
@@ -105,7 +109,10 @@ void Publisher::move_pages(const course::Sheet& sheet, const std::optional<cours
   }
   if (!before) return;
   for (const course::GradeRow& row : before->rows) {
-    if (is_feedback_path(row.feedback) && !pages.contains(row.feedback)) fs::remove(out_ / row.feedback);
+    if (!is_feedback_path(row.feedback)) continue;
+    for (const std::string& page : {row.feedback, staff_page_path(row)}) {
+      if (!pages.contains(page)) fs::remove(out_ / page);
+    }
   }
 }
 
@@ -146,6 +153,7 @@ course::Sheet merge_shards(const std::vector<fs::path>& folders, const fs::path&
             throw base::UserError(folder.string() + ": results.json names a page outside feedback/");
           model::Result result = model::result_from_json(fields);
           course::summarise(result, row);
+          write_staff_page(work, row, result);
           row.result_file = store_result(work, std::move(result));
           base::write_file(work / row.feedback, base::read_user_file(folder / row.feedback));
         });

@@ -11,9 +11,15 @@ struct Export {
   Words notes;  // what the instructor should know before passing it on
 };
 
+// What a handout holds so that students can run `judge stress`.
+struct StressParts {
+  bool generators = false;
+  std::string solution;  // relative to the pack's root; or empty
+};
+
 // What a student needs in order to judge on the samples, and nothing else. `time_limit` is the pack's, stated
 // or inferred. It is written into the copy, which has no examples to infer it from.
-Export student_export(const model::Pack& pack, Seconds time_limit);
+Export student_export(const model::Pack& pack, Seconds time_limit, const StressParts& stress = {});
 
 // The bundled packs that kattis_export takes.
 Words kattis_exportable();

@@ -153,7 +153,8 @@ Export kattis_export(const model::Pack& pack) {
   Export out;
   for (const char* name : {"problem.yaml", "statement", "attachments"})
     out.draft.copy(name, pack.root / name);
-  const std::string validator = validator_source(*oracle, std::get<model::BuiltInOracle>(pack.checking).parameters);
+  const std::string validator =
+      validator_source(*oracle, std::get<model::BuiltInOracle>(pack.checking).parameters);
   out.draft.put("output_validator/validator.cpp", validator);
   out.draft.put("input_validators/validator.cpp", validator);
   add_tests(pack, out.draft);

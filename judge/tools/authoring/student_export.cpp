@@ -4,12 +4,16 @@
 
 #include <algorithm>
 
+#include "judge/base/error.hpp"
 #include "judge/base/json.hpp"
 #include "judge/base/words.hpp"
+#include "judge/model/generators/rules.hpp"
 #include "judge/model/pack/names.hpp"
 #include "judge/model/pack/yaml.hpp"
 #include "judge/tools/authoring/export.hpp"
+#include "judge/tools/authoring/handout_generators.hpp"
 #include "judge/tools/authoring/statement_files.hpp"
+#include "judge/tools/generate/solutions.hpp"
 
 namespace judge::tools {
 namespace {
@@ -46,7 +50,7 @@ const Words kPublicTestKeys{"args",
                             "range",
                             "static_validation_score",
                             "static_validator_args"};
-const Words kPublicSettings{"oracle", "claims", "drivers"};
+const Words kPublicSettings{"oracle", "parameters", "claims", "drivers"};
 const Words kSampleEndings{".in",          ".ans",         ".out",          ".hint",
                            ".files",       ".interaction", ".in.statement", ".ans.statement",
                            ".in.download", ".ans.download"};
@@ -73,7 +77,7 @@ class Handout {
  public:
   explicit Handout(const model::Pack& pack) : pack_(pack) {}
 
-  Export make(Seconds time_limit) {
+  Export make(Seconds time_limit, const StressParts& stress) {
     for (const char* folder : {"statement", "problem_statement"}) add_statements(folder);
     if (!statement_parts_.empty())
       out_.notes.push_back("Of the statement's folder it holds: " + base::join(statement_parts_, ", ") + ".");
@@ -83,6 +87,7 @@ class Handout {
     add_test_settings("data/test_group.yaml");
     add_samples("data/sample");
     add_programs();
+    if (stress.generators) add_generators(stress.solution);
     add_metadata();
     add_settings();
     out_.draft.put(".timelimit", fmt::format("{}\n", time_limit.count()));
@@ -177,16 +182,49 @@ class Handout {
     }
   }
 
-  void add_program(const fs::path& program, const char* what) {
-    const fs::path name = program.lexically_relative(pack_.root);
+  // With the headers beside it that it names.
+  void copy_program(const fs::path& name) {
     copy(name);
-    out_.notes.push_back(
-        fmt::format("It holds the {}, which the samples need. See that it gives away no solution.", what));
     if (!name.has_parent_path()) return;
-    for (const fs::path& entry : model::pack_entries(program.parent_path())) {
+    for (const fs::path& entry : model::pack_entries(pack_.root / name.parent_path())) {
       const bool is_header = entry.extension() == ".h" || entry.extension() == ".hpp";
       if (is_header && out_.draft.mentions(name, entry.filename()))
         copy(name.parent_path() / entry.filename());
+    }
+  }
+
+  void add_program(const fs::path& program, const char* what) {
+    copy_program(program.lexically_relative(pack_.root));
+    out_.notes.push_back(
+        fmt::format("It holds the {}, which the samples need. See that it gives away no solution.", what));
+  }
+
+  // The solution lies outside submissions/, where its folder's name could say that it is too slow.
+  std::string add_solution(const std::string& stated) {
+    const fs::path path = fs::exists(pack_.root / stated) ? pack_.root / stated : fs::path(stated);
+    if (!fs::exists(path))
+      throw base::UserError(fmt::format("--solution: there is no {} in the pack, nor here", stated));
+    const fs::path name =
+        "stress_solution" / (fs::absolute(path) / "").lexically_normal().parent_path().filename();
+    out_.draft.copy(name, path);
+    out_.notes.push_back(fmt::format("It holds the solution {}, which students can read.", name.string()));
+    return name;
+  }
+
+  void add_generators(const std::string& solution) {
+    const HandoutGenerators generators =
+        handout_generators(pack_, solution.empty() ? "" : add_solution(solution));
+    out_.draft.put(model::kGeneratorsFile, generators.rules);
+    Words names(generators.paths.begin(), generators.paths.end());
+    for (const fs::path& validator : pack_.input_validators)
+      names.push_back(validator.lexically_relative(pack_.root));
+    for (const std::string& name : names) copy_program(name);
+    out_.notes.push_back(fmt::format("For `judge stress` it holds: {}. See that they give away no solution.",
+                                     base::join(names, ", ")));
+    if (solution.empty() && has_printed_answers(pack_)) {
+      out_.notes.emplace_back(
+          "It holds no solution, so `judge stress` can check an output only if the generators write "
+          "answers or the output validator needs none. --solution adds one, such as a slow one.");
     }
   }
 
@@ -203,8 +241,10 @@ class Handout {
 
   // A constant that only the examples or the secret tests use may be a secret.
   bool is_used(const std::string& constant) const {
-    const Words folders{"statement",        "problem_statement", "attachments", "include",
-                        "output_validator", "output_validators", "graders",     "static_validator"};
+    const Words folders{"statement",        "problem_statement",       "attachments",
+                        "include",          "output_validator",        "output_validators",
+                        "graders",          "static_validator",        "generators",
+                        "input_validators", "input_format_validators", "stress_solution"};
     return std::ranges::any_of(folders, [&](const std::string& folder) {
       return out_.draft.mentions(folder, "{" + constant + "}") ||
              out_.draft.mentions(folder, "{" + constant + ".");
@@ -253,6 +293,8 @@ class Handout {
 
 }  // namespace
 
-Export student_export(const model::Pack& pack, Seconds time_limit) { return Handout(pack).make(time_limit); }
+Export student_export(const model::Pack& pack, Seconds time_limit, const StressParts& stress) {
+  return Handout(pack).make(time_limit, stress);
+}
 
 }  // namespace judge::tools

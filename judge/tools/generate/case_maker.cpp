@@ -33,12 +33,17 @@ void add_stated_files(const model::Pack& pack, const model::CaseRule& rule, cons
     fs::remove(case_file(folder, ending));
     base::write_file(case_file(folder, ending), text);
   }
-  for (const auto& [ending, target] : rule.links) link_file(case_file(folder, target), case_file(folder, ending));
+  for (const auto& [ending, target] : rule.links)
+    link_file(case_file(folder, target), case_file(folder, ending));
 }
 
 CaseMaker::CaseMaker(engine::Engine& engine, const model::Pack& pack, const model::GeneratorRules& rules)
-    : resources_(engine.resources()), pack_(pack), check_(engine, pack), settings_(pack, rules),
-      generators_(engine, pack, rules), solutions_(engine, pack) {
+    : resources_(engine.resources()),
+      pack_(pack),
+      check_(engine, pack),
+      settings_(pack, rules),
+      generators_(engine, pack, rules),
+      solutions_(engine, pack) {
   if (!check_.errors().empty()) throw model::PackError(check_.errors()[0]);
 }
 
@@ -49,7 +54,8 @@ std::string CaseMaker::key_of_command(const model::CaseRule& rule) {
 
 void CaseMaker::generate_into(const model::CaseRule& rule, const fs::path& folder) {
   for (int tried = 1;; ++tried) {
-    const std::string complaint = generators_.run(*rule.command, (rule.seed + tried - 1) % (1U << 31), folder);
+    const std::string complaint =
+        generators_.run(*rule.command, (rule.seed + tried - 1) % (1U << 31), folder);
     if (complaint.empty()) return;
     if (tried == rule.tries || !rule.command->uses_seed()) fail_at(rule, complaint);
     fs::remove_all(folder);
@@ -63,8 +69,9 @@ fs::path CaseMaker::generated(const model::CaseRule& rule) {
 }
 
 bool CaseMaker::is_repeatable(const model::CaseRule& rule) {
-  const fs::path second = resources_.cached_folder(kGeneratedKind, base::digest({key_of_command(rule), "again"}),
-                                                   [&](const fs::path& folder) { generate_into(rule, folder); });
+  const fs::path second =
+      resources_.cached_folder(kGeneratedKind, base::digest({key_of_command(rule), "again"}),
+                               [&](const fs::path& folder) { generate_into(rule, folder); });
   return base::digest_path(second) == base::digest_path(generated(rule));
 }
 
@@ -74,11 +81,13 @@ void CaseMaker::validate(const model::CaseRule& rule, const model::TestCase& tes
       test, rule.command ? fmt::format("the input of `{}`", rule.command->text_for(rule.seed)) : "its input");
   if (complaint.empty()) return;
   fail_at(rule, fmt::format("{}\nMend {}, or the validator.", base::trim(complaint),
-                            rule.command ? "generators/" + rule.command->program
-                            : rule.copy.empty() ? "the input" : rule.copy + ".in"));
+                            rule.command        ? "generators/" + rule.command->program
+                            : rule.copy.empty() ? "the input"
+                                                : rule.copy + ".in"));
 }
 
-std::string CaseMaker::add_answer(const model::CaseRule& rule, const model::TestCase& test, const fs::path& folder) {
+std::string CaseMaker::add_answer(const model::CaseRule& rule, const model::TestCase& test,
+                                  const fs::path& folder) {
   if (is_meant_invalid(rule) || !fs::exists(test.input) || !test.answer.empty()) return {};
   const fs::path answer = case_file(folder, ".ans");
   const Solution* solution = has_printed_answers(pack_) ? solutions_.find(rule.solution) : nullptr;
@@ -94,8 +103,10 @@ std::string CaseMaker::add_answer(const model::CaseRule& rule, const model::Test
   }
   if (std::holds_alternative<model::DefaultComparison>(pack_.checking)) {
     if (fs::exists(pack_.root / "data" / (rule.name + ".ans")) && rule.solution) return {};
-    fail_at(rule, "nothing gives it an answer. Put a solution in submissions/accepted, name one with `solution:`, or "
-                  "give the test an `ans`.");
+    fail_at(
+        rule,
+        "nothing gives it an answer. Put a solution in submissions/accepted, name one with `solution:`, or "
+        "give the test an `ans`.");
   }
   base::write_file(answer, "");
   return {};
@@ -103,7 +114,8 @@ std::string CaseMaker::add_answer(const model::CaseRule& rule, const model::Test
 
 std::string CaseMaker::make(const model::CaseRule& rule, const fs::path& folder) {
   if (rule.command) {
-    for (const fs::path& file : fs::directory_iterator(generated(rule))) link_file(file, folder / file.filename());
+    for (const fs::path& file : fs::directory_iterator(generated(rule)))
+      link_file(file, folder / file.filename());
   }
   add_stated_files(pack_, rule, folder);
   const model::TestCase test = settings_.of(rule.name, folder);
@@ -111,7 +123,8 @@ std::string CaseMaker::make(const model::CaseRule& rule, const fs::path& folder)
   std::string solution = add_answer(rule, test, folder);
   for (const auto& [ending, target] : rule.links) {
     if (!fs::exists(case_file(folder, ending)))
-      fail_at(rule, fmt::format("`{}` links to `{}`, which the test does not have.", ending.substr(1), target.substr(1)));
+      fail_at(rule, fmt::format("`{}` links to `{}`, which the test does not have.", ending.substr(1),
+                                target.substr(1)));
   }
   return solution;
 }

@@ -9,7 +9,8 @@ namespace {
 
 class DataUpdate {
  public:
-  explicit DataUpdate(const model::Pack& pack) : data_(pack.root / "data"), earlier_(model::read_manifest(pack)) {}
+  explicit DataUpdate(const model::Pack& pack)
+      : data_(pack.root / "data"), earlier_(model::read_manifest(pack)) {}
 
   void remove_all_but(const std::map<std::string, MadeEntry>& made) {
     for (const auto& [name, entry] : earlier_) {
@@ -20,8 +21,8 @@ class DataUpdate {
       (untouched ? changes_.removed : changes_.kept).push_back(name);
       if (!untouched) continue;
       for (const auto& [ending, digest] : present) fs::remove(path_of(name, ending));
-      for (fs::path folder = path_of(name, "").parent_path(); folder != data_ && !fs::is_symlink(folder) && fs::is_empty(folder);
-           folder = folder.parent_path())
+      for (fs::path folder = path_of(name, "").parent_path();
+           folder != data_ && !fs::is_symlink(folder) && fs::is_empty(folder); folder = folder.parent_path())
         fs::remove(folder);
     }
   }
@@ -38,7 +39,8 @@ class DataUpdate {
       if (!record.digests.contains(ending)) fs::remove(path_of(name, ending));
     }
     for (const auto& [ending, digest] : record.digests) {
-      if (!has(present, ending, digest)) base::write_file(path_of(name, ending), base::read_file(made.files.at(ending)));
+      if (!has(present, ending, digest))
+        base::write_file(path_of(name, ending), base::read_file(made.files.at(ending)));
     }
     (present == record.digests ? changes_.unchanged : changes_.written).push_back(name);
     manifest_[name] = std::move(record);
@@ -52,7 +54,9 @@ class DataUpdate {
     return digests.contains(ending) && digests.at(ending) == digest;
   }
 
-  fs::path path_of(const std::string& name, const std::string& ending) const { return data_ / (name + ending); }
+  fs::path path_of(const std::string& name, const std::string& ending) const {
+    return data_ / (name + ending);
+  }
 
   // Of the files with the same endings as `like`.
   Files digests_on_disk(const std::string& name, const Files& like) const {
@@ -64,7 +68,8 @@ class DataUpdate {
   }
 
   // A test is left whole, because an input and an answer from two hands need not belong together.
-  bool is_hand_made(const std::string& name, const Files& present, const Files& earlier, const Files& wanted) const {
+  bool is_hand_made(const std::string& name, const Files& present, const Files& earlier,
+                    const Files& wanted) const {
     const auto is_foreign = [&](const auto& file) {
       return !has(earlier, file.first, file.second) && !has(wanted, file.first, file.second);
     };

@@ -18,10 +18,11 @@ namespace {
 
 void require_generable(const model::Pack& pack) {
   if (!model::has_generators(pack)) {
-    throw base::UserError(fmt::format("{} has no {}. `judge new NAME` makes a pack with one to start from", pack.name,
-                                      model::kGeneratorsFile));
+    throw base::UserError(fmt::format("{} has no {}. `judge new NAME` makes a pack with one to start from",
+                                      pack.name, model::kGeneratorsFile));
   }
-  if (pack.unpacked) throw base::UserError("data cannot be written into an archive; unpack it, and name the folder");
+  if (pack.unpacked)
+    throw base::UserError("data cannot be written into an archive; unpack it, and name the folder");
   if (pack.samples_only)
     throw base::UserError(pack.name + " is a copy for students; its generators are for `judge stress`");
 }
@@ -55,8 +56,10 @@ Words unrepeatable_generators(engine::Engine& engine, CaseMaker& maker, const mo
   Words warnings(firsts.size());
   for_each_rule(firsts.size(), engine.jobs(), [&](std::size_t i) {
     if (maker.is_repeatable(*firsts[i])) return;
-    warnings[i] = fmt::format("{}: `{}` gave two different inputs, so the data will differ on another machine. Give it "
-                              "{{seed}}, and seed its random numbers with that", firsts[i]->place, firsts[i]->command->text());
+    warnings[i] = fmt::format(
+        "{}: `{}` gave two different inputs, so the data will differ on another machine. Give it "
+        "{{seed}}, and seed its random numbers with that",
+        firsts[i]->place, firsts[i]->command->text());
   });
   std::erase(warnings, "");
   return warnings;
@@ -81,11 +84,14 @@ Generation generate_data(engine::Engine& engine, const model::Pack& pack,
   if (on_stage) on_stage("building the validators");
   CaseMaker maker(engine, pack, rules);
   const base::TempDir stage;
-  const auto folder_of = [&](std::size_t i) { return stage.path() / std::to_string(cases[i].original.value_or(i)); };
+  const auto folder_of = [&](std::size_t i) {
+    return stage.path() / std::to_string(cases[i].original.value_or(i));
+  };
   Words solutions(cases.size());
   std::mutex telling;
   for_each_rule(cases.size(), engine.jobs(), [&](std::size_t i) {
-    if (const std::lock_guard lock(telling); on_stage) on_stage(fmt::format("making test {} of {}", i + 1, cases.size()));
+    if (const std::lock_guard lock(telling); on_stage)
+      on_stage(fmt::format("making test {} of {}", i + 1, cases.size()));
     if (cases[i].original) return;
     fs::create_directory(folder_of(i));
     solutions[i] = maker.make(cases[i], folder_of(i));
@@ -116,8 +122,12 @@ Generation generate_data(engine::Engine& engine, const model::Pack& pack,
 json::object to_json(const Generation& generation) {
   const auto list = [](const Words& words) { return json::array(words.begin(), words.end()); };
   const DataChanges& changes = generation.changes;
-  return {{"schema", 1}, {"problem", generation.problem}, {"written", list(changes.written)},
-          {"unchanged", list(changes.unchanged)}, {"removed", list(changes.removed)}, {"kept", list(changes.kept)},
+  return {{"schema", 1},
+          {"problem", generation.problem},
+          {"written", list(changes.written)},
+          {"unchanged", list(changes.unchanged)},
+          {"removed", list(changes.removed)},
+          {"kept", list(changes.kept)},
           {"warnings", list(generation.warnings)}};
 }
 
@@ -126,8 +136,10 @@ std::string summary_of(const Generation& generation) {
   for (const std::string& warning : generation.warnings) text += "warning: " + warning + "\n";
   const DataChanges& changes = generation.changes;
   for (const std::string& name : changes.kept) {
-    text += fmt::format("warning: data/{} was made or edited by hand, so it is left as it is. Remove it to have "
-                        "what generators.yaml says\n", name);
+    text += fmt::format(
+        "warning: data/{} was made or edited by hand, so it is left as it is. Remove it to have "
+        "what generators.yaml says\n",
+        name);
   }
   const auto tests_in = [](const Words& names) {
     return static_cast<std::size_t>(std::ranges::count_if(names, [](const std::string& name) {
@@ -135,7 +147,8 @@ std::string summary_of(const Generation& generation) {
     }));
   };
   text += fmt::format("{}: {} written, {} unchanged, {} removed.\n", generation.problem,
-                      base::counted(tests_in(changes.written), "test"), tests_in(changes.unchanged), tests_in(changes.removed));
+                      base::counted(tests_in(changes.written), "test"), tests_in(changes.unchanged),
+                      tests_in(changes.removed));
   return base::printable(text);
 }
 

@@ -15,8 +15,8 @@ struct Generation {
   Words warnings;
 };
 
-// `on_stage` is told what is being done, from any thread but one at a time. Throws PackError with the line and
-// the fix, and UserError if the pack is not one that data can be written into.
+// `on_stage` is told what is being done, from any thread but one at a time. Throws PackError with the line
+// and the fix, and UserError if the pack is not one that data can be written into.
 Generation generate_data(engine::Engine& engine, const model::Pack& pack,
                          const std::function<void(const std::string&)>& on_stage = {});
 

@@ -21,16 +21,20 @@ void remove_other_files(const fs::path& folder) {
 
 }  // namespace
 
-fs::path case_file(const fs::path& folder, const std::string& ending) { return folder / (model::kGeneratedName + ending); }
+fs::path case_file(const fs::path& folder, const std::string& ending) {
+  return folder / (model::kGeneratedName + ending);
+}
 
 const engine::Executable& Generators::program(const std::string& name) {
   return programs_.get(name, [&] {
     const Words sources = rules_.sources_of(name);
-    return resources_.build_pack_program(pack_, pack_.root / sources[0], rules_.programs.contains(name) ? sources : Words());
+    return resources_.build_pack_program(pack_, pack_.root / sources[0],
+                                         rules_.programs.contains(name) ? sources : Words());
   });
 }
 
-std::string Generators::run(const model::GeneratorCommand& command, std::uint32_t seed, const fs::path& folder) {
+std::string Generators::run(const model::GeneratorCommand& command, std::uint32_t seed,
+                            const fs::path& folder) {
   sandbox::Job job = engine::pack_program_job(pack_, program(command.program), command.arguments_for(seed));
   job.limits.output = job.limits.scratch = kMostGeneratedBytes;
   job.keep = folder;
@@ -40,8 +44,9 @@ std::string Generators::run(const model::GeneratorCommand& command, std::uint32_
   if (!outcome.exited_with(0)) {
     engine::rule_out_host_fault("a generator", outcome, job.limits);
     const std::string said = engine::last_output(outcome.error_text);
-    return fmt::format("{} {}. Mend generators/{}, or its arguments.{}{}", who, engine::describe_ending(outcome, job.limits),
-                       command.program, said.empty() ? "" : "\n", said);
+    return fmt::format("{} {}. Mend generators/{}, or its arguments.{}{}", who,
+                       engine::describe_ending(outcome, job.limits), command.program,
+                       said.empty() ? "" : "\n", said);
   }
   if (!fs::exists(case_file(folder, ".in"))) {
     if (fs::is_empty(printed))

@@ -34,8 +34,10 @@ std::string Solution::answer(engine::Slots& slots, const model::TestCase& test, 
 
 // The languages that students may use do not bind the pack's own solution.
 Solutions::Solutions(engine::Engine& engine, model::Pack pack, std::optional<Seconds> time_limit)
-    : engine_(engine), pack_(std::move(pack)),
-      time_limit_(time_limit.value_or(std::max(pack_.limits.validation_time, pack_.limits.time.value_or(Seconds(0))))) {
+    : engine_(engine),
+      pack_(std::move(pack)),
+      time_limit_(time_limit.value_or(
+          std::max(pack_.limits.validation_time, pack_.limits.time.value_or(Seconds(0))))) {
   pack_.languages.clear();
 }
 
@@ -59,7 +61,8 @@ std::optional<Solution> Solutions::build_stated(const std::string& path) {
 std::optional<Solution> Solutions::build_accepted() {
   std::vector<model::Example> examples = model::read_examples(pack_);
   std::erase_if(examples, [&](const model::Example& one) {
-    return (!one.is_model && !one.name.starts_with("accepted/")) || !engine::is_known_program(one.path, engine_.languages());
+    return (!one.is_model && !one.name.starts_with("accepted/")) ||
+           !engine::is_known_program(one.path, engine_.languages());
   });
   std::ranges::stable_partition(examples, &model::Example::is_model);
   for (const model::Example& example : examples) {

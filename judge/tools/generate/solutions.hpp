@@ -23,8 +23,9 @@ class Solutions {
   // By default a solution has a validator's time, because one that only makes answers may be slow.
   Solutions(engine::Engine& engine, model::Pack pack, std::optional<Seconds> time_limit = {});
 
-  // The one that generators.yaml states, as in CaseRule::solution. Where none is stated, the pack's model solution
-  // or else its first accepted example that runs here. Null if there is none. Throws PackError if it does not build.
+  // The one that generators.yaml states, as in CaseRule::solution. Where none is stated, the pack's model
+  // solution or else its first accepted example that runs here. Null if there is none. Throws PackError if it
+  // does not build.
   const Solution* find(const std::optional<std::string>& stated);
 
  private:

@@ -19,13 +19,16 @@ namespace {
 // Typed alone, it ends the output of one pass, as it separates the passes in a transcript.
 constexpr std::string_view kEndOfPass = "---";
 
-// A line is passed on only when the oracle asks for it, so that piped lines go to the pass they are meant for.
+// A line is passed on only when the oracle asks for it, so that piped lines go to the pass they are meant
+// for.
 bool is_listening(sandbox::Process& oracle) {
-  const auto activity = oracle.has_unread_input() || oracle.has_unread_output() ? std::nullopt : oracle.probe();
+  const auto activity =
+      oracle.has_unread_input() || oracle.has_unread_output() ? std::nullopt : oracle.probe();
   return activity && activity->asleep && !activity->writing;
 }
 
-void carry_dialogue(const engine::Lease& lease, sandbox::Process& oracle, TypedLines& typed, bool has_passes) {
+void carry_dialogue(const engine::Lease& lease, sandbox::Process& oracle, TypedLines& typed,
+                    bool has_passes) {
   engine::Outbox outbox(oracle);
   sandbox::Ticker ticker;
   std::array<char, 65536> buffer{};
@@ -33,7 +36,8 @@ void carry_dialogue(const engine::Lease& lease, sandbox::Process& oracle, TypedL
   while (!oracle.ended() || oracle.output_open()) {
     const bool may_send = typed.is_ready() && !outbox.closing();
     std::array events{oracle.readable(), oracle.ending(), outbox.event(), typed.event()};
-    const bool due = ticker.wait(events, may_send ? std::chrono::microseconds(200) : sandbox::Duration(sandbox::kTick));
+    const bool due =
+        ticker.wait(events, may_send ? std::chrono::microseconds(200) : sandbox::Duration(sandbox::kTick));
     if (events[0].revents != 0) fmt::print("{}", base::printable(oracle.read(buffer)));
     std::fflush(stdout);
     if (events[1].revents != 0) oracle.wait();
@@ -54,7 +58,8 @@ void carry_dialogue(const engine::Lease& lease, sandbox::Process& oracle, TypedL
 
 bool play_against_interactor(engine::Engine& engine, const model::Pack& pack, const model::TestCase& test) {
   const engine::Executable program = engine.resources().build_validators(pack).at(0);
-  if (isatty(STDIN_FILENO) != 0) base::print_error("Type what a program would print. Ctrl-D ends your output.\n");
+  if (isatty(STDIN_FILENO) != 0)
+    base::print_error("Type what a program would print. Ctrl-D ends your output.\n");
   engine::Feedback feedback(pack, test);
   engine::Lease lease(engine.resources().slots());
   TypedLines typed;
@@ -63,7 +68,8 @@ bool play_against_interactor(engine::Engine& engine, const model::Pack& pack, co
   std::optional<fs::path> input = test.input;
   for (int pass = 1; input; ++pass) {
     if (pass > pack.limits.passes)
-      throw model::PackError(fmt::format("the pack's validator asked for more than {} passes", pack.limits.passes));
+      throw model::PackError(
+          fmt::format("the pack's validator asked for more than {} passes", pack.limits.passes));
     if (pass > 1) fmt::print("(next pass)\n");
     const sandbox::Job job = feedback.output_job(program, *input, {});
     sandbox::Process oracle = lease.start(job);
@@ -74,7 +80,8 @@ bool play_against_interactor(engine::Engine& engine, const model::Pack& pack, co
     input = feedback.take_next_input(pass);
   }
   if (evidence.ruling->message.empty()) evidence.ruling->message = "The oracle accepts.";
-  return announce_ruling(*evidence.ruling, feedback.frames(0, false).drawing, result.hint, result.judge_message);
+  return announce_ruling(*evidence.ruling, feedback.frames(0, false).drawing, result.hint,
+                         result.judge_message);
 }
 
 }  // namespace judge::tools

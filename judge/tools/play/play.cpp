@@ -51,8 +51,9 @@ void play_by_keys(const Game& game, oracles::Oracle& oracle, const std::stop_tok
 }
 
 bool announce_ruling(const oracles::Oracle& oracle) {
-  const oracles::Ruling left{oracles::Ruling::Kind::wrong, model::Reason(model::JudgeReason::early_exit).word(),
-                             oracle.ruling() ? "" : fmt::format("you left while the judge was waiting for {}.", oracle.awaited())};
+  const oracles::Ruling left{
+      oracles::Ruling::Kind::wrong, model::Reason(model::JudgeReason::early_exit).word(),
+      oracle.ruling() ? "" : fmt::format("you left while the judge was waiting for {}.", oracle.awaited())};
   return announce_ruling(oracle.ruling().value_or(left), oracle.drawing());
 }
 
@@ -60,7 +61,8 @@ bool announce_ruling(const oracles::Ruling& ruling, const std::string& drawing, 
                      const std::string& judge_message) {
   const bool accepted = ruling.kind == oracles::Ruling::Kind::accepted;
   std::string text = drawing.empty() ? "" : "\n" + drawing + "\n";
-  text += fmt::format("{}{}: {}\n", accepted ? "AC" : "WA", ruling.reason.empty() ? "" : " (" + ruling.reason + ")", ruling.message);
+  text += fmt::format("{}{}: {}\n", accepted ? "AC" : "WA",
+                      ruling.reason.empty() ? "" : " (" + ruling.reason + ")", ruling.message);
   if (!hint.empty()) text += "Hint: " + hint + "\n";
   if (!judge_message.empty()) text += "The validator says: " + judge_message + "\n";
   fmt::print("{}", base::printable(text));

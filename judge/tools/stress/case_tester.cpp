@@ -18,7 +18,8 @@ namespace {
 constexpr double kSolutionTimeLimits = 2;
 
 std::string key_of(const StressCase& one) {
-  return base::digest_files(one.files) + (one.rule != nullptr ? fs::path(one.rule->name).parent_path().string() : "");
+  return base::digest_files(one.files) +
+         (one.rule != nullptr ? fs::path(one.rule->name).parent_path().string() : "");
 }
 
 std::string name_of(const StressCase& one) {
@@ -28,7 +29,10 @@ std::string name_of(const StressCase& one) {
 }  // namespace
 
 CaseTester::CaseTester(engine::Engine& engine, const engine::TrialPlan& plan, model::CaseSettings* settings)
-    : engine_(engine), plan_(plan), settings_(settings), check_(engine, plan.pack),
+    : engine_(engine),
+      plan_(plan),
+      settings_(settings),
+      check_(engine, plan.pack),
       solutions_(engine, plan.pack, plan.time_limit * kSolutionTimeLimits) {
   if (!check_.errors().empty()) throw model::PackError(check_.errors()[0]);
 }
@@ -39,7 +43,8 @@ void CaseTester::count_unusable(const std::string& complaint) {
 
 model::TestCase CaseTester::written(const StressCase& one, const fs::path& folder) const {
   for (const auto& [ending, text] : one.files) base::write_file(case_file(folder, ending), text);
-  model::TestCase test = one.rule != nullptr ? settings_->of(one.rule->name, folder) : model::TestCase{.input = case_file(folder, ".in")};
+  model::TestCase test = one.rule != nullptr ? settings_->of(one.rule->name, folder)
+                                             : model::TestCase{.input = case_file(folder, ".in")};
   test.name = "input/case.in";
   test.secret = true;  // so that no dialogue is kept of the many that pass
   test.hint.clear();
@@ -52,8 +57,10 @@ std::optional<model::TestCase> CaseTester::answered(const StressCase& one, const
   const Solution* solution = solutions_.find(one.rule->solution);
   if (solution == nullptr) {
     if (!needs_answers_.get("", [&] { return needs_answers(engine_, plan_.pack); })) return test;
-    throw base::UserError(fmt::format("{} has no accepted solution, so nothing can tell a right output from a wrong one. "
-                                      "Put one in submissions/accepted", plan_.pack.name));
+    throw base::UserError(
+        fmt::format("{} has no accepted solution, so nothing can tell a right output from a wrong one. "
+                    "Put one in submissions/accepted",
+                    plan_.pack.name));
   }
   test.answer = case_file(folder, ".ans");
   const std::string complaint = solution->answer(engine_.resources().slots(), test, test.answer);
@@ -76,13 +83,17 @@ std::string CaseTester::doubt_about_failure(const StressCase& one, const model::
   if (!is_valid(one)) return complaint_about(one);
   const Solution* solution = plan_.validators.empty() ? nullptr : solutions_.find(one.rule->solution);
   if (solution == nullptr) return {};
-  const model::TestResult result = engine::run_trial(engine_.resources().slots(), solution->plan, test, abandoned);
+  const model::TestResult result =
+      engine::run_trial(engine_.resources().slots(), solution->plan, test, abandoned);
   if (result.verdict == model::Verdict::AC) return {};
-  return fmt::format("on {}, the solution {} gets {}. {}", name_of(one), solution->path, model::verdict_code(result.verdict), result.message);
+  return fmt::format("on {}, the solution {} gets {}. {}", name_of(one), solution->path,
+                     model::verdict_code(result.verdict), result.message);
 }
 
-// Most cases pass, so a generator's are validated only once they fail. Most cuts are invalid, so that comes first.
-std::shared_ptr<model::TestResult> CaseTester::try_case(const StressCase& one, const std::function<bool()>& abandoned) {
+// Most cases pass, so a generator's are validated only once they fail. Most cuts are invalid, so that comes
+// first.
+std::shared_ptr<model::TestResult> CaseTester::try_case(const StressCase& one,
+                                                        const std::function<bool()>& abandoned) {
   if (one.is_cut && !is_valid(one)) return nullptr;
   const base::TempDir temp;
   const std::optional<model::TestCase> test = answered(one, temp.path());
@@ -91,9 +102,11 @@ std::shared_ptr<model::TestResult> CaseTester::try_case(const StressCase& one, c
   if (result.verdict == model::Verdict::AC) return ++usable_, nullptr;
   const bool is_as_stated = one.rule == nullptr || (!one.is_cut && one.command == *one.rule->command);
   if (result.verdict == model::Verdict::JE && is_as_stated && is_valid(one)) {
-    throw model::PackError(fmt::format("{} That was {}.\n{}", result.message, name_of(one), result.judge_message));
+    throw model::PackError(
+        fmt::format("{} That was {}.\n{}", result.message, name_of(one), result.judge_message));
   }
-  const std::string doubt = result.verdict == model::Verdict::JE ? result.message : doubt_about_failure(one, *test, abandoned);
+  const std::string doubt =
+      result.verdict == model::Verdict::JE ? result.message : doubt_about_failure(one, *test, abandoned);
   if (!doubt.empty()) return count_unusable(doubt), nullptr;
   ++usable_;
   return std::make_shared<model::TestResult>(std::move(result));

@@ -28,16 +28,17 @@ struct Failure {
 // Cases by number. A number may have none.
 using CaseList = std::function<std::optional<StressCase>(std::size_t number)>;
 
-// A case counts as failed only if the input validators accept it, and the pack's solution, if there is one, passes
-// it. Other cases are unusable. Equal cases are tried once. Thread-safe.
+// A case counts as failed only if the input validators accept it, and the pack's solution, if there is one,
+// passes it. Other cases are unusable. Equal cases are tried once. Thread-safe.
 class CaseTester {
  public:
   // `settings` is null for a built-in oracle's cases. All must outlive the tester. Throws PackError.
   CaseTester(engine::Engine& engine, const engine::TrialPlan& plan, model::CaseSettings* settings);
 
-  // The failure with the lowest number below `count`, so the same one however the threads happen to run. With a
-  // `verdict`, no other counts. No case is begun once `is_over` returns true.
-  std::optional<Failure> first_failure(std::size_t count, const CaseList& cases, std::optional<model::Verdict> verdict,
+  // The failure with the lowest number below `count`, so the same one however the threads happen to run. With
+  // a `verdict`, no other counts. No case is begun once `is_over` returns true.
+  std::optional<Failure> first_failure(std::size_t count, const CaseList& cases,
+                                       std::optional<model::Verdict> verdict,
                                        const std::function<bool()>& is_over);
 
   bool is_valid(const StressCase& one);
@@ -58,7 +59,8 @@ class CaseTester {
   model::TestCase written(const StressCase& one, const fs::path& folder) const;
   const std::string& complaint_about(const StressCase& one);
   std::shared_ptr<model::TestResult> try_case(const StressCase& one, const std::function<bool()>& abandoned);
-  std::string doubt_about_failure(const StressCase& one, const model::TestCase& test, const std::function<bool()>& abandoned);
+  std::string doubt_about_failure(const StressCase& one, const model::TestCase& test,
+                                  const std::function<bool()>& abandoned);
 
   engine::Engine& engine_;
   const engine::TrialPlan& plan_;

@@ -24,7 +24,8 @@ Items without(Items items, std::size_t first, std::size_t count) {
 std::vector<std::int64_t> values_below(std::int64_t value) {
   const std::int64_t size = std::abs(value);
   std::vector<std::int64_t> values;
-  for (const std::int64_t lower : std::set<std::int64_t>{0, 1, 2, 3, size / 1000, size / 10, size / 2, size <= 10 ? size - 1 : 0}) {
+  for (const std::int64_t lower :
+       std::set<std::int64_t>{0, 1, 2, 3, size / 1000, size / 10, size / 2, size <= 10 ? size - 1 : 0}) {
     if (lower >= 0 && lower < size) values.push_back(value < 0 ? -lower : lower);
   }
   return values;
@@ -57,8 +58,11 @@ class Cutter {
     const auto can_lose = [&](std::size_t first, std::size_t count) {
       return trials_.is_valid(with_only(whole, list, without(kept, first, count)));
     };
-    if (!can_lose(list.size - 1, 1) && (list.size == 1 || !can_lose(0, std::min<std::size_t>(2, list.size - 1)))) return false;
-    for (std::size_t length = (list.size + 1) / 2; length > 0 && !trials_.is_over(); length = length == 1 ? 0 : (length + 1) / 2) {
+    if (!can_lose(list.size - 1, 1) &&
+        (list.size == 1 || !can_lose(0, std::min<std::size_t>(2, list.size - 1))))
+      return false;
+    for (std::size_t length = (list.size + 1) / 2; length > 0 && !trials_.is_over();
+         length = length == 1 ? 0 : (length + 1) / 2) {
       for (std::size_t from = 0; from < kept.size();) {
         const auto rest = [&](std::size_t i) { return without(kept, from + i * length, length); };
         const auto found = take_first((kept.size() - from + length - 1) / length,
@@ -88,7 +92,8 @@ class Cutter {
     std::map<std::int64_t, Places> numbers;
     for (TokenText::Place place; place.line < whole.lines.size(); ++place.line) {
       for (place.token = 0; place.token < whole.lines[place.line].size(); ++place.token) {
-        if (const auto value = whole.number_at(place); value && !counters_.contains(place)) numbers[*value].push_back(place);
+        if (const auto value = whole.number_at(place); value && !counters_.contains(place))
+          numbers[*value].push_back(place);
       }
     }
     return numbers;
@@ -112,10 +117,10 @@ class Cutter {
       const TokenText whole(text_);
       const std::vector<std::int64_t> values = values_below(*whole.number_at(places[0]));
       lowered = take_first(values.size(), [&](std::size_t i) {
-        TokenText lower = whole;
-        for (const TokenText::Place place : places) lower.at(place) = std::to_string(values[i]);
-        return lower.text();
-      }).has_value();
+                  TokenText lower = whole;
+                  for (const TokenText::Place place : places) lower.at(place) = std::to_string(values[i]);
+                  return lower.text();
+                }).has_value();
     }
   }
 
@@ -138,6 +143,8 @@ class Cutter {
 
 }  // namespace
 
-std::string cut_input(std::string text, const CutTrials& trials) { return Cutter(std::move(text), trials).run(); }
+std::string cut_input(std::string text, const CutTrials& trials) {
+  return Cutter(std::move(text), trials).run();
+}
 
 }  // namespace judge::tools

@@ -1,4 +1,5 @@
-// Shrinks an input of unknown format: cuts items out of its lists, and lowers its numbers. It runs nothing itself.
+// Shrinks an input of unknown format: cuts items out of its lists, and lowers its numbers. It runs nothing
+// itself.
 #pragma once
 
 #include <functional>

@@ -29,12 +29,14 @@ void lower_at_random(model::GeneratorCommand& command, std::uint64_t seed, std::
 }  // namespace
 
 std::uint64_t drawn_number(std::uint64_t seed, std::size_t number, const std::string& purpose) {
-  return std::stoull(base::digest({std::to_string(seed), std::to_string(number), purpose}).substr(0, 16), nullptr, 16);
+  return std::stoull(base::digest({std::to_string(seed), std::to_string(number), purpose}).substr(0, 16),
+                     nullptr, 16);
 }
 
 std::optional<std::int64_t> number_in_argument(const std::string& argument) {
   const std::string text = argument.substr(argument.rfind('=') + 1);
-  if (const auto whole = base::parse_integer<std::int64_t>(text)) return *whole != INT64_MIN ? whole : std::nullopt;
+  if (const auto whole = base::parse_integer<std::int64_t>(text))
+    return *whole != INT64_MIN ? whole : std::nullopt;
   const double number = text.find('e') != std::string::npos ? base::parse_number(text).value_or(0) : 0;
   const bool is_whole = std::abs(number) >= 1 && std::abs(number) <= 1e18 && number == std::floor(number);
   return is_whole ? std::optional(static_cast<std::int64_t>(number)) : std::nullopt;
@@ -48,19 +50,19 @@ GeneratedCases::GeneratedCases(engine::Engine& engine, const model::Pack& pack)
     : rules_(model::read_generator_rules(pack)), generators_(engine, pack, rules_) {
   std::set<std::string> seen;
   for (const model::CaseRule& rule : rules_.cases) {
-    const bool is_judged = rule.is_sample() || rule.is_secret() || rule.name.starts_with("fuzz/");
-    // A stated answer belongs to the one input that the rule makes.
-    const bool is_stated = !rule.copy.empty() || rule.texts.contains(".in") || rule.texts.contains(".ans");
-    if (!rule.command || rule.original || !is_judged || is_stated) continue;
-    if (!seen.insert(fs::path(rule.name).parent_path().string() + " " + rule.command->text()).second) continue;
+    if (!rule.makes_fresh_cases() || rule.original) continue;
+    if (!seen.insert(fs::path(rule.name).parent_path().string() + " " + rule.command->text()).second)
+      continue;
     commands_.push_back(&rule);
     generators_.program(rule.command->program);
   }
   if (commands_.empty()) {
-    throw base::UserError(fmt::format("{} has no command to make cases with; add a test such as `random: gen.py {{seed}}`",
-                                      (pack.root / model::kGeneratorsFile).string()));
+    throw base::UserError(
+        fmt::format("{} has no command to make cases with; add a test such as `random: gen.py {{seed}}`",
+                    (pack.root / model::kGeneratorsFile).string()));
   }
-  std::ranges::stable_partition(commands_, [](const model::CaseRule* rule) { return rule->command->uses_seed(); });
+  std::ranges::stable_partition(commands_,
+                                [](const model::CaseRule* rule) { return rule->command->uses_seed(); });
 }
 
 GeneratedCases::Made GeneratedCases::numbered(std::uint64_t seed, std::size_t number, bool lowering) {
@@ -79,17 +81,21 @@ GeneratedCases::Made GeneratedCases::make(const model::CaseRule& rule, const mod
     return fmt::format("{}: {}", rule.place, complaint);
   StressCase made{.rule = &rule, .command = command, .seed = seed};
   for (const char* ending : {".in", ".ans", ".yaml"}) {
-    if (fs::exists(case_file(temp.path(), ending))) made.files[ending] = base::read_file(case_file(temp.path(), ending));
+    if (fs::exists(case_file(temp.path(), ending)))
+      made.files[ending] = base::read_file(case_file(temp.path(), ending));
   }
   if (rule.texts.contains(".yaml")) made.files[".yaml"] = rule.texts.at(".yaml");
-  if (const auto link = rule.links.find(".ans"); link != rule.links.end() && made.files.contains(link->second))
+  if (const auto link = rule.links.find(".ans");
+      link != rule.links.end() && made.files.contains(link->second))
     made.files[".ans"] = made.files.at(link->second);
   return made;
 }
 
-model::TestCase fresh_test(engine::Engine& engine, const model::Pack& pack, std::uint64_t seed, const fs::path& folder) {
+model::TestCase fresh_test(engine::Engine& engine, const model::Pack& pack, std::uint64_t seed,
+                           const fs::path& folder) {
   if (!model::has_generators(pack))
-    throw base::UserError(pack.name + " has no generators to make a fresh test with; name a test with --input");
+    throw base::UserError(pack.name +
+                          " has no generators to make a fresh test with; name a test with --input");
   GeneratedCases cases(engine, pack);
   const GeneratedCases::Made made = cases.numbered(seed, 0, false);
   if (const auto* complaint = std::get_if<std::string>(&made)) throw model::PackError(*complaint);

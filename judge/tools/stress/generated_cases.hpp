@@ -26,8 +26,8 @@ class GeneratedCases {
   const model::GeneratorRules& rules() const { return rules_; }
   std::size_t commands() const { return commands_.size(); }
 
-  // The commands take turns, each time with a new seed. With `lowering`, every other round has lower numbers as
-  // arguments, because small cases run sooner and meet other corners.
+  // The commands take turns, each time with a new seed. With `lowering`, every other round has lower numbers
+  // as arguments, because small cases run sooner and meet other corners.
   Made numbered(std::uint64_t seed, std::size_t number, bool lowering);
 
   Made make(const model::CaseRule& rule, const model::GeneratorCommand& command, std::uint32_t seed);
@@ -39,6 +39,7 @@ class GeneratedCases {
 };
 
 // One test from the pack's generators, written into `folder`. Throws as GeneratedCases does.
-model::TestCase fresh_test(engine::Engine& engine, const model::Pack& pack, std::uint64_t seed, const fs::path& folder);
+model::TestCase fresh_test(engine::Engine& engine, const model::Pack& pack, std::uint64_t seed,
+                           const fs::path& folder);
 
 }  // namespace judge::tools

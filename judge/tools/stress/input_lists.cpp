@@ -20,7 +20,8 @@ std::size_t width_of(const Words& line) { return line.size() - (line.back().empt
 
 class ListFinder {
  public:
-  ListFinder(const TokenText& text, std::vector<InputList>& lists) : text_(text), lines_(text.lines), lists_(lists) {}
+  ListFinder(const TokenText& text, std::vector<InputList>& lists)
+      : text_(text), lines_(text.lines), lists_(lists) {}
 
   // A tree of N nodes has N - 1 edges, so `size` may be one below the counter.
   void add_counted(Place counter, std::size_t size) {
@@ -33,14 +34,16 @@ class ListFinder {
     }
     for (std::size_t line = next; line < lines_.size(); ++line) {
       if (width_of(lines_[line]) == size) across.token_runs.push_back({line, 0});
-      if (width_of(lines_[line]) == 1 && size > 1 && lines_[line][0].size() == size) across.words.push_back({line, 0});
+      if (width_of(lines_[line]) == 1 && size > 1 && lines_[line][0].size() == size)
+        across.words.push_back({line, 0});
     }
     add_columns(across);
     for (const std::size_t first : starts_of_blocks(next, size)) {
       InputList down = empty;
       down.first_line = across.first_line = first;
       down.lines_per_item = across.lines_per_item = 1;
-      if (across.token_runs.size() + across.words.size() >= size && size > 1) lists_.push_back(across);  // a square
+      if (across.token_runs.size() + across.words.size() >= size && size > 1)
+        lists_.push_back(across);  // a square
       lists_.push_back(down);
     }
     if (const std::size_t rest = lines_.size() - next; rest > size && rest % size == 0)
@@ -51,7 +54,8 @@ class ListFinder {
     const std::size_t most = lists_.size() + kMostUncountedLists;
     if (lines_.size() > 1) lists_.push_back({.size = lines_.size(), .lines_per_item = 1});
     for (std::size_t line = 0; line < lines_.size() && lists_.size() < most; ++line) {
-      if (width_of(lines_[line]) > 1) lists_.push_back({.size = width_of(lines_[line]), .token_runs = {{line, 0}}});
+      if (width_of(lines_[line]) > 1)
+        lists_.push_back({.size = width_of(lines_[line]), .token_runs = {{line, 0}}});
       for (Place place{line, 0}; place.token < lines_[line].size() && lists_.size() < most; ++place.token) {
         if (text_.at(place).size() > 1 && !text_.number_at(place))
           lists_.push_back({.size = text_.at(place).size(), .words = {place}});
@@ -67,7 +71,8 @@ class ListFinder {
     if (all.token_runs.size() + all.words.size() == 1) return;
     for (const auto part : {&InputList::token_runs, &InputList::words}) {
       if ((all.*part).empty()) continue;
-      (lists_.emplace_back(InputList{.size = all.size, .counter = all.counter}).*part).push_back((all.*part)[0]);
+      (lists_.emplace_back(InputList{.size = all.size, .counter = all.counter}).*part)
+          .push_back((all.*part)[0]);
     }
   }
 
@@ -92,7 +97,8 @@ class ListFinder {
 
 // Of the `size` items from `first` on, each `step` long.
 template <class Sequence>
-void keep_items(Sequence& all, std::size_t first, std::size_t step, std::size_t size, const std::vector<std::size_t>& kept) {
+void keep_items(Sequence& all, std::size_t first, std::size_t step, std::size_t size,
+                const std::vector<std::size_t>& kept) {
   Sequence fewer(all.begin(), all.begin() + first);
   for (const std::size_t item : kept)
     fewer.insert(fewer.end(), all.begin() + first + item * step, all.begin() + first + (item + 1) * step);
@@ -137,7 +143,8 @@ std::vector<InputList> lists_in(const TokenText& text) {
     }
   }
   // A counter that stands earlier is likelier to be one.
-  std::ranges::stable_sort(lists, {}, [](const InputList& list) { return std::pair(list.counter->line, SIZE_MAX - list.size); });
+  std::ranges::stable_sort(
+      lists, {}, [](const InputList& list) { return std::pair(list.counter->line, SIZE_MAX - list.size); });
   finder.add_uncounted();
   return lists;
 }
@@ -145,7 +152,8 @@ std::vector<InputList> lists_in(const TokenText& text) {
 std::string with_only(const TokenText& text, const InputList& list, const std::vector<std::size_t>& kept) {
   TokenText less = text;
   if (list.counter)
-    less.at(*list.counter) = std::to_string(*text.number_at(*list.counter) - static_cast<std::int64_t>(list.size - kept.size()));
+    less.at(*list.counter) =
+        std::to_string(*text.number_at(*list.counter) - static_cast<std::int64_t>(list.size - kept.size()));
   for (const Place word : list.words) keep_items(less.at(word), 0, 1, list.size, kept);
   for (const Place run : list.token_runs) keep_items(less.lines[run.line], run.token, 1, list.size, kept);
   keep_items(less.lines, list.first_line, list.lines_per_item, list.size, kept);

@@ -1,5 +1,5 @@
-// Guesses at the lists that an input is made of, so that their items can be cut out. Only the input validators
-// know whether a guess is right.
+// Guesses at the lists that an input is made of, so that their items can be cut out. Only the input
+// validators know whether a guess is right.
 #pragma once
 
 #include <optional>

@@ -41,15 +41,22 @@ class Shrinker {
     const std::optional<std::int64_t> value = number_in_argument(present.command.arguments[index]);
     if (!value) return false;
     const std::vector<std::int64_t> values = lower_arguments(*value, finely);
-    const std::size_t seeds = !present.command.uses_seed() ? 1 : finely ? kSeedsWithoutCuts : kSeedsBeforeCuts;
-    return take_first(values.size() * seeds, [&](std::size_t i) -> std::optional<StressCase> {
-      model::GeneratorCommand command = present.command;
-      command.arguments[index] = argument_with_number(command.arguments[index], values[i / seeds]);
-      GeneratedCases::Made made = cases.make(*present.rule, command, (present.seed + i % seeds) % (1U << 31));
-      auto* one = std::get_if<StressCase>(&made);
-      if (one == nullptr || one->input().size() >= present.input().size()) return std::nullopt;
-      return std::move(*one);
-    }).has_value();
+    const std::size_t seeds = !present.command.uses_seed() ? 1
+                              : finely                     ? kSeedsWithoutCuts
+                                                           : kSeedsBeforeCuts;
+    return take_first(values.size() * seeds,
+                      [&](std::size_t i) -> std::optional<StressCase> {
+                        model::GeneratorCommand command = present.command;
+                        command.arguments[index] =
+                            argument_with_number(command.arguments[index], values[i / seeds]);
+                        GeneratedCases::Made made =
+                            cases.make(*present.rule, command, (present.seed + i % seeds) % (1U << 31));
+                        auto* one = std::get_if<StressCase>(&made);
+                        if (one == nullptr || one->input().size() >= present.input().size())
+                          return std::nullopt;
+                        return std::move(*one);
+                      })
+        .has_value();
   }
 
   void cut() {
@@ -83,13 +90,16 @@ void shrink_by_oracle(Failure& failure, CaseTester& tester, const oracles::Regis
   Words simpler;
   do {
     simpler = oracle.simpler_cases(failure.found.input());
-  } while (shrinker.take_first(simpler.size(), [&](std::size_t i) { return StressCase{{{".in", simpler[i]}}}; }));
+  } while (
+      shrinker.take_first(simpler.size(), [&](std::size_t i) { return StressCase{{{".in", simpler[i]}}}; }));
 }
 
-void shrink_generated(Failure& failure, CaseTester& tester, GeneratedCases& cases, const std::function<bool()>& is_over) {
+void shrink_generated(Failure& failure, CaseTester& tester, GeneratedCases& cases,
+                      const std::function<bool()>& is_over) {
   Shrinker shrinker(failure, tester, is_over);
   const auto answer = failure.found.files.find(".ans");
-  const bool can_cut = tester.input_check().has_validators() && (answer == failure.found.files.end() || answer->second.empty());
+  const bool can_cut = tester.input_check().has_validators() &&
+                       (answer == failure.found.files.end() || answer->second.empty());
   for (bool again = true; again;) {
     again = false;
     for (std::size_t i = 0; i < failure.found.command.arguments.size(); ++i)

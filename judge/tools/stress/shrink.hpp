@@ -11,8 +11,9 @@ namespace judge::tools {
 void shrink_by_oracle(Failure& failure, CaseTester& tester, const oracles::Registration& oracle,
                       const std::function<bool()>& is_over);
 
-// Lowers the generator's arguments. Then cuts the input, if validators can guard that and if the answer does not
-// come from the generator.
-void shrink_generated(Failure& failure, CaseTester& tester, GeneratedCases& cases, const std::function<bool()>& is_over);
+// Lowers the generator's arguments. Then cuts the input, if validators can guard that and if the answer does
+// not come from the generator.
+void shrink_generated(Failure& failure, CaseTester& tester, GeneratedCases& cases,
+                      const std::function<bool()>& is_over);
 
 }  // namespace judge::tools

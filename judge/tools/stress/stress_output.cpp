@@ -16,24 +16,29 @@ std::string history_of(const StressReport& report) {
   const FoundCase& found = *report.found;
   const std::size_t bytes = found.files.at(".in").size();
   std::string text = fmt::format("Found a failing case in {:.1f} s", report.searched.count());
-  if (bytes < found.first_bytes) text += fmt::format(", and shrank it from {} to {}", found.first_bytes, base::counted(bytes, "byte"));
+  if (bytes < found.first_bytes)
+    text += fmt::format(", and shrank it from {} to {}", found.first_bytes, base::counted(bytes, "byte"));
   text += found.is_smallest ? "." : ". The time for shrinking ran out; --seconds gives it more.";
   if (!found.generator.empty())
-    text += fmt::format("\nIt {} `{}`.", found.is_cut ? "was cut from the input of" : "is the input of", found.generator);
+    text += fmt::format("\nIt {} `{}`.", found.is_cut ? "was cut from the input of" : "is the input of",
+                        found.generator);
   return base::printable(text) + "\n";
 }
 
 }  // namespace
 
-std::string stress_text(const StressReport& report, const Repetition& repetition, const report::Style& style) {
+std::string stress_text(const StressReport& report, const Repetition& repetition,
+                        const report::Style& style) {
   std::string notes;
   for (const std::string& note : report.notes) notes += "\nnote: " + base::printable(note) + "\n";
   if (!report.found) {
-    return fmt::format("{} in {} ({:.1f} s, seed {}).{}\n{}", style.good("No failure"), base::counted(report.cases, "different case"),
-                       report.searched.count(), report.seed, report.exhausted ? " There seem to be no others." : "", notes);
+    return fmt::format("{} in {} ({:.1f} s, seed {}).{}\n{}", style.good("No failure"),
+                       base::counted(report.cases, "different case"), report.searched.count(), report.seed,
+                       report.exhausted ? " There seem to be no others." : "", notes);
   }
   const FoundCase& found = *report.found;
-  std::string text = history_of(report) + report::terminal_block("The case", found.files.at(".in"), kShownCaseLines, style);
+  std::string text =
+      history_of(report) + report::terminal_block("The case", found.files.at(".in"), kShownCaseLines, style);
   text += report::terminal_block("A right output", found.answer.value_or(""), kShownCaseLines, style);
   for (model::TestResult test : found.result.tests) {
     test.input.clear();
@@ -44,14 +49,21 @@ std::string stress_text(const StressReport& report, const Repetition& repetition
 }
 
 json::object stress_json(const StressReport& report, const Repetition& repetition) {
-  json::object object{{"schema", 1}, {"problem", report.problem}, {"seed", report.seed}, {"cases", report.cases},
-                      {"seconds", report.searched.count()}, {"notes", json::array(report.notes.begin(), report.notes.end())},
+  json::object object{{"schema", 1},
+                      {"problem", report.problem},
+                      {"seed", report.seed},
+                      {"cases", report.cases},
+                      {"seconds", report.searched.count()},
+                      {"notes", json::array(report.notes.begin(), report.notes.end())},
                       {"found", nullptr}};
   if (!report.found) return object;
   const FoundCase& found = *report.found;
   json::object& fields = object["found"].emplace_object();
-  fields = {{"input", found.files.at(".in")}, {"verdict", model::verdict_code(found.result.verdict)},
-            {"reason", found.result.reason.word()}, {"message", found.result.message}, {"smallest", found.is_smallest}};
+  fields = {{"input", found.files.at(".in")},
+            {"verdict", model::verdict_code(found.result.verdict)},
+            {"reason", found.result.reason.word()},
+            {"message", found.result.message},
+            {"smallest", found.is_smallest}};
   if (found.answer) fields["answer"] = *found.answer;
   if (!found.generator.empty()) fields["generator"] = found.generator;
   if (!repetition.file.empty()) fields["file"] = repetition.file;

@@ -1,4 +1,4 @@
-// The states of each solution in a river dialogue, up to the first that breaks a rule.
+// The states of each solution in a river dialogue, as far as the oracle read them. It knows none of the rules.
 import {saidBy} from './dialogue.js';
 import {counted} from './format.js';
 
@@ -9,94 +9,70 @@ import {counted} from './format.js';
  * @typedef {object} Crossing
  * @property {State} before
  * @property {State} state
- * @property {number} solution From 1; 0 before the first.
+ * @property {number} solution From 1; 0 if the step is of no solution.
  * @property {number} trip 0 for a solution's first state.
  * @property {number} trips
  * @property {string} caption
- * @property {boolean} fault
+ * @property {'left' | 'right'} [unsafe] The bank on which the oracle saw hens eaten.
  */
 
 const STATE = /\[\s*([-+]?\d+)\s*,\s*([-+]?\d+)\s*,\s*([-+]?\d+)\s*\]/g;
-
-/** @type {(foxes: number, hens: number) => boolean} */
-export const unsafe = (foxes, hens) => hens > 0 && foxes > hens;
 
 /** @type {(foxes: number, hens: number) => string} */
 export const animals = (foxes, hens) => `${counted(foxes, 'fox', 'foxes')}, ${counted(hens, 'hen')}`;
 
 /** @type {(scene: RiverScene, state: State) => boolean} */
-const possible = (scene, [foxes, hens, boats]) =>
-  foxes >= 0 && foxes <= scene.foxes && hens >= 0 && hens <= scene.hens && (boats === 0 || boats === 1);
+const drawable = (scene, state) => [scene.foxes, scene.hens, 1].every((most, i) => state[i] >= 0 && state[i] <= most);
 
 /**
- * The foxes and the hens that leave the boat's bank.
  * @param {State} before
- * @param {State} after
+ * @param {State} state
  */
-function load(before, after) {
-  return [0, 1].map((kind) => (before[2] === 1 ? before[kind] - after[kind] : after[kind] - before[kind]));
-}
-
-/**
- * What is wrong with the state that a solution reaches by its trip number `trip`; empty if nothing is.
- * @param {RiverScene} scene
- * @param {State[]} states
- * @param {number} trip
- */
-function faultOf(scene, states, trip) {
-  const state = states[trip];
-  if (!possible(scene, state)) return `There is no such state as [${state}].`;
-  if (trip === 0 && `${state}` !== `${[scene.foxes, scene.hens, 1]}`) return 'This is not where a crossing starts.';
-  if (trip > 0) {
-    const [foxes, hens] = load(states[trip - 1], state);
-    if (state[2] === states[trip - 1][2]) return 'The boat did not cross.';
-    if (foxes < 0 || hens < 0) return 'Animals crossed against the boat.';
-    if (foxes + hens === 0) return 'The boat crossed empty.';
-    if (foxes + hens > scene.seats) return `The boat has only ${counted(scene.seats, 'seat')}.`;
-  }
-  if (unsafe(state[0], state[1])) return 'Foxes outnumber the hens on the left bank.';
-  if (unsafe(scene.foxes - state[0], scene.hens - state[1])) return 'Foxes outnumber the hens on the right bank.';
-  const first = states.findIndex((old) => old.every((count, i) => count === state[i]));
-  if (first < trip) return 'This solution has been here before.';
-  return trip === states.length - 1 && `${state}` !== '0,0,0' ? 'It ends before everyone is across.' : '';
-}
-
-/**
- * @param {State[]} states
- * @param {number} trip
- */
-function describe(states, trip) {
-  if (trip === 0) return 'Everyone waits on the left bank.';
-  const [foxes, hens] = load(states[trip - 1], states[trip]);
+function describeTrip(before, state) {
+  const [foxes, hens] = [0, 1].map((kind) => Math.abs(before[kind] - state[kind]));
   const crew = [foxes > 0 && counted(foxes, 'fox', 'foxes'), hens > 0 && counted(hens, 'hen')].filter(Boolean);
-  const done = trip === states.length - 1 ? ' Everyone is across.' : '';
-  return `The boat takes ${crew.join(' and ')} ${states[trip][2] === 0 ? 'over' : 'back'}.${done}`;
+  const done = `${state}` === '0,0,0' ? ' Everyone is across.' : '';
+  return `The boat takes ${crew.join(' and ') || 'nobody'} ${state[2] === 0 ? 'over' : 'back'}.${done}`;
+}
+
+/**
+ * @param {RiverScene} scene
+ * @param {string} line
+ * @param {number} from The line's index.
+ * @param {number} solution
+ * @returns {(Step & Crossing)[]}
+ */
+function readSolution(scene, line, from, solution) {
+  const fault = solution === scene.answers ? scene.fault : undefined;
+  const matches = [...line.matchAll(STATE)];
+  /** @type {State} */
+  let state = [scene.foxes, scene.hens, 1];
+  return Array.from({length: fault ? fault.step + 1 : matches.length}, (_, trip) => {
+    const match = matches.at(trip);
+    const said = /** @type {State | undefined} */ (match?.slice(1).map(Number));
+    const blamed = trip === fault?.step ? fault : undefined;
+    const before = state;
+    state = blamed?.state ?? (said && drawable(scene, said) ? said : state);
+    return {from, to: from, part: match && [match.index, match.index + match[0].length],
+      before: trip > 0 ? before : state, state, solution, trip, trips: Math.max(0, matches.length - 1),
+      caption: trip > 0 ? describeTrip(before, state) : 'The crossing starts.', unsafe: blamed?.unsafe};
+  });
 }
 
 /**
  * @param {RiverScene} scene
  * @param {string[]} lines
+ * @param {boolean} failed
  * @returns {(Step & Crossing)[]} Never empty.
  */
-export function readCrossings(scene, lines) {
+export function readCrossings(scene, lines, failed) {
+  const answers = lines.flatMap((line, at) => (saidBy('>', line)?.startsWith('[') ? [at] : [])).slice(0, scene.answers);
+  const steps = answers.flatMap((at, i) => readSolution(scene, lines[at], at, i + 1));
+  if (steps.length > 0 && (!failed || scene.fault)) return steps;
+  // What went wrong lies in no one trip, so it gets a step of its own, with everyone back at the start.
   /** @type {State} */
   const start = [scene.foxes, scene.hens, 1];
-  /** @type {(Step & Crossing)[]} */
-  const steps = [];
-  let solution = 0;
-  lines.forEach((line, from) => {
-    const matches = saidBy('>', line)?.startsWith('[') ? [...line.matchAll(STATE)] : [];
-    const states = matches.map((match) => /** @type {State} */ (match.slice(1).map(Number)));
-    if (states.length > 0) solution++;
-    for (let trip = 0, fault = ''; trip < states.length && !fault; trip++) {
-      fault = faultOf(scene, states, trip);
-      const state = possible(scene, states[trip]) ? states[trip] : states[trip - 1] ?? start;
-      const {index, 0: text} = matches[trip];
-      steps.push({from, to: from, part: [index, index + text.length], before: states[trip - 1] ?? state, state,
-        solution, trip, trips: states.length - 1, caption: fault || describe(states, trip), fault: fault !== ''});
-    }
-  });
-  if (steps.length > 0) return steps;
-  return [{from: 0, to: lines.length - 1, before: start, state: start, solution, trip: 0, trips: 0,
-    caption: 'The submission gave no solution.', fault: false}];
+  const to = lines.length - 1;
+  return [...steps, {from: Math.min(to, (answers.at(-1) ?? -1) + 1), to, before: start, state: start, solution: 0,
+    trip: 0, trips: 0, caption: 'The submission gave no solution.'}];
 }

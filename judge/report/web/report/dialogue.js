@@ -6,6 +6,8 @@ import {fill, h} from './dom.js';
 const ROW_HEIGHT = 22;
 const ROWS_DRAWN = 48;
 const LONGEST_ROW = 5000;
+/** In CSS pixels, a little more than the truth. */
+const LETTER_WIDTH = 7.8;
 /** Browsers cap an element's height. Past this, a pixel of scrolling moves the rows by more than one. */
 const TALLEST = 8e6;
 
@@ -19,16 +21,18 @@ export function saidBy(speaker, line) {
 }
 
 /**
- * As much of a line as a row holds, around the part to be marked.
+ * As much of a line as a row holds. If the part to be marked lies beyond the view, what comes before it is cut.
  * @param {string} line
+ * @param {number} columns How many characters are in view.
  * @param {[number, number]} [part]
  */
-function excerpt(line, [begin, end] = [0, 0]) {
-  const first = line.length > LONGEST_ROW ? Math.max(0, begin - LONGEST_ROW / 2) : 0;
+function excerpt(line, columns, [begin, end] = [0, 0]) {
+  const speaker = '> '.length;
+  const first = end > columns ? Math.min(begin, end - columns + speaker + 1) : 0;
   const last = Math.max(end, first + LONGEST_ROW);
   return [
-    first > 0 && '…',
-    line.slice(first, begin),
+    first > speaker && `${line.slice(0, speaker)}…`,
+    line.slice(first > speaker ? first : 0, begin),
     end > begin && h('mark', {}, line.slice(begin, end)),
     line.slice(end, last),
     last < line.length && '…',
@@ -78,10 +82,8 @@ export class DialogueView {
     this.#now = step;
     const middle = ((step.from + step.to + 1) / 2) * ROW_HEIGHT;
     this.element.scrollTop = (middle - this.element.clientHeight / 2) / this.#stretch();
+    this.element.scrollLeft = 0;
     this.#draw();
-    const mark = step.part && this.#rows.querySelector('mark');
-    const beyond = mark ? mark.offsetLeft + mark.offsetWidth - 0.8 * this.element.clientWidth : 0;
-    this.element.scrollLeft = Math.max(0, beyond);
   }
 
   /** Scrolls to the last line as soon as the view has a size. */
@@ -105,16 +107,21 @@ export class DialogueView {
     const offset = this.#drawnAt * this.#stretch();
     const first = Math.floor(offset / ROW_HEIGHT);
     this.#rows.style.top = `${this.#drawnAt - (offset % ROW_HEIGHT)}px`;
-    fill(this.#rows, this.#lines.slice(first, first + ROWS_DRAWN).map((line, i) => this.#row(line, first + i)));
+    const numbering = String(this.#omitted + this.#lines.length).length + 4;
+    const columns = Math.floor(this.element.clientWidth / LETTER_WIDTH) - numbering;
+    const shown = this.#lines.slice(first, first + ROWS_DRAWN);
+    fill(this.#rows, shown.map((line, i) => this.#row(line, first + i, Math.max(8, columns))));
   }
 
   /**
    * @param {string} line
    * @param {number} index
+   * @param {number} columns
    */
-  #row(line, index) {
+  #row(line, index, columns) {
     const part = index === this.#now?.from ? this.#now.part : undefined;
-    const row = h('div', {class: 'line', 'data-number': this.#omitted + index + 1}, h('span', {}, excerpt(line, part)));
+    const row = h('div', {class: 'line', 'data-number': this.#omitted + index + 1},
+      h('span', {}, excerpt(line, columns, part)));
     row.classList.add(line.startsWith('>') ? 'submission' : 'judge');
     if (this.#now && index >= this.#now.from) row.classList.add(index > this.#now.to ? 'later' : 'now');
     return row;

@@ -47,6 +47,9 @@ export function badge(verdict) {
   return h('abbr', {class: 'verdict', 'data-verdict': verdict, title: VERDICT_TITLES[verdict]}, verdict);
 }
 
+/** @param {string} [hint] */
+export const hintNotice = (hint) => hint && h('p', {class: 'notice message hint'}, h('b', {}, 'Hint: '), hint);
+
 /**
  * The contents of a `dl.stats`.
  * @param {[string, string][]} pairs

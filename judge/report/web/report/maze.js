@@ -1,7 +1,7 @@
 // The maze, as a stack of canvases: the cells that the mouse has visited, the true walls, and the walls and
 // sniffs that it has found. Going from one step to another paints only the difference, so a frame's cost does
 // not grow with the length of the trek. Only the walls and sniffs are painted afresh, on going back.
-import {h} from './dom.js';
+import {fill, h} from './dom.js';
 import {wallsOf} from './trek.js';
 
 /** @import {MouseScene} from './types.js' */
@@ -9,13 +9,32 @@ import {wallsOf} from './trek.js';
 
 const LARGEST_CELL = 64;
 const SOLID = 15;
+/** In CSS pixels: the room for a row's or a column's number. report.css leaves the margins for them. */
+const NUMBER_ROOM = 26;
 
 /** @param {string} name Its class, which gives it its colour. */
 function layer(name) {
   return /** @type {CanvasRenderingContext2D} */ (h('canvas', {class: name}).getContext('2d'));
 }
 
+/**
+ * Numbers from 1, as messages count. Where cells are small, only round ones are given.
+ * @param {number} count
+ * @param {number} side A cell's side, in CSS pixels.
+ * @param {'top' | 'left'} along
+ */
+function numbers(count, side, along) {
+  const every = [1, 2, 5, 10, 20, 50, 100].find((stride) => stride * side >= NUMBER_ROOM) ?? 200;
+  return Array.from({length: Math.floor(count / every)}, (_, i) => {
+    const number = h('span', {}, (i + 1) * every);
+    number.style[along] = `${((i + 1) * every - 0.5) * side}px`;
+    return number;
+  });
+}
+
 export class MazeView {
+  #rowNumbers = h('div', {class: 'numbers down'});
+  #columnNumbers = h('div', {class: 'numbers across'});
   #floor = layer('floor');
   #truth = layer('truth');
   #sniffs = layer('sniffs');
@@ -41,7 +60,8 @@ export class MazeView {
     this.#visits = new Uint32Array(scene.rows * scene.cols);
     Object.assign(this.#floor.canvas, {width: scene.cols, height: scene.rows});
     this.element = h('div', {class: 'maze', role: 'img', 'aria-label': `A maze of ${scene.rows} by ${scene.cols}`},
-      [this.#floor, this.#truth, this.#sniffs, this.#found].map(({canvas}) => canvas));
+      [this.#floor, this.#truth, this.#sniffs, this.#found].map(({canvas}) => canvas),
+      this.#rowNumbers, this.#columnNumbers);
   }
 
   /**
@@ -52,13 +72,15 @@ export class MazeView {
    */
   fit(width, height) {
     const {rows, cols} = this.#scene;
-    const room = Math.min(width / cols, height / rows, LARGEST_CELL);
+    const room = Math.min((width - NUMBER_ROOM) / cols, height / rows, LARGEST_CELL);
     const exact = room * devicePixelRatio;
     this.#side = Math.max(2, Math.floor(exact));
     this.#wall = Math.max(1, Math.round(this.#side / 11));
     const side = exact < 4 ? room : this.#side / devicePixelRatio;
     Object.assign(this.element.style, {width: `${side * cols}px`, height: `${side * rows}px`});
     for (const context of [this.#truth, this.#sniffs, this.#found]) this.#resize(context, side / this.#side);
+    fill(this.#rowNumbers, numbers(rows, side, 'top'));
+    fill(this.#columnNumbers, numbers(cols, side, 'left'));
     this.#tintFloor();
     this.#paintTruth();
     this.#paintNews(0, this.#shown);

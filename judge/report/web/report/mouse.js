@@ -3,7 +3,7 @@ import {h, set, svg} from './dom.js';
 import {figure} from './format.js';
 import {MazeView} from './maze.js';
 import {cheese, mouse} from './sprites.js';
-import {HEADINGS, countReachable, readTrek} from './trek.js';
+import {HEADINGS, readTrek} from './trek.js';
 
 /** @import {MouseScene, Replay} from './types.js' */
 /** @import {TrekStep} from './trek.js' */
@@ -33,6 +33,8 @@ class Actors {
   #trail = svg('polyline', {class: 'trail'});
   #bump = svg('path', {class: 'bump'});
   #scent = svg('circle', {class: 'scent'});
+  #blamed = svg('rect', {class: 'blamed'});
+  #fault;
   #cheeses;
   #cols;
   #steps;
@@ -45,12 +47,14 @@ class Actors {
   constructor(scene, steps) {
     this.#cols = scene.cols;
     this.#steps = steps;
+    this.#fault = scene.fault;
     const smells = steps.flatMap(({act, news, cell}, step) => (act === 'smell' && news ? [[cell, step]] : []));
     this.#cheeses = scene.cheese.map(([y, x]) => ({
       x, y, sprite: cheese(), smelt: smells.find(([cell]) => cell === y * scene.cols + x)?.[1] ?? Infinity,
     }));
     this.element = svg('svg', {viewBox: `-.5 -.5 ${scene.cols} ${scene.rows}`},
       svg('circle', {class: 'start', cx: scene.start[1], cy: scene.start[0], r: 0.28}),
+      this.#fault && this.#blamed,
       this.#trail, this.#cheeses.map(({sprite}) => sprite), this.#scent, this.#bump, this.#mouse);
   }
 
@@ -59,6 +63,9 @@ class Actors {
     this.#size = Math.max(1, SMALLEST_SPRITE / side);
     this.element.classList.toggle('crowded', this.#size > 1.5);
     for (const line of [this.#trail, this.#bump]) set(line, {'stroke-width': 0.11 * this.#size});
+    const [row, col] = this.#fault?.cell ?? [0, 0];
+    const box = 0.88 * this.#size;
+    set(this.#blamed, {x: col - box / 2, y: row - box / 2, width: box, height: box, 'stroke-width': 0.07 * this.#size});
     for (const {x, y, sprite} of this.#cheeses) {
       set(sprite, {transform: `translate(${x} ${y}) scale(${this.#size / 100})`});
     }
@@ -105,7 +112,7 @@ function legend(maze) {
  */
 export function mouseReplay(scene, lines) {
   const steps = readTrek(scene, lines);
-  const reachable = figure(countReachable(scene));
+  const ofAll = scene.reachable ? ` / ${figure(scene.reachable)}` : '';
   const maze = new MazeView(scene, steps);
   const actors = new Actors(scene, steps);
   maze.element.append(actors.element);
@@ -114,7 +121,7 @@ export function mouseReplay(scene, lines) {
     steps,
     pace: 6,
     chapters: [],
-    fit: (width) => actors.fit(maze.fit(width - 8, Math.max(280, Math.min(560, innerHeight - 280)))),
+    fit: (width) => actors.fit(maze.fit(width - 8, Math.max(280, Math.min(560, innerHeight - 340)))),
     draw(step, phase) {
       maze.show(step);
       actors.draw(step, phase);
@@ -123,11 +130,10 @@ export function mouseReplay(scene, lines) {
       const now = steps[step];
       return {
         caption: caption(now),
-        fault: now.act === 'refused',
         counters: [
           ['Moves', figure(now.moves)],
-          ['Cells visited', `${figure(now.visited)} / ${reachable}`],
-          ['Cells sniffed', `${figure(now.sniffed)} / ${reachable}`],
+          ['Cells visited', figure(now.visited) + ofAll],
+          ['Cells sniffed', figure(now.sniffed) + ofAll],
         ],
       };
     },

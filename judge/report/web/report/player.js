@@ -36,11 +36,13 @@ function suitableSpeed({steps, chapters, pace}) {
 
 export class Player extends HTMLElement {
   #replay;
+  #failure;
   #dialogue;
   #last;
   #position;
   #target;
   #playing = false;
+  #tabbed = false;
   #told = -1;
   #frame = 0;
   #listening = new AbortController();
@@ -57,10 +59,12 @@ export class Player extends HTMLElement {
    * It opens on the last step, which is where the verdict was decided.
    * @param {Replay} replay
    * @param {string[]} lines
+   * @param {string} failure Why the test failed, which is then the last step's caption; or empty.
    */
-  constructor(replay, lines) {
+  constructor(replay, lines, failure) {
     super();
     this.#replay = replay;
+    this.#failure = failure;
     this.#position = this.#target = this.#last = replay.steps.length - 1;
     this.#dialogue = new DialogueView(lines, 0, (line) => {
       const step = replay.steps.findIndex(({to}) => to >= line);
@@ -81,6 +85,9 @@ export class Player extends HTMLElement {
     this.#listening = new AbortController();
     const {signal} = this.#listening;
     document.addEventListener('keydown', (event) => this.#press(event), {signal});
+    document.addEventListener('mousedown', () => {
+      this.#tabbed = false;
+    }, {signal});
     onThemeChange(() => this.#fit(), signal);
     addEventListener('resize', () => this.#fit(), {signal});
     this.#fit();
@@ -93,9 +100,6 @@ export class Player extends HTMLElement {
 
   #build() {
     fill(this,
-      this.#replay.element,
-      h('div', {class: 'script'}, this.#dialogue.element),
-      h('div', {class: 'row spread'}, this.#caption, this.#counters),
       h('div', {class: 'row controls'},
         control('To the start', ICONS.start, () => this.#seek(0)),
         control('Step back', ICONS.back, () => this.#step(-1)),
@@ -103,6 +107,9 @@ export class Player extends HTMLElement {
         control('Step forward', ICONS.forward, () => this.#step(1)),
         control('To the end', ICONS.end, () => this.#seek(this.#last)),
         this.#scrubber, this.#clock, this.#replay.chapters.length > 1 && this.#chapter, this.#speed),
+      this.#replay.element,
+      h('div', {class: 'script'}, this.#dialogue.element),
+      h('div', {class: 'row spread'}, this.#caption, this.#counters),
       h('p', {class: 'row legend keys'}, KEYS.map(([key, use]) => h('span', {}, h('kbd', {}, key), use))));
   }
 
@@ -112,11 +119,15 @@ export class Player extends HTMLElement {
     this.#show();
   }
 
-  /** @param {KeyboardEvent} event */
+  /**
+   * A control keeps its own keys only if it was reached with Tab. After a click they are still the player's.
+   * @param {KeyboardEvent} event
+   */
   #press(event) {
     const {target, key} = event;
     if (!(target instanceof Element) || event.ctrlKey || event.altKey || event.metaKey) return;
-    const ours = target.matches('body, h1, .result *');
+    if (key === 'Tab') this.#tabbed = true;
+    const ours = target.matches('body, h1, .top *, .result *');
     const theirs = key === ' ' ? 'select, button, summary, [type=checkbox]' : 'select, pre, .dialogue';
     const stride = event.shiftKey ? 10 : 1;
     /** @type {Record<string, (() => void) | undefined>} */
@@ -131,7 +142,7 @@ export class Player extends HTMLElement {
       '=': () => this.#shiftSpeed(1),
     };
     const action = actions[key];
-    if (!action || !ours || target.matches(theirs)) return;
+    if (!action || !ours || (this.#tabbed && target.matches(theirs))) return;
     event.preventDefault();
     action();
   }
@@ -156,7 +167,7 @@ export class Player extends HTMLElement {
     }
     if (this.#position === this.#last) {
       // After a fault, what is worth seeing again is the solution or board that led to it.
-      this.#position = this.#replay.tell(this.#last).fault ? this.#replay.chapters.at(-1)?.step ?? 0 : 0;
+      this.#position = this.#failure ? this.#replay.chapters.at(-1)?.step ?? 0 : 0;
     }
     this.#setPlaying(true);
     this.#glideTo(this.#last);
@@ -215,9 +226,11 @@ export class Player extends HTMLElement {
   #tell(step) {
     this.#told = step;
     this.#dialogue.follow(this.#replay.steps[step]);
-    const {caption, fault = false, counters} = this.#replay.tell(step);
-    fill(this.#caption, caption);
-    this.#caption.classList.toggle('bad', fault);
+    const {caption, counters} = this.#replay.tell(step);
+    const failed = step === this.#last && this.#failure !== '';
+    fill(this.#caption, failed ? this.#failure : caption);
+    this.#caption.classList.toggle('bad', failed);
+    this.classList.toggle('failed', failed);
     fill(this.#counters, stats(counters));
     fill(this.#clock, `${figure(step)} / ${figure(this.#last)}`);
     this.#scrubber.valueAsNumber = step;

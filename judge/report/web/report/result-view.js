@@ -1,10 +1,11 @@
 // A whole result: the summary, the groups with a button for each test, and the chosen test.
 import {fill, h, svg} from './dom.js';
-import {VERDICT_TITLES, badge, dotted, duration, figure, memory, points} from './format.js';
+import {VERDICT_TITLES, badge, dotted, duration, figure, hintNotice, memory, points} from './format.js';
 import {testView} from './test-view.js';
 
 /** @import {Flag, Group, Result, Test} from './types.js' */
 /** @typedef {(test: Test) => Promise<Test>} Rerun Runs a test again, keeping its whole dialogue. */
+/** @typedef {{rerun?: Rerun, first?: string}} Options `first` names the test to open on. */
 
 /** @param {Result} result */
 function scoreRing({score, max_score: most}) {
@@ -28,6 +29,7 @@ function summary(result) {
     h('div', {},
       h('h2', {}, VERDICT_TITLES[result.verdict]),
       result.message && h('p', {class: 'message'}, result.message),
+      hintNotice(result.hint),
       h('p', {class: 'muted'}, dotted(result.problem, result.language, result.reason, limits))));
 }
 
@@ -76,13 +78,15 @@ function groupOf(test, groups) {
 }
 
 /**
- * The failure, if there is one; else the sample with the most to watch.
+ * The test that was asked for; else the failure, or the one that lost most marks; else the sample with most to watch.
  * @param {Result} result
+ * @param {string} [wanted]
  */
-function firstShown({tests, failed_test: failed}) {
+function firstShown({tests, failed_test: failed, weakest_test: weakest}, wanted) {
+  const named = [wanted, failed, weakest].flatMap((name) => tests.filter((test) => test.name === name));
   const replays = tests.filter((test) => test.scene && !test.secret)
     .sort((a, b) => (b.dialogue?.length ?? 0) - (a.dialogue?.length ?? 0));
-  return tests.find((test) => test.name === failed) ?? replays[0] ?? tests[0];
+  return named[0] ?? tests.find((test) => (test.marks ?? 1) < 1) ?? replays[0] ?? tests[0];
 }
 
 /**
@@ -107,9 +111,9 @@ function rerunOffer(test, rerun, done) {
 
 /**
  * @param {Result} result
- * @param {Rerun} [rerun]
+ * @param {Options} options
  */
-function testBrowser(result, rerun) {
+function testBrowser(result, {rerun, first}) {
   const detail = h('section', {class: 'card test'});
   const chips = result.tests.map((test) => {
     const group = groupOf(test, result.groups);
@@ -132,9 +136,10 @@ function testBrowser(result, rerun) {
   }
   /** @param {Group} [group] */
   const chipsOf = (group) => chips.filter((chip) => chip.group === group).map((chip) => chip.button);
-  show(firstShown(result));
+  show(firstShown(result, first));
   const list = h('nav', {class: 'card groups', 'aria-label': 'Tests'},
-    h('h2', {}, 'Tests'),
+    h('header', {class: 'row spread'}, h('h2', {}, 'Tests'),
+      result.groups.some((group) => group.max_score !== 0) && h('span', {class: 'muted'}, 'points by group')),
     result.groups.map((group) => groupView(group, chipsOf(group))),
     chipsOf().length > 0 && h('div', {class: 'row'}, chipsOf()));
   return [list, detail];
@@ -142,9 +147,9 @@ function testBrowser(result, rerun) {
 
 /**
  * @param {Result} result
- * @param {{rerun?: Rerun}} options
+ * @param {Options} options
  */
-export function resultView(result, {rerun} = {}) {
+export function resultView(result, options = {}) {
   return h('div', {class: 'result'},
-    summary(result), remarks(result), result.tests.length > 0 && testBrowser(result, rerun));
+    summary(result), result.tests.length > 0 && testBrowser(result, options), remarks(result));
 }

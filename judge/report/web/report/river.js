@@ -1,5 +1,5 @@
 // The river's replay. In a trip the passengers board, the boat crosses, and they go ashore.
-import {animals, readCrossings, unsafe} from './crossings.js';
+import {animals, readCrossings} from './crossings.js';
 import {fill, h, set, svg} from './dom.js';
 import {figure} from './format.js';
 import {boat, fox, hen} from './sprites.js';
@@ -66,7 +66,7 @@ class RiverView {
    * @param {Crossing} crossing
    * @param {number} phase
    */
-  draw({before, state}, phase) {
+  draw({before, state, unsafe}, phase) {
     /** @param {number} boats */
     const dock = (boats) => (boats === 1 ? DOCK.x : WIDTH - DOCK.x);
     const boatX = mix(dock(before[2]), dock(state[2]), progress(phase, 0.2, 0.8));
@@ -88,31 +88,24 @@ class RiverView {
     // Until they land, the passengers count for neither bank.
     const earlier = phase < 0.8 ? before : state;
     const [left, right] = [Math.min, Math.max].map((pick) => [0, 1].map((kind) => pick(earlier[kind], state[kind])));
-    this.#label(0, left[0], left[1]);
-    this.#label(1, this.#herds[0].length - right[0], this.#herds[1].length - right[1]);
-  }
-
-  /**
-   * @param {number} bank
-   * @param {number} foxes
-   * @param {number} hens
-   */
-  #label(bank, foxes, hens) {
-    fill(this.#labels[bank], animals(foxes, hens));
-    this.#banks[bank].classList.toggle('unsafe', unsafe(foxes, hens));
+    fill(this.#labels[0], animals(left[0], left[1]));
+    fill(this.#labels[1], animals(this.#herds[0].length - right[0], this.#herds[1].length - right[1]));
+    this.#banks[0].classList.toggle('unsafe', unsafe === 'left');
+    this.#banks[1].classList.toggle('unsafe', unsafe === 'right' && phase >= 0.8);
   }
 }
 
 /**
  * @param {RiverScene} scene
  * @param {string[]} lines
+ * @param {boolean} failed
  * @returns {Replay}
  */
-export function riverReplay(scene, lines) {
-  const steps = readCrossings(scene, lines);
+export function riverReplay(scene, lines, failed) {
+  const steps = readCrossings(scene, lines, failed);
   const view = new RiverView(scene);
   const chapters = steps.flatMap(({trip, solution}, step) =>
-    (trip === 0 ? [{label: `Solution ${solution}`, step}] : []));
+    (trip === 0 && solution > 0 ? [{label: `Solution ${solution}`, step}] : []));
   return {
     element: h('div', {class: 'stage'}, view.element),
     steps,
@@ -120,14 +113,14 @@ export function riverReplay(scene, lines) {
     chapters,
     draw: (step, phase) => view.draw(steps[step], phase),
     tell(step) {
-      const {caption, fault, solution, trip, trips, state} = steps[step];
+      const {caption, solution, trip, trips, state} = steps[step];
       /** @type {[string, string][]} */
       const counters = [
         ['Solution', `${figure(solution)} / ${figure(chapters.length)}`],
         ['Trip', `${trip} / ${trips}`],
         ['State', `[${state}]`],
       ];
-      return {caption, fault, counters: solution > 0 ? counters : []};
+      return {caption, counters: solution > 0 ? counters : [['Solutions given', figure(chapters.length)]]};
     },
   };
 }

@@ -1,7 +1,8 @@
 // One test: its verdict and feedback, then a replay, or else the drawing, the difference and the dialogue.
 import {DialogueView} from './dialogue.js';
 import {h} from './dom.js';
-import {badge, counted, dotted, duration, figure, memory} from './format.js';
+import {VERDICT_TITLES, badge, counted, dotted, duration, figure, hintNotice, memory} from './format.js';
+import {framesReplay} from './frames.js';
 import {mouseReplay} from './mouse.js';
 import {Player} from './player.js';
 import {riverReplay} from './river.js';
@@ -13,12 +14,15 @@ import {tilesReplay} from './tiles.js';
  * @param {Test} test
  * @returns {Replay | undefined} Nothing unless the test has a scene and all of a dialogue that suits it.
  */
-function replayOf({scene, dialogue, dialogue_omitted: omitted}) {
-  if (!dialogue || omitted) return undefined;
-  switch (scene?.kind) {
+function replayOf({scene: drawn, dialogue, dialogue_omitted: omitted, verdict, reason}) {
+  if (!drawn || !dialogue || omitted) return undefined;
+  // A limit or a crash may outrank what the oracle made of the last line.
+  const scene = drawn.fault?.reason === reason ? drawn : {...drawn, fault: undefined};
+  switch (scene.kind) {
     case 'mouse': return mouseReplay(scene, dialogue);
-    case 'river': return riverReplay(scene, dialogue);
-    case 'tiles': return tilesReplay(dialogue);
+    case 'river': return riverReplay(scene, dialogue, verdict !== 'AC');
+    case 'tiles': return tilesReplay(scene, dialogue);
+    case 'frames': return framesReplay(scene, dialogue, verdict !== 'AC');
     default: return undefined;
   }
 }
@@ -65,23 +69,34 @@ function evidence(test) {
   const {dialogue_omitted: omitted = 0, drawing, difference} = test;
   const dialogue = test.dialogue?.map(legible);
   const replay = replayOf({...test, dialogue});
-  if (dialogue && replay) return [new Player(replay, dialogue)];
+  const failure = test.verdict === 'AC' ? '' : test.message || VERDICT_TITLES[test.verdict];
+  if (dialogue && replay) return [new Player(replay, dialogue, failure)];
   const title = omitted > 0 ? `Dialogue, after ${counted(omitted, 'earlier line')}` : 'Dialogue';
   const view = dialogue && new DialogueView(dialogue, omitted);
   if (test.verdict !== 'AC') view?.openAtEnd();
   return [
     test.input && section('Input', h('pre', {}, test.input)),
+    test.output && section('Output', h('pre', {}, test.output)),
     difference && differenceView(difference),
     drawing && h('pre', {class: 'drawing'}, drawing),
     view && section(title, view.element),
   ];
 }
 
+/**
+ * In an img element, an SVG picture can run no script and load nothing.
+ * @param {string} title
+ * @param {string[]} [urls]
+ */
+function pictures(title, urls = []) {
+  const images = urls.filter((url) => url.startsWith('data:image/')).map((src) => h('img', {src, alt: title}));
+  return images.length > 0 && section(title, h('div', {class: 'row pictures'}, images));
+}
+
 /** @param {Test} test */
 function measurements(test) {
   return dotted(
-    test.score !== undefined && counted(test.score, 'point'),
-    test.verdict === 'AC' && test.marks !== undefined && `${figure(100 * test.marks)}% of the marks`,
+    test.score !== undefined && `${counted(test.score, 'point')} from the validator`,
     test.wall_ms > 0 && dotted(`${duration(test.cpu_ms)} CPU`, memory(test.memory_kib)));
 }
 
@@ -96,9 +111,14 @@ export function testView(test) {
       h('div', {class: 'row'},
         badge(test.verdict), h('h2', {}, test.name), test.reason && h('code', {class: 'muted'}, test.reason)),
       h('span', {class: 'muted'}, measurements(test))),
-    withheld && h('p', {class: 'notice'}, 'This test is secret: only its verdict and reason are shown.'),
+    withheld && h('p', {class: 'notice'}, 'This test is secret: only its verdict, its reason and any hint are shown.'),
     test.message && h('p', {class: 'notice message', 'data-verdict': test.verdict}, test.message),
+    hintNotice(test.hint),
+    test.verdict === 'AC' && test.marks !== undefined && h('p', {class: 'muted marks'},
+      `This test earned ${figure(100 * test.marks)}% of its marks. Its group’s points follow from its tests’ marks.`),
     ...evidence(test),
+    pictures('The validator’s picture', test.team_images),
+    pictures('The validator’s picture for staff', test.judge_images),
     test.stderr && section('Standard error', h('pre', {}, test.stderr)),
     test.judge_message && section('The validator’s message for staff', h('pre', {}, test.judge_message)),
   ].filter((part) => part instanceof Node);

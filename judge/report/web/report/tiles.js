@@ -4,7 +4,7 @@ import {fill, h, set, svg} from './dom.js';
 import {figure} from './format.js';
 import {boardAfter, readSlides} from './slides.js';
 
-/** @import {Replay} from './types.js' */
+/** @import {Replay, TilesScene} from './types.js' */
 /** @import {Puzzle} from './slides.js' */
 
 const PITCH = 100;
@@ -48,11 +48,12 @@ class BoardView {
 }
 
 /**
+ * @param {TilesScene} scene
  * @param {string[]} lines
  * @returns {Replay | undefined} Nothing if the judge set no board, or one too large to read.
  */
-export function tilesReplay(lines) {
-  const steps = readSlides(lines);
+export function tilesReplay(scene, lines) {
+  const steps = readSlides(scene, lines);
   if (steps.length === 0 || steps.some(({puzzle}) => puzzle.side > LARGEST_SIDE)) return undefined;
   const starts = steps.flatMap(({puzzle}, step) => (puzzle === steps[step - 1]?.puzzle ? [] : [step]));
   const boards = figure(Number(saidBy('<', lines[0])));
@@ -79,8 +80,8 @@ export function tilesReplay(lines) {
       shown.view.draw(boardAfter(puzzle, moves), slid ? puzzle.blanks[moves - 1] : undefined, 1 - (1 - phase) ** 3);
     },
     tell(step) {
-      const {puzzle, moves, caption, fault} = steps[step];
-      return {caption, fault, counters: [
+      const {puzzle, moves, caption} = steps[step];
+      return {caption, counters: [
         ['Board', `${starts.findLastIndex((start) => start <= step) + 1} / ${boards}`],
         ['Move', `${figure(moves)} / ${figure(puzzle.claimed)}`],
       ]};

@@ -82,24 +82,3 @@ export function readTrek({rows, cols, start}, lines) {
 export function wallsOf({walls, cols}, cell) {
   return parseInt(walls[Math.floor(cell / cols)][cell % cols], 16);
 }
-
-/**
- * How many cells the mouse could get to.
- * @param {MouseScene} scene
- */
-export function countReachable(scene) {
-  const {rows, cols, start} = scene;
-  const queue = [start[0] * cols + start[1]];
-  const queued = new Uint8Array(rows * cols);
-  queued[queue[0]] = 1;
-  for (const cell of queue) {
-    const walls = wallsOf(scene, cell);
-    HEADINGS.forEach(({dx, dy}, side) => {
-      const next = cell + dy * cols + dx;
-      if (walls & (1 << side) || queued[next] !== 0) return;
-      queued[next] = 1;
-      queue.push(next);
-    });
-  }
-  return queue.length;
-}

@@ -13,9 +13,37 @@ export interface MouseScene {
   cheese: [number, number][];
   /** One string a row, one hex digit a cell: N=1 E=2 S=4 W=8. */
   walls: string[];
+  reachable?: number;
+  /** The cell that shows a FOUND or a NONE to be wrong. */
+  fault?: { reason: string; cell: [number, number] };
 }
-export interface RiverScene { kind: 'river'; foxes: number; hens: number; seats: number }
-export type Scene = MouseScene | RiverScene | { kind: 'tiles' };
+export interface RiverScene {
+  kind: 'river';
+  foxes: number;
+  hens: number;
+  seats: number;
+  /** How many solutions the oracle read. A fault is in the last of them. */
+  answers?: number;
+  fault?: { reason: string; step: number; state: [number, number, number]; unsafe?: 'left' | 'right' };
+}
+export interface TilesScene {
+  kind: 'tiles';
+  /** How many answers the oracle accepted. A fault is in the next, after this many of its moves. */
+  answers?: number;
+  fault?: { reason: string; moves: number };
+}
+export type Grid = (string | (string | number)[])[];
+export interface Frame {
+  heard: number;
+  grid?: Grid | null;
+  colors?: Record<string, string> | null;
+  marks?: [number, number][] | null;
+  caption?: string | null;
+  counters?: Record<string, string | number> | null;
+}
+export interface FramesScene { kind: 'frames'; omitted: number; frames: Frame[]; fault?: undefined }
+/** A stored result may lack the optional fields of a built-in oracle's scene. */
+export type Scene = MouseScene | RiverScene | TilesScene | FramesScene;
 
 export interface Test {
   name: string;
@@ -26,6 +54,7 @@ export interface Test {
   wall_ms: number;
   memory_kib: number;
   secret: boolean;
+  hint?: string;
   marks?: number;
   score?: number;
   dialogue?: string[];
@@ -33,6 +62,9 @@ export interface Test {
   scene?: Scene;
   drawing?: string;
   input?: string;
+  output?: string;
+  team_images?: string[];
+  judge_images?: string[];
   stderr?: string;
   judge_message?: string;
   difference?: Difference;
@@ -59,6 +91,8 @@ export interface Result {
   time_limit_ms: number;
   memory_limit_kib: number;
   failed_test?: string;
+  weakest_test?: string;
+  hint?: string;
   compiler_output?: string;
   notes: string[];
   flags: Flag[];
@@ -75,7 +109,7 @@ export interface Step {
   part?: [number, number];
 }
 
-export interface Story { caption: string; fault?: boolean; counters: [string, string][] }
+export interface Story { caption: string; counters: [string, string][] }
 
 export interface Replay {
   element: HTMLElement;

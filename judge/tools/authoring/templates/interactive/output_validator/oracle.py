@@ -1,59 +1,42 @@
-"""The judge's side of the dialogue: stdin is what the submission prints, and stdout is what it reads.
-
-Run as: oracle.py TEST.in TEST.ans FEEDBACK_DIR/ [the group's output_validator_args]
-"""
-import sys
-from pathlib import Path
-from typing import NoReturn
+"""The judge's side of the dialogue. oracle_helper.py describes the functions that it calls."""
+from oracle_helper import ARGUMENTS, Budget, accept, draw, hear_numbers, read_test, reject, say
 
 MOST_GUESSES = 40
 FULL_MARKS_GUESSES = 20
-FEEDBACK = Path(sys.argv[3])
+HALVE = "Each guess can rule out half of the numbers that are left."
 
 
-def accept(marks: float) -> NoReturn:
-    # A score is allowed only in a group that is not pass-fail, which says so in its test_group.yaml.
-    if "scored" in sys.argv[4:]:
-        (FEEDBACK / "score_multiplier.txt").write_text(f"{marks}\n")
-    sys.exit(42)
+def show(limit: int, low: int, high: int, caption: str, guesses: int) -> None:
+    """Draws 1 to `limit` in at most 100 cells, with a ? where the number can still be."""
+    width = (limit + 99) // 100
+    cells = "".join("?" if first <= high and low < first + width else "." for first in range(1, limit + 1, width))
+    draw([cells[row:row + 10] for row in range(0, len(cells), 10)], caption, colors={"?": "yellow"},
+         counters={"guesses": guesses, "numbers left": high - low + 1})
 
 
-def reject(message: str) -> NoReturn:
-    (FEEDBACK / "teammessage.txt").write_text(message + "\n")
-    sys.exit(43)
-
-
-def say(line: str) -> None:
-    try:
-        sys.stdout.buffer.write(line.encode() + b"\n")
-        sys.stdout.buffer.flush()
-    except BrokenPipeError:
-        # The submission has gone, but what it sent before that is still to be judged.
-        sys.stdout = open("/dev/null", "w")
-
-
-def hear_number() -> int:
-    """Whatever bytes the submission sends, this must not raise: that would be the judge's error."""
-    for line in sys.stdin.buffer:
-        text = line.decode(errors="replace").strip()
-        try:
-            if text:
-                return int(text)
-        except ValueError:
-            reject(f"Expected a guess, but got {text[:80]!a}. Print anything else to stderr.")
-    reject("The output ended before the number was found.")
-
-
-def main() -> NoReturn:
-    limit, secret = map(int, Path(sys.argv[1]).read_text().split())
-    say(str(limit))
-    for guesses in range(1, MOST_GUESSES + 1):
-        guess = hear_number()
+def main() -> None:
+    limit, secret = map(int, read_test().split())
+    low, high = 1, limit
+    guesses = Budget(MOST_GUESSES, "guesses", HALVE)
+    say(limit)
+    show(limit, low, high, f"The number is from 1 to {limit}.", 0)
+    while True:
+        guess, = hear_numbers(1, "a guess")
+        guesses.spend()
+        if not 1 <= guess <= limit:
+            reject("out_of_range", f"The guess {guess} is not from 1 to {limit}.", "Guess only numbers from 1 to N.")
+        reply = "HIGHER" if secret > guess else "LOWER" if secret < guess else "CORRECT"
+        say(reply)
+        if secret >= guess:
+            low = max(low, guess + 1 if secret > guess else guess)
+        if secret <= guess:
+            high = min(high, guess - 1 if secret < guess else guess)
+        show(limit, low, high, f"The guess {guess} got {reply}.", guesses.used)
         if guess == secret:
-            say("CORRECT")
-            accept(1 if guesses <= FULL_MARKS_GUESSES else 0.5)
-        say("HIGHER" if secret > guess else "LOWER")
-    reject(f"{MOST_GUESSES} guesses did not find the number. Try to halve the range with each.")
+            # The hard group's test_group.yaml passes "scored", as only that group allows part marks.
+            if "scored" in ARGUMENTS and guesses.used > FULL_MARKS_GUESSES:
+                accept(0.5, HALVE)
+            accept()
 
 
 main()
