@@ -3,9 +3,20 @@
 #include <algorithm>
 
 #include "judge/base/digest.hpp"
+#include "judge/model/error.hpp"
 
 namespace judge::tools {
 namespace {
+
+// Another tool may have written the same settings in another layout.
+bool has_same_settings(const fs::path& file, const fs::path& other) {
+  if (file.extension() != ".yaml" || !fs::is_regular_file(file)) return false;
+  try {
+    return model::Yaml::read(file).to_text() == model::Yaml::read(other).to_text();
+  } catch (const model::PackError&) {
+    return false;  // a constant may stand where YAML allows none
+  }
+}
 
 class DataUpdate {
  public:
@@ -29,7 +40,11 @@ class DataUpdate {
 
   void put(const std::string& name, const MadeEntry& made) {
     model::ManifestEntry record = made.record;
-    for (const auto& [ending, file] : made.files) record.digests[ending] = base::digest_path(file);
+    std::map<std::string, fs::path> sources = made.files;
+    for (auto& [ending, file] : sources) {
+      if (has_same_settings(path_of(name, ending), file)) file = path_of(name, ending);
+      record.digests[ending] = base::digest_path(file);
+    }
     const Files earlier = earlier_.contains(name) ? earlier_.at(name).digests : Files();
     Files concerned = record.digests;
     concerned.insert(earlier.begin(), earlier.end());
@@ -40,7 +55,7 @@ class DataUpdate {
     }
     for (const auto& [ending, digest] : record.digests) {
       if (!has(present, ending, digest))
-        base::write_file(path_of(name, ending), base::read_file(made.files.at(ending)));
+        base::write_file(path_of(name, ending), base::read_file(sources.at(ending)));
     }
     (present == record.digests ? changes_.unchanged : changes_.written).push_back(name);
     manifest_[name] = std::move(record);

@@ -19,6 +19,15 @@ void remove_other_files(const fs::path& folder) {
   }
 }
 
+// In BAPCtools a script's path ends in its generator's name and its own, and some take their seed from that.
+void start_from_named_folder(sandbox::Job& job, const engine::Executable& program, const std::string& name) {
+  const auto entry = std::ranges::find(job.command, "./" + program.entry);
+  const Words taken{"box", "program", "writable", "tmp", program.entry};
+  if (entry == job.command.end() || std::ranges::count(taken, name) > 0) return;
+  job.inputs.push_back({name, program.folder});
+  *entry = "../" + name + "/" + program.entry;
+}
+
 }  // namespace
 
 fs::path case_file(const fs::path& folder, const std::string& ending) {
@@ -38,6 +47,7 @@ std::string Generators::run(const model::GeneratorCommand& command, std::uint32_
   sandbox::Job job = engine::pack_program_job(pack_, program(command.program), command.arguments_for(seed));
   job.limits.output = job.limits.scratch = kMostGeneratedBytes;
   job.keep = folder;
+  start_from_named_folder(job, program(command.program), fs::path(command.program).filename());
   const fs::path printed = folder / ".stdout";
   const sandbox::Outcome outcome = engine::Lease(resources_.slots()).run_into(job, printed);
   const std::string who = fmt::format("the generator `{}`", command.text_for(seed));
