@@ -25,7 +25,7 @@ endforeach()
 target_compile_definitions(sandbox_test PRIVATE JUDGE_LAUNCHER="$<TARGET_FILE:judge-launcher>")
 # Only the fuzz preset links these targets. Compiling them here keeps them linted and up to date.
 add_library(fuzz_targets OBJECT fuzz/parsers.cpp)
-target_link_libraries(fuzz_targets PRIVATE report)
+target_link_libraries(fuzz_targets PRIVATE tools)
 target_compile_options(fuzz_targets PRIVATE -O0)
 
 if(JUDGE_SERVER)
@@ -40,7 +40,7 @@ if(JUDGE_SANITIZE STREQUAL "thread")
 elseif(JUDGE_SANITIZE)
   set(chosen run format verdicts foxhen authoring maze play similar grade_downloads grade_reports grade_files
              messages outputs pack_slips released_data server_access server_class_files server_instructors
-             server_students)
+             server_students generate stress own_oracle)
 endif()
 list(TRANSFORM chosen REPLACE "^.+$" "tests/e2e/test_\\0.py")
 add_test(NAME e2e COMMAND ${SYSTEM_PYTHON} -B -m pytest -q -n auto ${chosen} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -73,7 +73,7 @@ Html summary_without_scripts(const AnyResult& result) {
 {}</table>
 <p class="muted">The tests' details and replays need JavaScript.</p>
 </section></noscript>)",
-              model::verdict_title(result.verdict), points_text(result.score, result.max_score),
+              model::title_of(result.verdict, result.reason), points_text(result.score, result.max_score),
               result.message,
               result.hint.empty() ? Html() : html(R"(<p class="hint">Hint: {}</p>)", result.hint), rows);
 }

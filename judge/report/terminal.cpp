@@ -216,8 +216,8 @@ class Page {
     if (!result.tests.empty() && std::ranges::all_of(result.tests, &model::TestResult::cached))
       facts.emplace_back("from the cache");
     std::erase(facts, "");
-    const std::string verdict =
-        fmt::format("{} ({})", model::verdict_title(result.verdict), model::verdict_code(result.verdict));
+    const std::string verdict = fmt::format("{} ({})", model::title_of(result.verdict, result.reason),
+                                            model::verdict_code(result.verdict));
     const std::string label = options_.partial ? "Score on the chosen tests only: " : "Score: ";
     const bool scored = result.score && result.max_score != 0;
     text_ += fmt::format("\n{}  {}  {}\n", style_.verdict(result.verdict, verdict),

@@ -18,6 +18,8 @@ GUESS_INTERACTOR = r"""
     }
 """
 
+SECOND_LARGEST = "input()\nprint(sorted(map(int, input().split()))[-2])\n"
+
 
 def metadata(kind="pass-fail", time_limit=1, memory=64, more=""):
     return (f"problem_format_version: 2025-09\nname: Test\nuuid: test\ntype: {kind}\n{more}"
@@ -34,6 +36,34 @@ def batch_pack(folder, cases, files=None, **settings):
 def guess_pack(folder, secret="7", interactor=GUESS_INTERACTOR, name="validator.c", **settings):
     return batch_pack(folder, {"secret/1": (secret, "")}, {f"output_validator/{name}": interactor},
                       kind="interactive", **settings)
+
+
+def writing_pack(folder, files, kind="interactive", test="secret/1"):
+    """Its oracle reads one line, writes these files into the feedback folder, and rejects."""
+    oracle = (f"import sys\nsys.stdin.readline()\nfor name, text in {files!a}.items():\n"
+              "    open(sys.argv[3] + '/' + name, 'wb').write(text.encode())\nsys.exit(43)\n")
+    return batch_pack(folder, {"secret/1": ("", ""), test: ("", "")}, {"output_validator/oracle.py": oracle}, kind=kind)
+
+
+def second_largest_pack(folder, files=None):
+    """A batch pack with a generator, a validator and a solution, but no data. A file of None is left out."""
+    usual = {
+        "problem.yaml": metadata(time_limit=2),
+        "generators/generators.yaml": "random_salt: pepper\ndata: {secret: {data: {a: 'pick.py 400 300 {seed}'}}}\n",
+        "generators/pick.py": """
+            import random, sys
+            count, most, seed = map(int, sys.argv[1:])
+            random.seed(seed)
+            print(count)
+            print(*(random.randint(1, most) for _ in range(count)))
+            """,
+        "input_validators/validate.py": """
+            count, numbers = int(input()), [int(word) for word in input().split()]
+            assert 2 <= count == len(numbers) and min(numbers) >= 1
+            raise SystemExit(42)
+            """,
+        "submissions/accepted/sorts.py": SECOND_LARGEST}
+    return write_tree(folder, {name: text for name, text in {**usual, **(files or {})}.items() if text is not None})
 
 
 def c_program(folder, body, before=""):

@@ -29,7 +29,7 @@ def test_a_pack_can_be_made_in_the_empty_working_directory(judge, tmp_path):
 @pytest.mark.parametrize("source, verdict, score", [
     ("import sys; sys.stdout.buffer.write(b'\\xff\\n')", "WA", 0),
     ("pass", "WA", 0),
-    ("n = int(input())\nfor _ in range(20): input('0\\n')\n" + (
+    ("n = int(input())\nfor _ in range(20): input('1\\n') == 'CORRECT' and exit()\n" + (
         ROOT / "judge/tools/authoring/templates/interactive/submissions/accepted/halving.py"
     ).read_text().replace("int(input())", "n"), "AC", 70),
 ], ids=["not_text", "silent", "wasteful"])
@@ -38,16 +38,6 @@ def test_the_scaffolds_oracle_rules_on_anything(judge, tmp_path, source, verdict
     (tmp_path / "try.py").write_text(source)
     result = judge.result("try.py", "--problem", "guess")
     assert (result["verdict"], result["score"]) == (verdict, score)
-
-
-def test_the_guides_own_oracle_works(judge, tmp_path):
-    judge("new", "square", "--interactive", status=0)
-    main = re.search(r"```python\n(.*?)```", (ROOT / "docs/authoring.md").read_text(), re.S)[1]
-    oracle = tmp_path / "square/output_validator/oracle.py"
-    oracle.write_text(oracle.read_text().split("def main(")[0] + main + "main()\n")
-    write_tree(tmp_path, {"right.py": "print(int(input()) ** 2)", "wrong.py": "print(int(input()) * 2)"})
-    assert judge.result("right.py", "--problem", "square")["score"] == 100
-    assert "20 is not the square of 10." in judge.result("wrong.py", "--problem", "square")["message"]
 
 
 @pytest.mark.parametrize("command", [["new", "export/mouse"], ["export", "--student", "mouse"]])

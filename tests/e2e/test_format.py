@@ -281,7 +281,7 @@ def test_verify_forgives_spaces_in_braces_and_holds_an_unlabelled_example_to_not
 
 def test_a_pack_whose_tests_were_never_generated_says_so(judge, tmp_path):
     pack = write_tree(tmp_path / "pack", {"problem.yaml": metadata(), "generators/generators.yaml": "data:"})
-    assert "run `bt generate`" in judge("verify", pack, status=3).stderr
+    assert "run `judge generate`" in judge("verify", pack, status=3).stderr
 
 
 def test_an_input_validator_that_does_not_compile_stops_no_example(judge, tmp_path):

@@ -170,7 +170,7 @@ def test_a_student_replays_samples_and_an_instructor_secret_tests_too(daemon, pa
     secret = next(test["name"] for test in student.result(number)["tests"]
                   if test["secret"] and test["verdict"] == "WA")
     sign_in(page, student, f"submissions/{number}")
-    assert page.text(".caption") == "Says that no cheese can be reached."
+    assert page.text(".caption.bad") == page.text(".test .message") and "said NONE" in page.text(".caption")
     page.press(Keys.HOME)
     assert page.text(".caption") == "The mouse wakes up, knowing nothing."
     page.click(f"{secret}: Wrong answer")

@@ -6,7 +6,9 @@ import pytest
 from selenium.webdriver.common.keys import Keys
 
 import browser
+from classes import PARTLY, RIGHT, WRONG, Grader
 from harness import ROOT, write_tree
+from packs import writing_pack
 
 chromium, page = browser.chromium, browser.page
 
@@ -186,7 +188,7 @@ def test_the_boat_crosses_as_each_solution_says(recital, page):
     good = [[2, 2, 1], [1, 1, 0], [1, 2, 1], [1, 0, 0], [2, 0, 1], [0, 0, 0]]
     result = recital("river", "2 2 2", [json.dumps(good), "[[2,2,1],[2,1,0],[2,2,1],[0,0,0]]"])
     assert result["reason"] == "unsafe_state"
-    assert page.text(".caption.bad") == "Foxes outnumber the hens on the left bank."
+    assert page.text(".caption.bad") == result["tests"][0]["message"]
     assert len(page.all(".bank.unsafe")) == 1
     page.choose("[aria-label=Part]", "Solution 1")
     assert step(page) == 0
@@ -214,8 +216,9 @@ def board(page):
 def test_the_tiles_slide_until_a_move_is_illegal(recital, page):
     goal = "1 2 3 4 0 5 6 7 8"
     case = f"2\n3\n0 1 3 4 2 5 6 7 8\n{goal}\n3\n{goal}\n{goal}\n"
-    assert recital("tiles", case, ["MOVES RD", "moves uul"])["reason"] == "illegal_move"
-    assert page.text(".caption.bad") == "The blank cannot go up."
+    result = recital("tiles", case, ["MOVES RD", "moves uul"])
+    assert result["reason"] == "illegal_move"
+    assert page.text(".caption.bad") == result["tests"][0]["message"]
     assert board(page) == [1, 0, 3, 4, 2, 5, 6, 7, 8]
     assert counters(page) == {"Board": "2 / 2", "Move": "1 / 3"}
     scrub(page, 0)
@@ -266,3 +269,101 @@ def test_a_compile_error_shows_the_compilers_words(report, page, tmp_path):
     assert page.text(".summary h2") == "Compile error"
     assert MARKUP in page.text(".remarks pre")
     assert not page.all("img")
+
+
+FAILING_CROSSINGS = sorted(path for problem in ("river", "foxhen") for verdict in (
+    "wrong_answer", "run_time_error", "time_limit_exceeded") for path in EXAMPLES.glob(f"{problem}/{verdict}/*"))
+
+
+@pytest.mark.parametrize("example", FAILING_CROSSINGS, ids=lambda path: f"{path.parts[-3]}-{path.name}")
+def test_the_last_step_of_a_failed_crossing_states_the_verdicts_cause(report, page, example):
+    result = report(example)
+    failed = next(test for test in result["tests"] if test["name"] == result["failed_test"])
+    assert page.text(".caption.bad").split() == failed["message"].split()
+    assert len(page.all(".bank.unsafe")) == (failed["reason"] == "unsafe_state")
+    assert page.js("return document.querySelector('.dialogue').scrollLeft") == 0
+
+
+def test_a_repeated_solution_does_not_end_on_success(recital, page):
+    result = recital("river", "1 1 2", ["[[1,1,1],[0,0,0]]"] * 2)
+    assert result["reason"] == "duplicate_solution"
+    assert page.text(".caption.bad") == result["tests"][0]["message"]
+
+
+@pytest.mark.parametrize("claim, cell", [("FOUND", (0, 0)), ("NONE", (0, 1))])
+def test_a_wrong_claim_is_marked_in_a_numbered_maze(recital, page, claim, cell):
+    result = recital("mouse", MAZE, ["SNIFF", claim])
+    assert page.text(".caption.bad") == result["tests"][0]["message"]
+    assert page.js("""const [mark, maze] = ['.blamed', '.maze'].map(s => document.querySelector(s).getBoundingClientRect());
+        return [2 * (mark.y + mark.height / 2 - maze.y) / maze.height, 3 * (mark.x + mark.width / 2 - maze.x) / maze.width]
+            .map(Math.floor)""") == list(cell)
+    assert (page.text(".numbers.down").split(), page.text(".numbers.across").split()) == (["1", "2"], ["1", "2", "3"])
+
+
+def test_the_keys_work_after_a_click_on_any_control(recital, page):
+    recital("mouse", MAZE, TREK)
+    for control in ("[aria-label='Step forward']", ".legend input", "[type=range]", ".chip"):
+        page.one(control).click()
+        page.press(Keys.HOME, Keys.ARROW_RIGHT, Keys.ARROW_RIGHT)
+        assert step(page) == 2, control
+    page.choose("[aria-label=Speed]", "2×")
+    page.press(Keys.ARROW_RIGHT)
+    assert (step(page), page.one("[aria-label=Speed]").get_property("value")) == (3, "2")
+
+
+def test_play_is_in_view_when_a_report_opens(report, page):
+    page.resize((1280, 720))
+    report(EXAMPLES / "mouse/wrong_answer/gives_up.py")
+    assert page.js("return document.querySelector('[aria-label=Play]').getBoundingClientRect().bottom") < 720
+
+
+def test_lost_marks_open_on_their_test(judge, report, page, tmp_path):
+    judge("new", "guess", "--interactive")
+    halving = (tmp_path / "guess/submissions/accepted/halving.py").read_text()
+    write_tree(tmp_path, {"slow.py": "n = int(input())\nfor _ in range(20): input('1\\n') == 'CORRECT' and exit()\n"
+                                     + halving.replace("int(input())", "n")})
+    result = report("slow.py", "--problem=./guess")
+    assert page.text(".test h2") == result["weakest_test"] and "/hard/" in result["weakest_test"]
+    assert "50%" in page.text(".test .marks") and "half" in page.text(".test .hint")
+
+
+def test_frames_keep_in_step_with_the_dialogue(judge, report, page, tmp_path):
+    judge("new", "guess", "--interactive")
+    write_tree(tmp_path, {"case.in": "4 3", "three.py": r"[input(line) for line in ('', '1\n', '\n4\n', '3\n')]"})
+    report("three.py", "--problem=./guess", "--input=case.in")
+    for number, cells, lines in [(0, "????", ["< 4"]), (1, ".???", ["> 1", "< HIGHER"]), (2, ".??.", ["> 4", "< LOWER"])]:
+        scrub(page, number)
+        assert ("".join(page.texts(".grid span")), page.texts(".line.now")) == (cells, lines)
+    assert len(page.all(".grid [data-color=yellow]")) == 2
+    assert (page.text(".caption"), counters(page)) == ("The guess 4 got LOWER.", {"guesses": "2", "numbers left": "2"})
+
+
+def test_what_an_oracle_wrote_stays_text(report, page, tmp_path):
+    picture = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9" onload="top.ran=1"/>'
+    frame = {"heard": 0, "grid": [["<b>x", "__proto__"]], "caption": MARKUP, "counters": {MARKUP: MARKUP}}
+    writing_pack(tmp_path / "pack", test="sample/1", files={
+        "hint.txt": MARKUP, "frames.jsonl": json.dumps(frame), "teamimage.svg": picture, "judgeimage.svg": picture})
+    write_tree(tmp_path, {"one.py": "print(1)\n"})
+    report("one.py", "--problem=./pack")
+    scrub(page, 0)
+    assert (page.texts(".grid span"), page.text(".caption")) == (["<b>x", "__proto__"], MARKUP)
+    assert MARKUP in page.text(".test .hint") and len(counters(page)) == 1
+    page.until(lambda: [image.get_property("naturalWidth") for image in page.all("img")] == [9, 9], "two pictures")
+    assert page.js("return window.ran") is None
+
+
+def test_staff_go_from_the_class_to_a_failed_secret_test(judge, page, tmp_path):
+    grade = Grader(judge)
+    grade.write({"class/ada/a.py": RIGHT, "class/bo/a.py": PARTLY, "class/cy/a.py": WRONG})
+    grade("class")
+    page.open((tmp_path / "out/index.html").as_uri())
+    assert page.texts(".failures code") == ["secret/large/1", "secret/small/1", "WA wrong_output"]
+    assert page.texts(".failures .number") == ["2", "1", "2"]
+    assert page.texts(".shortfalls a") == ["secret/large/1", "secret/large/1", "secret/small/1"]
+    page.click("secret/small/1")
+    page.see("secret/small/1", ".test h2")
+    assert page.texts(".difference mark") == ["4", "0"]
+
+    grade.write({"class/cy/a.py": RIGHT})
+    grade("class")
+    assert [path.name for path in (tmp_path / "out/staff").iterdir()] == ["bo.html"]

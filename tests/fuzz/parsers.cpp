@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <map>
+#include <numeric>
 
 #include "judge/base/archive.hpp"
 #include "judge/base/encoding.hpp"
@@ -16,15 +17,20 @@
 #include "judge/course/download/names.hpp"
 #include "judge/course/people_table.hpp"
 #include "judge/course/teams.hpp"
+#include "judge/model/error.hpp"
+#include "judge/model/generators/rules.hpp"
 #include "judge/model/project/data_files.hpp"
 #include "judge/model/project/includes.hpp"
 #include "judge/model/project/source_text.hpp"
 #include "judge/model/project/supplied_types.hpp"
 #include "judge/model/project/unbuilt_sources.hpp"
+#include "judge/model/result/frames.hpp"
 #include "judge/model/source/prolog_program.hpp"
 #include "judge/model/submission/listing.hpp"
 #include "judge/model/submission/renaming.hpp"
+#include "judge/tools/stress/input_lists.hpp"
 #include "oracles/registry.hpp"
+#include "oracles/river/assignment.hpp"
 
 namespace judge {
 namespace {
@@ -197,15 +203,60 @@ void upload(std::string_view bytes) {
   }
 }
 
+// No test may be written outside data/, and a command must survive being written into a handout.
+void generators(std::string_view bytes) {
+  try {
+    const model::Yaml yaml = model::Yaml::parse(base::clean_text(bytes), "generators.yaml");
+    for (const model::CaseRule& rule : model::parse_generator_rules({}, yaml, "").cases) {
+      require(base::safe_entry_name(rule.name, "data") == rule.name && !rule.copy.starts_with("../"));
+      if (rule.command) require(model::GeneratorCommand::parse(rule.command->text()) == *rule.command);
+    }
+  } catch (const model::PackError& error) {
+    require(*error.what() != '\0');
+  }
+}
+
+void frames(std::string_view bytes) {
+  try {
+    const model::Frames read = model::read_frames(bytes, 200);
+    if (!read.scene.empty()) base::parse_json(read.scene, "the scene");
+  } catch (const model::PackError& error) {
+    require(*error.what() != '\0');
+  }
+}
+
+void query(std::string_view bytes) {
+  try {
+    for (const auto& part : oracles::river::read_assignment({{"part2.query", std::string(bytes)}}))
+      require(part.request.find_first_of(".\n") == std::string::npos);
+  } catch (const oracles::ParameterError& error) {
+    require(*error.what() != '\0');
+  }
+}
+
+// Keeping every item of a list changes nothing, and dropping one never makes the text longer.
+void lists(std::string_view bytes) {
+  const tools::TokenText text{std::string(bytes)};
+  require(text.text() == bytes);
+  for (const tools::InputList& list : tools::lists_in(text)) {
+    std::vector<std::size_t> kept(list.size);
+    std::iota(kept.begin(), kept.end(), 0);
+    require(tools::with_only(text, list, kept) == bytes);
+    kept.erase(kept.begin());
+    require(tools::with_only(text, list, kept).size() <= bytes.size());
+  }
+}
+
 }  // namespace
 }  // namespace judge
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace judge;
   static const std::map<std::string, void (*)(std::string_view)> targets{
-      {"protocol", protocol}, {"maze", maze}, {"lexer", lexer},    {"names", names},
-      {"encoding", encoding}, {"url", url},   {"upload", upload},  {"table", table},
-      {"date", date},         {"keys", keys}, {"project", project}};
+      {"protocol", protocol}, {"maze", maze},   {"lexer", lexer},     {"names", names},
+      {"encoding", encoding}, {"url", url},     {"upload", upload},   {"table", table},
+      {"date", date},         {"keys", keys},   {"project", project}, {"generators", generators},
+      {"frames", frames},     {"query", query}, {"lists", lists}};
   static const auto target = targets.at(base::environment_variable("JUDGE_FUZZ_TARGET"));
   target({reinterpret_cast<const char*>(data), size});
   return 0;

@@ -4,13 +4,22 @@ set -euo pipefail
 root=$(dirname "$(readlink -f "$0")")/../..
 seconds=${1:-120}
 targets=("${@:2}")
-((${#targets[@]})) || targets=(protocol maze lexer names encoding url upload table date keys project)
+((${#targets[@]})) || targets=(protocol maze lexer names encoding url upload table date keys project generators frames query lists)
 cd "$root/build-fuzz"
 for target in "${targets[@]}"; do
   case $target in
     maze) seeds=("$root/problems/mouse/data") ;;
     lexer) seeds=("$root/submissions") ;;
     table | keys) seeds=("$root/submissions/class") ;;
+    generators | frames | query | lists)
+      mkdir -p seeds/{generators,frames,query,lists}
+      cp "$root/judge/tools/authoring/templates/batch/generators/generators.yaml" seeds/generators
+      echo 'data: {secret: {data: [{a: {generate: "g \"a b\" {count} {seed:1}", count: 2..=3, ans: {link: in}}}, {b: {include: [a]}}, {c: {copy: x}}]}}' >seeds/generators/list
+      echo '{"heard": 0, "grid": ["a", [1, "b"]], "marks": [[0, 0]], "colors": {"a": "red"}, "caption": "", "counters": {"n": 1}}' >seeds/frames/one
+      echo 'cross([3, a], 4, Path).' >seeds/query/one
+      printf '2 3\nabc\ndef\n3\n1 2 3\n' >seeds/lists/one
+      seeds=("seeds/$target")
+      ;;
     project)
       mkdir -p seeds/project
       printf 'inc/A.h\n#include "a.c"\fsrc/a.c\n#include <a.h>\n#include "..\\inc\\a.h"\nvoid main() { freopen("a.in"); }\fsrc/a.in\n1' >seeds/project/c

@@ -31,9 +31,12 @@ std::string with_line_ends(const std::string& text, const std::string& end) {
   return out;
 }
 
+std::string maze_scene(const Maze& maze) { return trek_scene(Trek(maze), "", std::nullopt); }
+
 TEST(MazeReading, MicromouseText) {
-  EXPECT_EQ(maze_scene(read_maze(in_posts)),
-            R"({"kind":"mouse","rows":2,"cols":3,"start":[1,1],"cheese":[[0,0]],"walls":["b97","c47"]})");
+  EXPECT_EQ(
+      maze_scene(read_maze(in_posts)),
+      R"({"kind":"mouse","rows":2,"cols":3,"start":[1,1],"cheese":[[0,0]],"walls":["b97","c47"],"reachable":6})");
 }
 
 TEST(MazeReading, PostsMayBePlusSignsAtAnyPitchAndIndented) {
@@ -41,14 +44,15 @@ TEST(MazeReading, PostsMayBePlusSignsAtAnyPitchAndIndented) {
 }
 
 TEST(MazeReading, WithoutMarksTheStartIsBottomLeftAndThereIsNoCheese) {
-  EXPECT_EQ(maze_scene(read_maze("+--+--+\n|     |\n+  +--+\n|     |\n+--+--+\n")),
-            R"({"kind":"mouse","rows":2,"cols":2,"start":[1,0],"cheese":[],"walls":["97","c7"]})");
+  EXPECT_EQ(
+      maze_scene(read_maze("+--+--+\n|     |\n+  +--+\n|     |\n+--+--+\n")),
+      R"({"kind":"mouse","rows":2,"cols":2,"start":[1,0],"cheese":[],"walls":["97","c7"],"reachable":4})");
 }
 
 TEST(MazeReading, BlockGrid) {
   EXPECT_EQ(maze_scene(read_maze(in_blocks)),
             R"({"kind":"mouse","rows":4,"cols":5,"start":[1,1],)"
-            R"("cheese":[[1,3]],"walls":["fffff","fbfbf","fc56f","fffff"]})");
+            R"("cheese":[[1,3]],"walls":["fffff","fbfbf","fc56f","fffff"],"reachable":5})");
   EXPECT_EQ(read_maze("  #####\n  #A#B#\n  #...#\n  #####"), read_maze(in_blocks));
 }
 

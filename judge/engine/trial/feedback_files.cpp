@@ -33,8 +33,7 @@ std::string reason_in(const fs::path& folder) {
   if (word.size() > kMostReasonBytes || !std::ranges::all_of(word, fits)) {
     throw model::PackError(
         fmt::format("{} holds {}. Write one word of up to {} letters, digits, `_` and `-`, such as "
-                    "too_many_moves, and put "
-                    "sentences in teammessage.txt",
+                    "too_many_moves, and put sentences in teammessage.txt",
                     kReasonFile, base::quote(word, 60), kMostReasonBytes));
   }
   // The judge, and programs that read its results, act on these.

@@ -293,7 +293,7 @@ void read_test_data(Pack& pack) {
   const fs::path secret = pack.root / "data/secret";
   if (!fs::is_directory(secret) && !pack.samples_only) {
     const std::string remedy = fs::exists(pack.root / "generators/generators.yaml")
-                                   ? "run `judge generate` on the pack"
+                                   ? "list its tests in generators.yaml, and run `judge generate`"
                                    : "put the tests in it";
     // Only a pass-fail problem may have samples alone, because samples earn no points.
     if (!pack.scoring.is_pass_fail() || !fs::is_directory(pack.root / "data/sample"))

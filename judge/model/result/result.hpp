@@ -102,4 +102,9 @@ Result judge_error(std::string problem, JudgeReason reason, std::string message)
 // The result's message when this accepted test earned only part of its marks.
 std::string lost_marks_message(const TestResult& test);
 
+// "Accepted", "Wrong answer" and so on. An output that nothing checked is not called accepted.
+inline std::string_view title_of(Verdict verdict, const Reason& reason) {
+  return reason == JudgeReason::unchecked ? "Not checked" : verdict_title(verdict);
+}
+
 }  // namespace judge::model

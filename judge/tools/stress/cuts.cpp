@@ -15,6 +15,8 @@ using Places = std::vector<TokenText::Place>;
 
 // With more numbers than this, they are lowered only all together.
 constexpr std::size_t kMostLoweredNumbers = 40;
+// A number up to this is lowered to the very limit at which the failure begins. A larger one is only halved.
+constexpr std::int64_t kMostExactNumber = 2000;
 
 Items without(Items items, std::size_t first, std::size_t count) {
   items.erase(items.begin() + first, items.begin() + std::min(first + count, items.size()));
@@ -23,9 +25,11 @@ Items without(Items items, std::size_t first, std::size_t count) {
 
 std::vector<std::int64_t> values_below(std::int64_t value) {
   const std::int64_t size = std::abs(value);
+  std::set<std::int64_t> sizes{0, 1, 2, 3, size / 1000, size / 10, size / 2};
+  for (std::int64_t step = 1; step < size / 2 && size <= kMostExactNumber; step *= 2)
+    sizes.insert(size - step);
   std::vector<std::int64_t> values;
-  for (const std::int64_t lower :
-       std::set<std::int64_t>{0, 1, 2, 3, size / 1000, size / 10, size / 2, size <= 10 ? size - 1 : 0}) {
+  for (const std::int64_t lower : sizes) {
     if (lower >= 0 && lower < size) values.push_back(value < 0 ? -lower : lower);
   }
   return values;

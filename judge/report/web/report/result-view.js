@@ -27,7 +27,7 @@ function summary(result) {
   return h('section', {class: 'card summary', 'data-verdict': result.verdict},
     scoreRing(result),
     h('div', {},
-      h('h2', {}, VERDICT_TITLES[result.verdict]),
+      h('h2', {}, result.reason === 'unchecked' ? 'Not checked' : VERDICT_TITLES[result.verdict]),
       result.message && h('p', {class: 'message'}, result.message),
       hintNotice(result.hint),
       h('p', {class: 'muted'}, dotted(result.problem, result.language, result.reason, limits))));

@@ -90,8 +90,7 @@ class RiverView {
     const [left, right] = [Math.min, Math.max].map((pick) => [0, 1].map((kind) => pick(earlier[kind], state[kind])));
     fill(this.#labels[0], animals(left[0], left[1]));
     fill(this.#labels[1], animals(this.#herds[0].length - right[0], this.#herds[1].length - right[1]));
-    this.#banks[0].classList.toggle('unsafe', unsafe === 'left');
-    this.#banks[1].classList.toggle('unsafe', unsafe === 'right' && phase >= 0.8);
+    ['left', 'right'].forEach((side, i) => this.#banks[i].classList.toggle('unsafe', unsafe === side && phase >= 0.8));
   }
 }
 
