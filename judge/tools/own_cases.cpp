@@ -35,11 +35,10 @@ void add_answers(engine::Engine& engine, model::Pack& pack, std::vector<model::T
   } catch (const engine::MissingToolchain& error) {
     pack.notes.push_back(fmt::format("The pack's solution cannot run here. {}", error.what()));
   }
-  if (solution == nullptr && !needs_answers(engine, pack)) return;
   std::optional<InputCheck> check;
   if (solution != nullptr) check.emplace(engine, pack);
   for (model::TestCase& test : cases) {
-    if (!test.answer.empty()) continue;
+    if (!test.answer.empty() || (solution == nullptr && !needs_answers(engine, pack, test))) continue;
     const std::string answer_name = fs::path(test.input.filename()).replace_extension(".ans");
     const fs::path answer = scratch / fmt::format("{}.ans", &test - cases.data());
     if (check) note_invalid_input(*check, test, pack);
@@ -68,24 +67,25 @@ void assume_time_limit(model::Pack& pack) {
 }
 
 // The pack's validators are tried on a test with its answer taken away. They do without answers if they still
-// tell the right output from none.
-bool needs_answers(engine::Engine& engine, const model::Pack& pack) {
+// tell the right output from none. Where no test has an answer, they must at least reject an empty output.
+bool needs_answers(engine::Engine& engine, const model::Pack& pack, const model::TestCase& unanswered) {
   if (!has_printed_answers(pack)) return false;
   if (std::holds_alternative<model::DefaultComparison>(pack.checking)) return true;
-  const auto known = std::ranges::find_if(pack.tests, [](const model::TestCase& test) {
-    return !test.answer.empty() && !fs::is_empty(test.answer);
-  });
-  if (known == pack.tests.end()) return false;
   const engine::TrialPlan plan{pack, {}, engine.resources().build_validators(pack)};
-  model::TestCase bare = *known;
-  bare.answer.clear();
   const base::TempDir temp;
-  base::write_file(temp.path() / "empty", "");
+  const fs::path empty = temp.path() / "empty";
+  base::write_file(empty, "");
   const auto verdict = [&](const model::TestCase& test, const fs::path& output) {
     return engine::check_output(engine.resources().slots(), plan, test, output).verdict;
   };
+  const auto known = std::ranges::find_if(pack.tests, [](const model::TestCase& test) {
+    return !test.answer.empty() && !fs::is_empty(test.answer);
+  });
+  if (known == pack.tests.end()) return verdict(unanswered, empty) != model::Verdict::WA;
+  model::TestCase bare = *known;
+  bare.answer.clear();
   return verdict(bare, known->answer) != verdict(*known, known->answer) ||
-         verdict(bare, temp.path() / "empty") != verdict(*known, temp.path() / "empty");
+         verdict(bare, empty) != verdict(*known, empty);
 }
 
 model::Pack with_own_cases(engine::Engine& engine, model::Pack pack, const std::vector<fs::path>& inputs,
@@ -93,7 +93,7 @@ model::Pack with_own_cases(engine::Engine& engine, model::Pack pack, const std::
   assume_time_limit(pack);
   std::vector<model::TestCase> cases;
   cases.reserve(inputs.size());
-  for (const fs::path& input : inputs) cases.push_back(model::own_case(pack, input));
+  for (const fs::path& input : inputs) cases.push_back(model::own_case(pack, input, &pack.notes));
   if (has_printed_answers(pack) &&
       std::ranges::any_of(cases, [](const auto& test) { return test.answer.empty(); }))
     add_answers(engine, pack, cases, scratch);

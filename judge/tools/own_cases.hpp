@@ -10,7 +10,7 @@ namespace judge::tools {
 void assume_time_limit(model::Pack& pack);
 
 // Whether an output cannot be checked without the test's answer. Throws PackError.
-bool needs_answers(engine::Engine& engine, const model::Pack& pack);
+bool needs_answers(engine::Engine& engine, const model::Pack& pack, const model::TestCase& unanswered);
 
 // The pack with these files as its only tests. One without an answer gets it from the pack's solution,
 // written into `scratch`; if there is no solution, it is unchecked. Throws UserError for a file that cannot

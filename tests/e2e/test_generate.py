@@ -85,6 +85,8 @@ def test_hand_made_tests_are_never_replaced_or_removed(judge, pack):
     ("a: bad.c", {"generators/bad.c": "int main( {"}, ["bad.c", "error"]),
     ("a: pick.py 2 9 1", {"submissions/accepted/sorts.py": "1 / 0"}, ["sorts.py", "ZeroDivisionError"]),
     ("a: {genrate: pick.py}", {}, ["generators.yaml:4", "generate"]),
+    ("a: {copy: ../data/secret/copied}", {}, ["generators.yaml:4", "move it into generators/"]),
+    ("a: {data: {t: pick.py 2 9 1}}\n      b: {test_group.yaml: {args: [x]}, include: [t]}", {}, ["other `args`"]),
     ("a: {copy: ../../elsewhere}", {}, ["generators.yaml:4", "not inside the pack"]),
 ])
 def test_a_bad_generator_is_the_packs_error_and_changes_nothing(judge, pack, rule, files, said):
@@ -139,6 +141,30 @@ def test_missing_data_is_named_and_gives_no_grade(judge, pack, tmp_path):
     (pack / "data/secret/random-4.in").unlink()
     (pack / "data/secret/random-4.ans").unlink()
     assert all("missing for 1 test" in text for text in said_by_each_command(judge, tmp_path))
+
+
+def test_without_a_manifest_hand_made_tests_do_not_hide_missing_ones(judge, pack):
+    def flags_with(*names):
+        write_tree(pack, {f"data/secret/{name}.{ending}": text for name in names
+                          for ending, text in (("in", "2\n1 2\n"), ("ans", "1\n"))})
+        return judge.result("second/submissions/accepted/sorts.py", "--problem=./second")["flags"]
+
+    rules(pack, "- random: pick.py 2 9 {seed}")
+    assert "secret/1-random" in flags_with("mine", "01")[0]["message"]
+    assert flags_with("007-random") == [], "another tool's numbering"
+
+
+def test_answers_are_left_empty_only_for_a_validator_that_needs_none(judge, pack, tmp_path):
+    (pack / "submissions/accepted/sorts.py").unlink()
+    rules(pack, "a: pick.py 2 9 {seed}")
+    write_tree(tmp_path, {"right.py": SECOND_LARGEST, "case.in": "2\n1 2\n", "second/output_validator/check.py":
+               "import sys\nsys.exit(42 if sys.stdin.read().split() == open(sys.argv[2]).read().split() else 43)"})
+    assert "nothing gives it an answer" in judge("generate", "./second", status=3).stderr
+    assert "no accepted solution" in judge("stress", "right.py", "--problem=./second", status=2).stderr
+    assert judge.result("right.py", "--problem=./second", "--input=case.in")["reason"] == "unchecked"
+    write_tree(pack, {"output_validator/check.py": "import sys\nsys.exit(42 if sys.stdin.read().split() else 43)"})
+    generate(judge)
+    assert data(pack)["secret/a.ans"] == ""
 
 
 @pytest.mark.parametrize("name", ["generators/pick.py", "submissions/accepted/sorts.py"])

@@ -71,11 +71,16 @@ def test_of_a_secret_test_a_student_gets_the_reason_and_the_hint_alone(judge, wo
     assert "SPOILER" in (work / "out/staff/ada.html").read_text()
 
 
-def test_a_crash_outranks_the_reason_and_hint_that_its_silence_caused(judge, work):
-    judge("new", "guess", "--interactive")
-    write_tree(work, {"crash.py": "input()\n1 / 0\n"})
-    result = judge.result("crash.py", "--problem=./guess")
-    assert outcome(result) == ("RTE", "exit_code") and "hint" not in result
+def test_a_crash_outranks_the_oracles_reason_and_hint(judge, work):
+    write_tree(writing_pack(work / "pack", {}), {"output_validator/oracle.py": """
+        import sys
+        for name in "reason.txt", "hint.txt":
+            open(sys.argv[3] + "/" + name, "w").write("well_done")
+        sys.exit(42)
+        """})
+    write_tree(work, {"crash.py": "import sys\nsys.stdin.read()\n1 / 0\n"})
+    result = judge.result("crash.py", "--problem=./pack")
+    assert outcome(result) == ("RTE", "exit_code") and "well_done" not in json.dumps(result)
 
 
 @pytest.mark.parametrize("name, text, fix", [

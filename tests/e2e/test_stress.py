@@ -51,6 +51,15 @@ def test_a_shallow_mouse_gets_a_maze_just_too_deep(judge, work):
     assert '"kind":"mouse"' in (work / "page.html").read_text()
 
 
+def test_a_generated_maze_is_shrunk_by_the_oracle(judge, work):
+    judge("new", "mine", "--from=mouse", "--seed=1")
+    write_tree(work / "mine/generators", {
+        "generators.yaml": "data: {fuzz: {data: {hall: hall.py}}}",
+        "hall.py": "print('S' + '\\n'.join(['.' * 9] * 9)[1:], end='\\r\\n')"})
+    repeated(judge, stress(judge, "mouse.py", "--problem=./mine")["found"], "mouse.py", "--problem=mouse")
+    assert re.search(r"reachable +7 of 7 cells", judge("maze", "check", "found.txt").stdout)
+
+
 @pytest.mark.parametrize("example", [
     "river/wrong_answer/two_seats_only.py", "tiles/wrong_answer/moves_the_tile.py",
     "foxhen/wrong_answer/left_bank_only", "tileboard/wrong_answer/fixed_seed"])
@@ -108,7 +117,10 @@ def test_a_packs_own_oracle_gives_its_reason_and_hint(judge):
 
 def test_a_handout_can_be_stressed_but_cannot_make_the_secret_tests(judge, work):
     write_tree(work / "second", {"data/sample/1.in": "2\n1 2\n", "data/sample/1.ans": "1\n",
-                                 "slow.py": "# slow\n" + SECOND_LARGEST})
+                                 "slow.py": "# slow\n" + SECOND_LARGEST, "generators/generators.yaml": """
+        random_salt: pepper
+        data: {secret: {data: {a: {generate: 'pick.py 400 300 {seed}', yaml: {description: pepper}}}}}
+        """})
     judge("generate", "./second")
     judge("export", "--student", "./second", "--generators", "--solution=slow.py", "--out=with")
     texts = [path.read_text() for path in (work / "with").rglob("*") if path.is_file()]

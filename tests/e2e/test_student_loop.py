@@ -93,3 +93,12 @@ def test_with_no_solution_the_output_is_shown_unchecked(judge, pack, tmp_path):
     shown = judge("run", "double.py", "--problem", pack, "--input=case.in").stdout
     assert "twice 42" in shown and "Accepted" not in shown
     assert judge.result("crash.py", "--problem", pack, "--input=case.in")["verdict"] == "RTE"
+
+
+def test_a_yaml_file_beside_an_input_is_used_only_if_it_holds_settings(judge, pack, tmp_path):
+    write_tree(tmp_path, {"case.in": "", "case.ans": "x\n", "case.yaml": "args: [x]\n",
+                          "echo.py": "import sys; print(*sys.argv[1:])"})
+    assert judge.result("echo.py", "--problem", pack, "--input=case.in")["verdict"] == "AC"
+    write_tree(tmp_path, {"case.yaml": "note: mine\n"})
+    result = judge.result("echo.py", "--problem", pack, "--input=case.in")
+    assert result["verdict"] == "WA" and "case.yaml" in result["notes"][0]

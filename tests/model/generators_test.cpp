@@ -56,6 +56,11 @@ TEST(GeneratorRules, AVariantKeepsTheSamplesSeeds) {
   EXPECT_NE(rules_in(text, "7").cases[1].seed, rules_in(text).cases[1].seed);
 }
 
+TEST(GeneratorRules, AVariantKeepsTheInputOfAStatedAnswer) {
+  const std::string text = secret_rules("{a: {generate: 'g {seed}', ans: '821'}}");
+  EXPECT_EQ(rules_in(text, "7").cases[0].seed, rules_in(text).cases[0].seed);
+}
+
 TEST(GeneratorRules, AFolderIsIncludedWithWhatItIncludes) {
   EXPECT_EQ(generated_names(
                 secret_rules("{a: {data: {t: x}}, b: {include: [a], data: {u: x}}, c: {include: [b, t]}}")),

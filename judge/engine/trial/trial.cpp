@@ -215,6 +215,8 @@ class Trial {
     result_.reason = decision.reason;
     result_.message = decision.message;
     result_.marks = decision.marks;
+    if (decision.verdict != model::Verdict::AC && decision.verdict != model::Verdict::WA)
+      result_.hint.clear();
     result_.cpu_ms = std::max(result_.cpu_ms, as_milliseconds(used.cpu));
     result_.wall_ms = std::max(result_.wall_ms, as_milliseconds(used.wall));
     result_.memory_kib = std::max(result_.memory_kib, used.memory / 1024);

@@ -70,8 +70,8 @@ void read_command(const Pack& pack, const Yaml& yaml, std::int64_t count, const 
     generate.fail("must name a generator by its path in generators/");
   path_in_pack("generators/" + rule.command->program, generate);
   // Without a variant's seed, this is the seed that BAPCtools gives, so both tools make the same data.
-  const std::string salt =
-      defaults.variant_seed.empty() ? defaults.salt : defaults.variant_seed + "/" + defaults.salt;
+  const bool varies = !defaults.variant_seed.empty() && rule.makes_fresh_cases();
+  const std::string salt = varies ? defaults.variant_seed + "/" + defaults.salt : defaults.salt;
   rule.seed = base::sha512_31_bits(
       fmt::format("{}{}{}", salt, count == 1 ? "" : fmt::format(":{}", count - 1), base::trim(text)));
   rule.salted = !salt.empty();
@@ -148,10 +148,12 @@ CaseRule read_case_rule(const Pack& pack, const std::string& name, const Yaml& e
   yaml.allow_only(keys);
   const CaseDefaults defaults = inherited.with(yaml);
   CaseRule rule{.name = name, .place = yaml.place(), .tries = defaults.tries, .solution = defaults.solution};
-  if (yaml["generate"]) read_command(pack, yaml, count, defaults, rule);
   if (yaml["copy"]) rule.copy = path_in_pack("generators/" + yaml["copy"].text(), yaml["copy"]);
   if (rule.copy.ends_with(".in")) rule.copy.resize(rule.copy.size() - 3);
+  if (rule.copy.starts_with("data/"))
+    yaml["copy"].fail("names a file in data/, where it could be replaced; move it into generators/");
   read_texts(yaml, rule);
+  if (yaml["generate"]) read_command(pack, yaml, count, defaults, rule);
   const bool is_for_display = rule.is_sample() && (yaml["in.statement"] || yaml["interaction"]);
   if (!rule.command && rule.copy.empty() && !yaml["in"] && !is_for_display)
     yaml.fail("has no input. Give it `generate`, `copy` or `in`");

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "judge/base/archive.hpp"
 #include "judge/base/digest.hpp"
@@ -20,16 +21,27 @@ bool has_input(const CaseRule& rule) {
   return rule.command || rule.texts.contains(".in") || (!rule.copy.empty() && !rule.is_sample());
 }
 
+std::string without_numbers(std::string name) {
+  std::erase_if(name, [](char c) { return c == '-' || (c >= '0' && c <= '9'); });
+  return name;
+}
+
+// Data without a manifest may be another tool's, which numbered the tests in another way.
 Words missing_tests(const Pack& pack, const GeneratorRules& rules, bool has_manifest) {
+  std::multiset<std::string> unlisted;
+  std::set<std::string> listed;
+  for (const CaseRule& rule : rules.cases) listed.insert(rule.name);
+  for (const TestCase& test : pack.tests) {
+    if (!has_manifest && !listed.contains(test.name)) unlisted.insert(without_numbers(test.name));
+  }
   Words missing;
-  std::size_t listed = 0;
   for (const CaseRule& rule : rules.cases) {
     if ((!rule.is_sample() && !rule.is_secret()) || !has_input(rule)) continue;
-    ++listed;
-    if (!fs::exists(pack.root / "data" / (rule.name + ".in"))) missing.push_back(rule.name);
+    if (!fs::exists(pack.root / "data" / (rule.name + ".in")) &&
+        !unlisted.extract(without_numbers(rule.name)))
+      missing.push_back(rule.name);
   }
-  // Other tools have numbered the tests in other ways, so their data is only counted.
-  return !has_manifest && pack.tests.size() >= listed ? Words() : missing;
+  return missing;
 }
 
 Words stale_entries(const Pack& pack, const GeneratorRules& rules, Manifest manifest) {

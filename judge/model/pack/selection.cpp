@@ -146,7 +146,7 @@ Pack select_tests(Pack pack, const Words& groups, const Words& tests) {
   return pack;
 }
 
-TestCase own_case(const Pack& pack, const fs::path& input) {
+TestCase own_case(const Pack& pack, const fs::path& input, Words* notes) {
   check_input(pack, input);
   TestCase test{.name = "input/" + input.filename().string(),
                 .input = fs::absolute(input),
@@ -159,7 +159,8 @@ TestCase own_case(const Pack& pack, const fs::path& input) {
       apply_test_settings(warned, test,
                           parse_test_settings(pack, base::read_text(beside(".yaml")), beside(".yaml")));
     } catch (const PackError& error) {
-      throw base::UserError(error.what());
+      if (notes != nullptr)
+        notes->push_back(fmt::format("A file beside the input is not used. {}", error.what()));
     }
   }
   test.secret = false;

@@ -6,13 +6,14 @@
 #include "judge/base/error.hpp"
 #include "judge/base/json.hpp"
 #include "judge/model/generators/case_settings.hpp"
+#include "judge/tools/generate/generators.hpp"
 
 namespace judge::tools {
 namespace {
 
 json::array word_array(const Words& words) { return json::array(words.begin(), words.end()); }
 
-// The settings that the test's group comes to, however they were given.
+// How the test is run, wherever that was stated. Its other settings, such as a description, may be secret.
 json::object run_settings(const model::Pack& pack, const model::TestCase& test) {
   const bool legacy = pack.format == model::Format::legacy;
   const Words own(test.validator_arguments.begin() + std::ssize(pack.validator_flags),
@@ -55,10 +56,13 @@ HandoutGenerators handout_generators(const model::Pack& pack, const std::string&
     require_salt(rule);
     if (!rule.makes_fresh_cases() || rule.original) continue;
     json::object test{{"generate", rule.command->text()}};
-    if (rule.texts.contains(".yaml")) test["yaml"] = rule.texts.at(".yaml");
+    const base::TempDir files;
+    if (rule.texts.contains(".yaml"))
+      base::write_file(case_file(files.path(), ".yaml"), rule.texts.at(".yaml"));
     if (rule.links.contains(".ans")) test["ans"] = {{"link", rule.links.at(".ans").substr(1)}};
-    const std::string entry = base::to_json_text(
-        {{"testdata.yaml", run_settings(pack, settings.of(rule.name))}, {"data", {{"case", test}}}});
+    const std::string entry =
+        base::to_json_text({{"testdata.yaml", run_settings(pack, settings.of(rule.name, files.path()))},
+                            {"data", {{"case", test}}}});
     if (!seen.insert(entry).second) continue;
     entries += fmt::format("      command-{:03}: {}\n", seen.size(), entry);
     for (const std::string& path : rules.sources_of(rule.command->program)) handout.paths.insert(path);

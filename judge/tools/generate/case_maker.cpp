@@ -5,6 +5,7 @@
 #include "judge/base/digest.hpp"
 #include "judge/base/words.hpp"
 #include "judge/model/error.hpp"
+#include "judge/tools/own_cases.hpp"
 
 namespace judge::tools {
 namespace {
@@ -38,7 +39,8 @@ void add_stated_files(const model::Pack& pack, const model::CaseRule& rule, cons
 }
 
 CaseMaker::CaseMaker(engine::Engine& engine, const model::Pack& pack, const model::GeneratorRules& rules)
-    : resources_(engine.resources()),
+    : engine_(engine),
+      resources_(engine.resources()),
       pack_(pack),
       check_(engine, pack),
       settings_(pack, rules),
@@ -101,7 +103,9 @@ std::string CaseMaker::add_answer(const model::CaseRule& rule, const model::Test
     link_file(case_file(made, ".ans"), answer);
     return solution->path;
   }
-  if (std::holds_alternative<model::DefaultComparison>(pack_.checking)) {
+  // With `solution:` left blank, the author has said that the pack's own validator needs no answer.
+  if (std::holds_alternative<model::DefaultComparison>(pack_.checking) ||
+      (!rule.solution && needs_answers(engine_, pack_, test))) {
     if (fs::exists(pack_.root / "data" / (rule.name + ".ans")) && rule.solution) return {};
     fail_at(
         rule,
@@ -129,8 +133,16 @@ std::string CaseMaker::make(const model::CaseRule& rule, const fs::path& folder)
   return solution;
 }
 
-void CaseMaker::check_included(const model::CaseRule& rule, const fs::path& folder) {
-  validate(rule, settings_.of(rule.name, folder));
+void CaseMaker::check_included(const model::CaseRule& rule, const model::CaseRule& original,
+                               const fs::path& folder) {
+  const model::TestCase test = settings_.of(rule.name, folder);
+  validate(rule, test);
+  if (has_printed_answers(pack_) && test.arguments != settings_.of(original.name, folder).arguments) {
+    fail_at(rule,
+            fmt::format("it has other `args` than {}, so that test's answer may not fit it. List the test "
+                        "here again, in place of including it.",
+                        original.name));
+  }
 }
 
 }  // namespace judge::tools

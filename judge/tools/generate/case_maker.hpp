@@ -22,7 +22,7 @@ class CaseMaker {
   std::string make(const model::CaseRule& rule, const fs::path& folder);
 
   // Checks a test that repeats the one in `folder`, under the settings of its own group.
-  void check_included(const model::CaseRule& rule, const fs::path& folder);
+  void check_included(const model::CaseRule& rule, const model::CaseRule& original, const fs::path& folder);
 
   // Whether the rule's command gives the same files when it is run again.
   bool is_repeatable(const model::CaseRule& rule);
@@ -36,6 +36,7 @@ class CaseMaker {
   void validate(const model::CaseRule& rule, const model::TestCase& test) const;
   std::string add_answer(const model::CaseRule& rule, const model::TestCase& test, const fs::path& folder);
 
+  engine::Engine& engine_;
   engine::Resources& resources_;
   const model::Pack& pack_;
   InputCheck check_;

@@ -97,7 +97,7 @@ Generation generate_data(engine::Engine& engine, const model::Pack& pack,
     solutions[i] = maker.make(cases[i], folder_of(i));
   });
   for_each_rule(cases.size(), engine.jobs(), [&](std::size_t i) {
-    if (cases[i].original) maker.check_included(cases[i], folder_of(i));
+    if (cases[i].original) maker.check_included(cases[i], cases[*cases[i].original], folder_of(i));
   });
 
   Generation generation{.problem = pack.name, .warnings = rules.warnings};

@@ -56,7 +56,7 @@ std::optional<model::TestCase> CaseTester::answered(const StressCase& one, const
   if (!test.answer.empty() || !has_printed_answers(plan_.pack)) return test;
   const Solution* solution = solutions_.find(one.rule->solution);
   if (solution == nullptr) {
-    if (!needs_answers_.get("", [&] { return needs_answers(engine_, plan_.pack); })) return test;
+    if (!needs_answers_.get("", [&] { return needs_answers(engine_, plan_.pack, test); })) return test;
     throw base::UserError(
         fmt::format("{} has no accepted solution, so nothing can tell a right output from a wrong one. "
                     "Put one in submissions/accepted",

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "judge/base/encoding.hpp"
 #include "judge/tools/stress/cuts.hpp"
 
 namespace judge::tools {
@@ -59,15 +60,20 @@ class Shrinker {
         .has_value();
   }
 
-  void cut() {
-    StressCase whole = failure_.found;
-    whole.files.erase(".in");
-    whole.is_cut = true;
-    const auto with_input = [&](std::string text) {
-      StressCase one = whole;
+  // The present case with another input.
+  std::function<StressCase(std::string)> input_replacer() const {
+    StressCase rest = failure_.found;
+    rest.files.erase(".in");
+    rest.is_cut = rest.rule != nullptr;
+    return [rest](std::string text) {
+      StressCase one = rest;
       one.files[".in"] = std::move(text);
       return one;
     };
+  }
+
+  void cut() {
+    const auto with_input = input_replacer();
     cut_input(failure_.found.input(),
               {[&](const std::string& text) { return tester_.is_valid(with_input(text)); },
                [&](std::size_t count, const CutTrials::Texts& texts) {
@@ -87,11 +93,11 @@ class Shrinker {
 void shrink_by_oracle(Failure& failure, CaseTester& tester, const oracles::Registration& oracle,
                       const std::function<bool()>& is_over) {
   Shrinker shrinker(failure, tester, is_over);
+  const auto with_input = shrinker.input_replacer();
   Words simpler;
   do {
-    simpler = oracle.simpler_cases(failure.found.input());
-  } while (
-      shrinker.take_first(simpler.size(), [&](std::size_t i) { return StressCase{{{".in", simpler[i]}}}; }));
+    simpler = oracle.simpler_cases(base::clean_text(failure.found.input()));
+  } while (shrinker.take_first(simpler.size(), [&](std::size_t i) { return with_input(simpler[i]); }));
 }
 
 void shrink_generated(Failure& failure, CaseTester& tester, GeneratedCases& cases,

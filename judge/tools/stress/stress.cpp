@@ -130,10 +130,10 @@ class StressRun {
         cut_short = true;
       return cut_short.load();
     };
-    if (generated_) {
-      shrink_generated(failure, *tester_, *generated_, is_over);
+    if (const oracles::Registration* oracle = model::oracle_of(pack_.checking)) {
+      shrink_by_oracle(failure, *tester_, *oracle, is_over);
     } else {
-      shrink_by_oracle(failure, *tester_, *model::oracle_of(pack_.checking), is_over);
+      shrink_generated(failure, *tester_, *generated_, is_over);
     }
     return !cut_short;
   }
