@@ -21,7 +21,7 @@ class QueryReader {
   // Fills in all that follows from the query, and returns whether it is well formed.
   bool read_into(AssignmentPart& part) {
     const std::string name(word());
-    if (name.empty() || std::islower(name[0]) == 0 || !take('(')) return false;
+    if (name.empty() || std::islower(name[0]) == 0 || !rest_.starts_with('(') || !take('(')) return false;
     const std::size_t arity = arguments(')', 0);
     if (arity == 0 || arity > most_arguments || variables_.empty() || !trim(rest_).empty()) return false;
     part.predicate = cat(name, '/', arity);
@@ -90,6 +90,8 @@ void read_query(AssignmentPart& part, const Parameters& parameters) {
   const bool by_predicate = query == parameters.end() && predicate != parameters.end();
   if (by_predicate) part.query = query_of_predicate(predicate->first, predicate->second);
   if (query != parameters.end()) part.query = trim(query->second);
+  // The driver is sent the query as one line.
+  std::ranges::replace_if(part.query, [](unsigned char c) { return std::isspace(c) != 0; }, ' ');
   if (part.query.ends_with('.')) part.query.pop_back();
   if (const std::string text = part.query; !QueryReader(text).read_into(part)) {
     throw ParameterError(

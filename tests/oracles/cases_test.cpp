@@ -26,9 +26,10 @@ TEST(RandomCases, AreReadableAndSoIsEverySimplerOne) {
 
 TEST(Assignment, AQuerysVariablesSayWhatAnAnswerIs) {
   const auto parts =
-      river::read_assignment({{"part1.predicate", "ferry/6"}, {"part2.query", " go([3,3,1], Path)."}});
+      river::read_assignment({{"part1.predicate", "ferry/6"}, {"part2.query", " go([3,3,1],\nPath)."}});
   EXPECT_EQ(std::tuple(parts[0].query, parts[0].states), std::tuple("ferry(S1,S2,S3,S4,S5,S6)", 6U));
   EXPECT_EQ(std::tuple(parts[1].predicate, parts[1].states), std::tuple("go/2", 0U));
+  EXPECT_EQ(parts[1].request, "go([3,3,1], Path)");
 }
 
 TEST(Parameters, AWrongOneIsRefusedByItsKey) {
@@ -39,6 +40,7 @@ TEST(Parameters, AWrongOneIsRefusedByItsKey) {
                                                {"river", "foxes", "3"},
                                                {"foxhen", "part2.query", "solve(P), halt"},
                                                {"foxhen", "part2.query", "solve(_)"},
+                                               {"foxhen", "part2.query", "solve (P)"},
                                                {"foxhen", "part2.predicate", "solve"},
                                                {"foxhen", "part2.may_repeat", "yes"},
                                                {"foxhen", "part2.wolves", "1"}}) {
