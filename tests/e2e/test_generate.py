@@ -126,7 +126,7 @@ def test_a_generator_may_write_the_input_and_the_answer(judge, pack):
 
 
 def said_by_each_command(judge, tmp_path):
-    write_tree(tmp_path, {"class/ada/main.py": SECOND_LARGEST})
+    write_tree(tmp_path, {"class/ada/main.py": SECOND_LARGEST, "class/bo/main.py": SECOND_LARGEST})
     runs = [judge(*command, status=None) for command in (
         ["run", "class/ada", "--problem=./second"], ["verify", "./second"],
         ["grade", "class", "--problem=./second", "--out=out"])]
@@ -140,7 +140,7 @@ def test_missing_data_is_named_and_gives_no_grade(judge, pack, tmp_path):
     assert not any("judge generate" in text for text in said_by_each_command(judge, tmp_path))
     (pack / "data/secret/random-4.in").unlink()
     (pack / "data/secret/random-4.ans").unlink()
-    assert all("missing for 1 test" in text for text in said_by_each_command(judge, tmp_path))
+    assert all(text.count("missing for 1 test") == 1 for text in said_by_each_command(judge, tmp_path))
 
 
 def test_without_a_manifest_hand_made_tests_do_not_hide_missing_ones(judge, pack):

@@ -6,7 +6,7 @@ import shlex
 import pytest
 
 from harness import ROOT, write_tree
-from packs import SECOND_LARGEST, batch_pack, second_largest_pack
+from packs import SECOND_LARGEST, batch_pack, metadata, second_largest_pack
 
 EXAMPLES = ROOT / "submissions"
 DROPS_REPEATS = "input()\nprint(sorted({0, *map(int, input().split())})[-2])\n"
@@ -104,6 +104,13 @@ def test_a_smaller_case_must_fail_in_the_same_way(judge, work):
     write_tree(work, {"two.py": "n = int(input())\nassert n > 3\nprint(0)\n"})
     found = stress(judge, "two.py", "--problem=./second")["found"]
     assert (found["verdict"], found["input"]) == ("WA", "4\n1 1 1 1\n")
+
+
+def test_a_generator_that_never_ends_on_lower_numbers_is_passed_over(judge, work):
+    pick = (work / "second/generators/pick.py").read_text()
+    write_tree(work, {"second/generators/pick.py": pick + "while most < 300:\n    pass\n",
+                      "second/problem.yaml": metadata() + "  validation_time: 100000\n"})
+    assert stress(judge, "wrong.py", "--problem=./second")["found"]["input"] == "2\n1 1\n"
 
 
 def test_a_packs_own_oracle_gives_its_reason_and_hint(judge):

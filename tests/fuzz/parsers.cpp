@@ -28,6 +28,7 @@
 #include "judge/model/source/prolog_program.hpp"
 #include "judge/model/submission/listing.hpp"
 #include "judge/model/submission/renaming.hpp"
+#include "judge/tools/stress/input_graphs.hpp"
 #include "judge/tools/stress/input_lists.hpp"
 #include "oracles/registry.hpp"
 #include "oracles/river/assignment.hpp"
@@ -244,6 +245,12 @@ void lists(std::string_view bytes) {
     require(tools::with_only(text, list, kept) == bytes);
     kept.erase(kept.begin());
     require(tools::with_only(text, list, kept).size() <= bytes.size());
+  }
+  for (const tools::InputGraph& graph : tools::graphs_in(text)) {
+    require(tools::TokenText(tools::with_contracted_edges(text, graph, 0, 0)).lines.size() ==
+            text.lines.size());
+    require(tools::TokenText(tools::with_contracted_edges(text, graph, 0, 2)).lines.size() <
+            text.lines.size());
   }
 }
 

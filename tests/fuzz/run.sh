@@ -18,6 +18,7 @@ for target in "${targets[@]}"; do
       echo '{"heard": 0, "grid": ["a", [1, "b"]], "marks": [[0, 0]], "colors": {"a": "red"}, "caption": "", "counters": {"n": 1}}' >seeds/frames/one
       echo 'cross([3, a], 4, Path).' >seeds/query/one
       printf '2 3\nabc\ndef\n3\n1 2 3\n' >seeds/lists/one
+      printf '3 2 1\n7 8 9\n1 2\n2 3\n1 3\n' >seeds/lists/graph
       seeds=("seeds/$target")
       ;;
     project)

@@ -61,6 +61,11 @@ TEST(GeneratorRules, AVariantKeepsTheInputOfAStatedAnswer) {
   EXPECT_EQ(rules_in(text, "7").cases[0].seed, rules_in(text).cases[0].seed);
 }
 
+TEST(GeneratorRules, AMisspeltPlaceholderIsAWarning) {
+  EXPECT_THAT(rules_in(secret_rules("{a: 'g --s={sed}', b: 'g {} {seed} {1,2,3}'}")).warnings,
+              testing::ElementsAre(testing::HasSubstr("{seed}")));
+}
+
 TEST(GeneratorRules, AFolderIsIncludedWithWhatItIncludes) {
   EXPECT_EQ(generated_names(
                 secret_rules("{a: {data: {t: x}}, b: {include: [a], data: {u: x}}, c: {include: [b, t]}}")),

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <map>
 #include <regex>
 
 #include "judge/base/aliases.hpp"
@@ -64,6 +65,40 @@ TEST(Cuts, CountedLinesGoAndEqualNumbersFallTogether) {
            std::all_of(rows.begin() + 1, rows.end(), [](const Words& row) { return row.size() == 2; });
   };
   EXPECT_EQ(cut_while("3\n17 40\n905 905\n6 28\n", is_valid, having(R"(\n([1-9]\d*) \1\n)")), "1\n1 1\n");
+}
+
+// Whether the lines from `first` on join the nodes 1 to N, which the text starts with, without a loop.
+bool is_forest(const std::vector<Words>& rows, std::size_t first) {
+  std::map<std::string, int> parts;
+  for (int node = 1; node <= std::stoi(rows[0][0]); ++node) parts[std::to_string(node)] = node;
+  return std::all_of(rows.begin() + first, rows.end(), [&](const Words& edge) {
+    if (edge.size() != 3 || !parts.contains(edge[0]) || !parts.contains(edge[1])) return false;
+    const int one = parts[edge[0]];
+    const int other = parts[edge[1]];
+    for (auto& [node, part] : parts) part = part == one ? other : part;
+    return one != other;
+  });
+}
+
+TEST(Cuts, ATreeLosesNodesWithTheirValues) {
+  const auto is_valid = [](const std::string& text) {
+    const auto rows = rows_of(text);
+    return rows.size() > 2 && rows[0] == Words{std::to_string(rows[1].size())} &&
+           rows.size() == rows[1].size() + 1 && is_forest(rows, 2);
+  };
+  EXPECT_EQ(cut_while("6\na b c d e f\n6 2 p\n5 2 q\n3 5 x\n3 1 r\n4 3 s\n", is_valid, having("x")),
+            "2\na f\n1 2 x\n");
+}
+
+TEST(Cuts, AGraphLosesTheNodesThatNoEdgeHas) {
+  const auto is_valid = [](const std::string& text) {
+    const auto rows = rows_of(text);
+    return rows.size() > 1 && rows[0].size() == 2 && rows[0][1] == std::to_string(rows.size() - 1) &&
+           is_forest(rows, 1);
+  };
+  const std::string least =
+      cut_while("900 3\n17 400 x\n5 77 p\n400 812 y\n", is_valid, having(R"((\d+) x\n[^y]*\b\1 \d+ y)"));
+  EXPECT_THAT(least, testing::StartsWith("3 2\n"));
 }
 
 TEST(Cuts, ANumberFallsToWhereTheFailureBegins) {

@@ -77,6 +77,16 @@ bool GeneratorCommand::uses_seed() const {
                              [](const auto& word) { return word.find(kSeed) != std::string::npos; });
 }
 
+std::string GeneratorCommand::misspelt_placeholder() const {
+  for (const std::string& argument : arguments_for(0)) {
+    const std::size_t brace = argument.find('{');
+    if (brace == std::string::npos) continue;
+    std::string near = base::suggestion(argument.substr(brace), {"{seed}", "{count}", "{name}"});
+    if (!near.empty()) return near;
+  }
+  return {};
+}
+
 Words GeneratorCommand::arguments_for(std::uint32_t seed) const {
   Words words;
   for (const std::string& word : arguments)

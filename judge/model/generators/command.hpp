@@ -14,6 +14,9 @@ struct GeneratorCommand {
 
   bool uses_seed() const;
 
+  // " Did you mean {seed}?" if an argument is nearly a placeholder; otherwise nothing.
+  std::string misspelt_placeholder() const;
+
   // The arguments, with {seed} and {name} filled in.
   Words arguments_for(std::uint32_t seed) const;
 

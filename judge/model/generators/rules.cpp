@@ -168,6 +168,10 @@ class RulesReader {
       add(read_case_rule(pack_, path + "/" + name + count.suffix, yaml, count.value, defaults), yaml);
     }
     spans_.emplace(yaml.key, Span{first, rules_.cases.size()});
+    if (const std::optional<GeneratorCommand>& command = rules_.cases.back().command) {
+      if (const std::string near = command->misspelt_placeholder(); !near.empty())
+        rules_.warnings.push_back(yaml.remark("has an argument that is passed on as it is." + near));
+    }
     if (yaml.kind == Yaml::Kind::map && yaml["match"] && !std::exchange(warned_of_match_, true))
       rules_.warnings.push_back(yaml["match"].remark("is not checked, here or further on"));
   }

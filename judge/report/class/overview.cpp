@@ -117,14 +117,22 @@ std::vector<Section> sections_of(const course::Sheet& sheet, const std::optional
       {course::Status::awaiting_written, {"Left blank: written points to come"}},
       {course::Status::missing, {"Missing"}}};
   Section flags{"Flags"};
+  Section warnings{"Warnings", sheet.warnings};
   for (const course::GradeRow& row : sheet.rows) {
     const std::string label = course::row_label(sheet, row);
     const bool has_cause =
         row.status == course::Status::judge_error || row.status == course::Status::unreadable;
     by_status[row.status].lines.push_back(has_cause ? label + ": " + row.message : label);
-    for (const model::Flag& flag : row.flags) flags.lines.push_back(label + ": " + flag.message);
+    for (const model::Flag& flag : row.flags) {
+      // What is wrong with a pack is wrong for every student, so it is said once.
+      if (flag.rule != "pack_warning") {
+        flags.lines.push_back(label + ": " + flag.message);
+      } else if (const std::string line = row.assignment + ": " + flag.message;
+                 std::ranges::count(warnings.lines, line) == 0) {
+        warnings.lines.push_back(line);
+      }
+    }
   }
-  Section warnings{"Warnings", sheet.warnings};
   if (const auto untimed = std::ranges::count(sheet.rows, "unknown", &course::GradeRow::late); untimed > 0) {
     warnings.lines.push_back(fmt::format(
         "No submission time is known for {}, so no penalty was taken; give the times with --times.",

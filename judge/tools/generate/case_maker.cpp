@@ -57,7 +57,7 @@ std::string CaseMaker::key_of_command(const model::CaseRule& rule) {
 void CaseMaker::generate_into(const model::CaseRule& rule, const fs::path& folder) {
   for (int tried = 1;; ++tried) {
     const std::string complaint =
-        generators_.run(*rule.command, (rule.seed + tried - 1) % (1U << 31), folder);
+        generators_.run(*rule.command, (rule.seed + tried - 1) % (1U << 31), folder).complaint;
     if (complaint.empty()) return;
     if (tried == rule.tries || !rule.command->uses_seed()) fail_at(rule, complaint);
     fs::remove_all(folder);

@@ -137,8 +137,9 @@ std::string summary_of(const Generation& generation) {
   const DataChanges& changes = generation.changes;
   for (const std::string& name : changes.kept) {
     text += fmt::format(
-        "warning: data/{} was made or edited by hand, so it is left as it is. Remove it to have "
-        "what generators.yaml says\n",
+        "warning: data/{} was made or edited by hand, or data/.generated.json was lost, so it is left as it "
+        "is. "
+        "Remove it to have only what generators.yaml lists\n",
         name);
   }
   const auto tests_in = [](const Words& names) {

@@ -42,11 +42,13 @@ const engine::Executable& Generators::program(const std::string& name) {
   });
 }
 
-std::string Generators::run(const model::GeneratorCommand& command, std::uint32_t seed,
-                            const fs::path& folder) {
+Generators::Run Generators::run(const model::GeneratorCommand& command, std::uint32_t seed,
+                                const fs::path& folder, std::optional<Seconds> cpu_limit) {
   sandbox::Job job = engine::pack_program_job(pack_, program(command.program), command.arguments_for(seed));
   job.limits.output = job.limits.scratch = kMostGeneratedBytes;
   job.keep = folder;
+  if (cpu_limit)
+    job.limits.cpu = std::min(job.limits.cpu, std::chrono::duration_cast<sandbox::Duration>(*cpu_limit));
   start_from_named_folder(job, program(command.program), fs::path(command.program).filename());
   const fs::path printed = folder / ".stdout";
   const sandbox::Outcome outcome = engine::Lease(resources_.slots()).run_into(job, printed);
@@ -54,17 +56,17 @@ std::string Generators::run(const model::GeneratorCommand& command, std::uint32_
   if (!outcome.exited_with(0)) {
     engine::rule_out_host_fault("a generator", outcome, job.limits);
     const std::string said = engine::last_output(outcome.error_text);
-    return fmt::format("{} {}. Mend generators/{}, or its arguments.{}{}", who,
-                       engine::describe_ending(outcome, job.limits), command.program,
-                       said.empty() ? "" : "\n", said);
+    return {fmt::format("{} {}. Mend generators/{}, or its arguments.{}{}", who,
+                        engine::describe_ending(outcome, job.limits), command.program,
+                        said.empty() ? "" : "\n", said)};
   }
   if (!fs::exists(case_file(folder, ".in"))) {
     if (fs::is_empty(printed))
-      return fmt::format("{} made no input. It must print the input, or write it to {{name}}.in.", who);
+      return {fmt::format("{} made no input. It must print the input, or write it to {{name}}.in.", who)};
     fs::rename(printed, case_file(folder, ".in"));
   }
   remove_other_files(folder);
-  return {};
+  return {.cpu = outcome.usage.cpu};
 }
 
 }  // namespace judge::tools

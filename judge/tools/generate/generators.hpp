@@ -21,8 +21,14 @@ class Generators {
   // Throws PackError.
   const engine::Executable& program(const std::string& name);
 
-  // Leaves a test's files in the empty `folder`. Returns why the generator failed, or nothing.
-  std::string run(const model::GeneratorCommand& command, std::uint32_t seed, const fs::path& folder);
+  struct Run {
+    std::string complaint;  // why the generator failed, or nothing
+    Seconds cpu{};
+  };
+
+  // Leaves a test's files in the empty `folder`. By default a generator has a validator's time.
+  Run run(const model::GeneratorCommand& command, std::uint32_t seed, const fs::path& folder,
+          std::optional<Seconds> cpu_limit = {});
 
  private:
   engine::Resources& resources_;

@@ -57,10 +57,12 @@ std::optional<model::TestCase> CaseTester::answered(const StressCase& one, const
   const Solution* solution = solutions_.find(one.rule->solution);
   if (solution == nullptr) {
     if (!needs_answers_.get("", [&] { return needs_answers(engine_, plan_.pack, test); })) return test;
-    throw base::UserError(
-        fmt::format("{} has no accepted solution, so nothing can tell a right output from a wrong one. "
-                    "Put one in submissions/accepted",
-                    plan_.pack.name));
+    throw base::UserError(fmt::format(
+        "{} has no accepted solution, so nothing can tell a right output from a wrong one. "
+        "{}",
+        plan_.pack.name,
+        plan_.pack.samples_only ? "An instructor adds one to a handout with `judge export --solution`"
+                                : "Put one in submissions/accepted"));
   }
   test.answer = case_file(folder, ".ans");
   const std::string complaint = solution->answer(engine_.resources().slots(), test, test.answer);

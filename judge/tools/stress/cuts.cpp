@@ -5,6 +5,7 @@
 #include <numeric>
 #include <set>
 
+#include "judge/tools/stress/input_graphs.hpp"
 #include "judge/tools/stress/input_lists.hpp"
 
 namespace judge::tools {
@@ -42,8 +43,9 @@ class Cutter {
   std::string run() {
     for (std::string before; before != text_ && !trials_.is_over();) {
       before = text_;
+      cut_graph();
       cut_lists();
-      lower_numbers();
+      if (text_ == before || graphs_in(TokenText(text_)).empty()) lower_numbers();
     }
     return text_;
   }
@@ -77,6 +79,34 @@ class Cutter {
       }
     }
     return true;
+  }
+
+  // Drops the unused nodes of the first guess that the validators accept, and contracts ever fewer edges.
+  void cut_graph() {
+    TokenText whole(text_);
+    const std::vector<InputGraph> guesses = graphs_in(whole);
+    const auto guess = std::ranges::find_if(guesses, [&](const InputGraph& one) {
+      return trials_.is_valid(with_contracted_edges(whole, one, 0, 1)) ||
+             trials_.is_valid(with_contracted_edges(whole, one, one.edges - 1, 1));
+    });
+    if (guess == guesses.end()) return;
+    InputGraph graph = *guess;
+    const auto take_contraction = [&](std::size_t from, std::size_t length, std::size_t count) {
+      const auto found = take_first(count, [&](std::size_t i) {
+        return with_contracted_edges(whole, graph, from + i * length, length);
+      });
+      TokenText smaller(text_);
+      graph.edges -= whole.lines.size() - smaller.lines.size();
+      whole = std::move(smaller);
+      return found;
+    };
+    take_contraction(0, 0, 1);
+    for (std::size_t length = (graph.edges + 1) / 2; length > 0 && !trials_.is_over(); length /= 2) {
+      for (std::size_t from = 0; from < graph.edges;) {
+        const auto found = take_contraction(from, length, (graph.edges - from + length - 1) / length);
+        from = found ? from + *found * length : graph.edges;
+      }
+    }
   }
 
   void cut_lists() {

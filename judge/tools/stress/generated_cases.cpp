@@ -14,15 +14,17 @@
 namespace judge::tools {
 namespace {
 
-// Three numbers in four are lowered, to any order of magnitude alike.
+constexpr Seconds kLeastVariationTime(0.1);
+
+// To any order of magnitude alike. In half of the cases all numbers are lowered in step, as they may bound
+// each other. In the others, three in four are lowered, each by itself.
 void lower_at_random(model::GeneratorCommand& command, std::uint64_t seed, std::size_t number) {
+  const bool in_step = drawn_number(seed, number, "in step") % 2 == 0;
   for (std::size_t i = 0; i < command.arguments.size(); ++i) {
-    const std::optional<std::int64_t> value = number_in_argument(command.arguments[i]);
-    const std::uint64_t drawn = drawn_number(seed, number, fmt::format("argument {}", i));
-    if (!value || std::abs(*value) < 2 || drawn % 4 == 0) continue;
-    const double share = static_cast<double>(drawn / 4 % 1000) / 1000;
-    const auto lower = static_cast<std::int64_t>(std::pow(std::abs(static_cast<double>(*value)) + 1, share));
-    command.arguments[i] = argument_with_number(command.arguments[i], *value < 0 ? -lower : lower);
+    const std::uint64_t drawn = drawn_number(seed, number, fmt::format("argument {}", in_step ? 0 : i));
+    if (in_step || drawn % 4 != 0)
+      command.arguments[i] =
+          lowered_argument(command.arguments[i], static_cast<double>(drawn / 4 % 1000) / 1000);
   }
 }
 
@@ -44,6 +46,13 @@ std::optional<std::int64_t> number_in_argument(const std::string& argument) {
 
 std::string argument_with_number(const std::string& argument, std::int64_t number) {
   return argument.substr(0, argument.rfind('=') + 1) + std::to_string(number);
+}
+
+std::string lowered_argument(const std::string& argument, double power) {
+  const std::optional<std::int64_t> value = number_in_argument(argument);
+  if (!value || std::abs(*value) < 2) return argument;
+  const auto lower = static_cast<std::int64_t>(std::pow(std::abs(static_cast<double>(*value)) + 1, power));
+  return argument_with_number(argument, *value < 0 ? -lower : lower);
 }
 
 GeneratedCases::GeneratedCases(engine::Engine& engine, const model::Pack& pack)
@@ -74,10 +83,19 @@ GeneratedCases::Made GeneratedCases::numbered(std::uint64_t seed, std::size_t nu
   return make(rule, command, drawn_number(seed, number, "seed") % (1U << 31));
 }
 
+Seconds GeneratedCases::time_for_variations(const model::CaseRule& rule) {
+  return times_for_variations_.get(rule.command->text(), [&] {
+    const base::TempDir temp;
+    return kLeastVariationTime + 3 * generators_.run(*rule.command, rule.seed, temp.path()).cpu;
+  });
+}
+
 GeneratedCases::Made GeneratedCases::make(const model::CaseRule& rule, const model::GeneratorCommand& command,
                                           std::uint32_t seed) {
   const base::TempDir temp;
-  if (std::string complaint = generators_.run(command, seed, temp.path()); !complaint.empty())
+  const auto limit = command != *rule.command ? std::optional(time_for_variations(rule)) : std::nullopt;
+  if (const std::string complaint = generators_.run(command, seed, temp.path(), limit).complaint;
+      !complaint.empty())
     return fmt::format("{}: {}", rule.place, complaint);
   StressCase made{.rule = &rule, .command = command, .seed = seed};
   for (const char* ending : {".in", ".ans", ".yaml"}) {

@@ -15,6 +15,9 @@ std::uint64_t drawn_number(std::uint64_t seed, std::size_t number, const std::st
 std::optional<std::int64_t> number_in_argument(const std::string& argument);
 std::string argument_with_number(const std::string& argument, std::int64_t number);
 
+// With its number, if it has one, raised to a power from 0 to below 1.
+std::string lowered_argument(const std::string& argument, double power);
+
 // Thread-safe. The pack must outlive it.
 class GeneratedCases {
  public:
@@ -30,12 +33,17 @@ class GeneratedCases {
   // as arguments, because small cases run sooner and meet other corners.
   Made numbered(std::uint64_t seed, std::size_t number, bool lowering);
 
+  // A command other than the rule's has little time, as a generator may never end on arguments that are
+  // impossible together.
   Made make(const model::CaseRule& rule, const model::GeneratorCommand& command, std::uint32_t seed);
 
  private:
+  Seconds time_for_variations(const model::CaseRule& rule);
+
   model::GeneratorRules rules_;
   std::vector<const model::CaseRule*> commands_;
   Generators generators_;
+  base::Memo<Seconds> times_for_variations_;
 };
 
 // One test from the pack's generators, written into `folder`. Throws as GeneratedCases does.

@@ -1,5 +1,6 @@
 #include "judge/tools/stress/shrink.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "judge/base/encoding.hpp"
@@ -25,6 +26,26 @@ std::vector<std::int64_t> lower_arguments(std::int64_t value, bool finely) {
   return values;
 }
 
+std::vector<model::GeneratorCommand> with_one_lowered(const model::GeneratorCommand& command,
+                                                      std::size_t index, bool finely) {
+  std::vector<model::GeneratorCommand> commands;
+  const std::string& argument = command.arguments[index];
+  for (const std::int64_t value : lower_arguments(number_in_argument(argument).value_or(0), finely))
+    commands.emplace_back(command).arguments[index] = argument_with_number(argument, value);
+  return commands;
+}
+
+// Numbers that bound each other, such as those of nodes and edges, can fall only together.
+std::vector<model::GeneratorCommand> with_all_lowered(const model::GeneratorCommand& command) {
+  std::vector<model::GeneratorCommand> commands;
+  for (const double power : {0.2, 0.3, 0.45, 0.6, 0.8}) {
+    model::GeneratorCommand lower = command;
+    for (std::string& argument : lower.arguments) argument = lowered_argument(argument, power);
+    if (lower != command && std::ranges::count(commands, lower) == 0) commands.push_back(std::move(lower));
+  }
+  return commands;
+}
+
 class Shrinker {
  public:
   Shrinker(Failure& failure, CaseTester& tester, const std::function<bool()>& is_over)
@@ -37,27 +58,21 @@ class Shrinker {
     return failure_.number;
   }
 
-  bool lower_argument(GeneratedCases& cases, std::size_t index, bool finely) {
+  // Takes the first command that gives a shorter input which fails.
+  bool try_commands(GeneratedCases& cases, const std::vector<model::GeneratorCommand>& commands,
+                    bool finely) {
     const StressCase present = failure_.found;
-    const std::optional<std::int64_t> value = number_in_argument(present.command.arguments[index]);
-    if (!value) return false;
-    const std::vector<std::int64_t> values = lower_arguments(*value, finely);
     const std::size_t seeds = !present.command.uses_seed() ? 1
                               : finely                     ? kSeedsWithoutCuts
                                                            : kSeedsBeforeCuts;
-    return take_first(values.size() * seeds,
-                      [&](std::size_t i) -> std::optional<StressCase> {
-                        model::GeneratorCommand command = present.command;
-                        command.arguments[index] =
-                            argument_with_number(command.arguments[index], values[i / seeds]);
-                        GeneratedCases::Made made =
-                            cases.make(*present.rule, command, (present.seed + i % seeds) % (1U << 31));
-                        auto* one = std::get_if<StressCase>(&made);
-                        if (one == nullptr || one->input().size() >= present.input().size())
-                          return std::nullopt;
-                        return std::move(*one);
-                      })
-        .has_value();
+    const auto shorter = [&](std::size_t i) -> std::optional<StressCase> {
+      GeneratedCases::Made made =
+          cases.make(*present.rule, commands[i / seeds], (present.seed + i % seeds) % (1U << 31));
+      auto* one = std::get_if<StressCase>(&made);
+      if (one == nullptr || one->input().size() >= present.input().size()) return std::nullopt;
+      return std::move(*one);
+    };
+    return take_first(commands.size() * seeds, shorter).has_value();
   }
 
   // The present case with another input.
@@ -106,10 +121,12 @@ void shrink_generated(Failure& failure, CaseTester& tester, GeneratedCases& case
   const auto answer = failure.found.files.find(".ans");
   const bool can_cut = tester.input_check().has_validators() &&
                        (answer == failure.found.files.end() || answer->second.empty());
+  const model::GeneratorCommand& command = failure.found.command;
   for (bool again = true; again;) {
-    again = false;
-    for (std::size_t i = 0; i < failure.found.command.arguments.size(); ++i)
-      again = (shrinker.lower_argument(cases, i, !can_cut) && !can_cut) || again;
+    again = shrinker.try_commands(cases, with_all_lowered(command), !can_cut);
+    for (std::size_t i = 0; i < command.arguments.size() && !(again && can_cut); ++i)
+      again = (shrinker.try_commands(cases, with_one_lowered(command, i, !can_cut), !can_cut) && !can_cut) ||
+              again;
   }
   if (can_cut) shrinker.cut();
 }
