@@ -22,6 +22,7 @@ struct Limits {
   Duration cpu_grace{};  // extra time before it is stopped, so that the caller can tell a near miss
   Duration wall = std::chrono::seconds(3);  // not counting time spent waiting for a core or for the caller
   std::uint64_t memory = 256 << 20;         // resident, page tables included; also the size of the stack
+  std::uint64_t most_stack = UINT64_MAX;    // if the stack is to be smaller than that
   std::uint64_t output = 8 << 20;           // on stdout
   std::uint64_t error_output = 64 << 20;    // on stderr
   std::uint64_t scratch = 16 << 20;

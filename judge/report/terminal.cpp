@@ -218,7 +218,9 @@ class Page {
     std::erase(facts, "");
     const std::string verdict = fmt::format("{} ({})", model::title_of(result.verdict, result.reason),
                                             model::verdict_code(result.verdict));
-    const std::string label = options_.partial ? "Score on the chosen tests only: " : "Score: ";
+    const std::string label = result.debug       ? "Score of the debug build: "
+                              : options_.partial ? "Score on the chosen tests only: "
+                                                 : "Score: ";
     const bool scored = result.score && result.max_score != 0;
     text_ += fmt::format("\n{}  {}  {}\n", style_.verdict(result.verdict, verdict),
                          style_.bold(scored ? label + out_of(*result.score, result.max_score) : "No score"),

@@ -80,9 +80,10 @@ std::string InputCheck::run(const engine::Executable& validator, const model::Te
   });
   if (outcome.exited_with(engine::kValidatorAccepts)) return {};
   engine::rule_out_host_fault("an input validator", outcome, job.limits);
-  const bool bom = base::read_file(test.input, 3) == "\xEF\xBB\xBF";
+  const std::string start = base::read_file(test.input, 3);
+  const bool bom = start == "\xEF\xBB\xBF" || start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF");
   return fmt::format("{}, not 42.{} {}", engine::describe_ending(outcome, job.limits),
-                     bom ? " The file starts with a BOM; save it without." : "",
+                     bom ? " The file starts with a BOM; save it as UTF-8 without one." : "",
                      engine::last_output(printed + outcome.error_text));
 }
 

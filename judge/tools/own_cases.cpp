@@ -17,14 +17,6 @@ namespace {
 
 constexpr Seconds kAssumedTimeLimit(5);
 
-// A solution's output on an input that breaks the statement means nothing, but the user may still want to see
-// what the program does.
-void note_invalid_input(const InputCheck& check, const model::TestCase& test, model::Pack& pack) {
-  const std::string complaint = check.cached_complaint_about(test, test.input.filename());
-  if (!complaint.empty())
-    pack.notes.push_back("The case may not keep to the statement. " + std::string(base::trim(complaint)));
-}
-
 void add_answers(engine::Engine& engine, model::Pack& pack, std::vector<model::TestCase>& cases,
                  const fs::path& scratch) {
   Solutions solutions(engine, pack);
@@ -41,9 +33,13 @@ void add_answers(engine::Engine& engine, model::Pack& pack, std::vector<model::T
     if (!test.answer.empty() || (solution == nullptr && !needs_answers(engine, pack, test))) continue;
     const std::string answer_name = fs::path(test.input.filename()).replace_extension(".ans");
     const fs::path answer = scratch / fmt::format("{}.ans", &test - cases.data());
-    if (check) note_invalid_input(*check, test, pack);
+    // The user may want to see what the program does, even on an input that breaks the statement.
+    const std::string invalid(
+        base::trim(check ? check->cached_complaint_about(test, test.input.filename()) : ""));
+    if (!invalid.empty()) pack.notes.push_back("The case may not keep to the statement. " + invalid);
     const std::string complaint =
         solution != nullptr ? solution->answer(engine.resources().slots(), test, answer) : "";
+    if (!complaint.empty() && !invalid.empty()) throw base::UserError("--input " + invalid);
     if (!complaint.empty())
       throw base::UserError(fmt::format("--input {}: {}", test.input.filename().string(), complaint));
     test.unchecked = solution == nullptr;

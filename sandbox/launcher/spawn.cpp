@@ -30,7 +30,7 @@ void set_limit(__rlimit_resource resource, rlim_t wanted) {
 void set_limits(const Limits& limits, bool own_user_namespace) {
   set_limit(RLIMIT_CPU, std::chrono::ceil<std::chrono::seconds>(limits.cpu + limits.cpu_grace).count() + 2);
   set_limit(RLIMIT_FSIZE, limits.scratch + 4096);
-  set_limit(RLIMIT_STACK, limits.memory);
+  set_limit(RLIMIT_STACK, std::min(limits.memory, limits.most_stack));
   set_limit(RLIMIT_NOFILE, limits.open_files);
   set_limit(RLIMIT_SIGPENDING, 4096);
   // The core limit is 1 byte rather than 0, because only that value keeps the kernel from piping a crash to

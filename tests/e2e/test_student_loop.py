@@ -15,6 +15,7 @@ CRASHES = {
                "a[n] = 1;\nreturn 0; }\n"),
     "vector.cpp": "#include <vector>\nint main(int n, char**) { std::vector<int> v(n);\nreturn v[n]; }\n",
     "overflow.c": "int main(int n, char** w) {\nvolatile int most = 2147483647;\nmost += n;\nreturn 0; }\n",
+    "endless.c": "\n\nint down(int n) { volatile int a = n; return down(n + 1) + a; }\nint main() { return down(0); }\n",
     "inner.py": "import json\ndef read():\n    return json.loads('')\nread()\n",
     "Main.java": "public class Main {\npublic static void main(String[] w) {\nassert w.length > 0;\n} }\n",
     "main.js": "\n\nnull.x;\n",
@@ -83,6 +84,9 @@ def test_an_input_without_an_answer_is_checked_against_the_solution(judge, tmp_p
     result = judge.result("wrong.py", "--problem=./second", "--input=case.in")
     assert result["tests"][0]["difference"]["expected"].strip() == "6" and "sorts.py" in result["notes"][0]
     assert "validate.py" in judge.result("right.py", "--problem=./second", "--input=short.in")["notes"][0]
+    for encoding in ("utf-8-sig", "utf-16"):
+        (tmp_path / "saved.in").write_text("2\n1 2\n", encoding)
+        assert "BOM" in judge("run", "right.py", "--problem=./second", "--input=saved.in", status=2).stderr
     assert not (tmp_path / "case.ans").exists()
 
 

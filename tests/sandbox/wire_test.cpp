@@ -41,7 +41,7 @@ Job unusual_job() {
           .reads = {"/opt"},
           .hidden = {"/opt/secret"},
           .role = Role::tool,
-          .limits = {1ms, 2ms, 3ms, 4, 5, 6, 7, 8, 9, 10},
+          .limits = {1ms, 2ms, 3ms, 4, 5, 6, 7, 8, 9, 10, 11},
           .private_channel = true,
           .keep = "/kept",
           .own_threads = {"GC"},
@@ -58,9 +58,10 @@ TEST_F(Wire, CarriesEveryFieldOfAJob) {
     std::vector<std::tuple<std::string, std::string, Input::Placement>> placed;
     placed.reserve(inputs.size());
     for (const auto& [name, path, placement] : inputs) placed.emplace_back(name, path, placement);
-    const auto& [cpu, grace, wall, memory, output, errors, scratch, files, tasks, open] = limits;
-    return std::tuple(command, environment, placed, reads, hidden, role, channel, keep, threads, core,
-                      std::tuple(cpu, grace, wall, memory, output, errors, scratch, files, tasks, open));
+    const auto& [cpu, grace, wall, memory, stack, output, errors, scratch, files, tasks, open] = limits;
+    return std::tuple(
+        command, environment, placed, reads, hidden, role, channel, keep, threads, core,
+        std::tuple(cpu, grace, wall, memory, stack, output, errors, scratch, files, tasks, open));
   };
   EXPECT_EQ(fields(got), fields(sent));
 }

@@ -171,6 +171,7 @@ sandbox::Job Executable::job(std::uint64_t memory, const Words& arguments) const
   if (has_runner) job.role = sandbox::Role::tool;
   job.private_channel = private_channel;
   job.limits.memory = memory + language.memory_overhead;
+  job.limits.most_stack = language.most_stack;
   return job;
 }
 

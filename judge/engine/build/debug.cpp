@@ -10,6 +10,8 @@ namespace judge::engine {
 namespace {
 
 constexpr std::uint64_t kSanitizerMemory = 128 << 20;
+// Recursion that never ends must overflow the stack, which has a place to name, before another limit ends it.
+constexpr std::uint64_t kMostDebugStack = 512 << 20;
 
 // "main.c:12" if the line names a place in one of the files, in the way of any runtime.
 std::string place_in(std::string_view line, const Files& own) {
@@ -70,6 +72,7 @@ void prepare_for_debugging(Program& program, std::uint64_t memory_limit) {
     step.insert(step.end(), language.debug_flags.begin(), language.debug_flags.end());
     language.precompile.clear();
     language.memory_overhead += memory_limit + kSanitizerMemory;
+    language.most_stack = std::min(memory_limit, kMostDebugStack);
   }
   language.run.insert(language.run.begin() + 1, language.debug_run_flags.begin(),
                       language.debug_run_flags.end());

@@ -259,7 +259,7 @@ class Trial {
     const bool failed = result_.verdict != model::Verdict::AC;
     const bool whole =
         plan_.whole_dialogues || (!test_.secret && transcript_.text().size() <= kPublicDialogue);
-    if (whole || failed) transcript_.give_to(result_, whole);
+    if (whole || !has_full_marks(result_)) transcript_.give_to(result_, whole);
     if (!whole && !failed)
       result_.stderr_text.resize(std::min<std::size_t>(result_.stderr_text.size(), 1024));
     if (failed && !test_.is_static && !oracle_ && (test_.secret || !model::is_interactive(pack_.checking)))

@@ -54,6 +54,7 @@ struct Language {
   Command debug_run_flags;         // after the first word of `run`,
   std::map<std::string, std::string> debug_environment;  // and to the environment
   std::uint64_t memory_overhead = 0;                     // the runtime's own, on top of the pack's limit
+  std::uint64_t most_stack = UINT64_MAX;                 // lower only in a debug build
   std::vector<std::string> own_threads;                  // names of the runtime's housekeeping threads
   std::vector<std::string> out_of_memory;     // what the runtime prints when an allocation is refused
   std::vector<std::string> out_of_stack;      // what it prints when the process's own stack is full

@@ -80,7 +80,8 @@ def draw(grid: Iterable[str | Sequence[str | int]], caption: str = "", marks: It
     `colors` gives a cell's text its color, in this frame and the later ones.
     """
     global _last_frame
-    frame = {"heard": _heard, "grid": [row if isinstance(row, str) else list(row) for row in grid],
+    rows = grid.splitlines() if isinstance(grid, str) else grid
+    frame = {"heard": _heard, "grid": [row if isinstance(row, str) else list(row) for row in rows],
              "caption": caption, "marks": list(marks), "colors": colors, "counters": counters}
     line = json.dumps(frame, separators=(",", ":")).encode() + b"\n"
     if _last_frame or _frames.tell() + len(line) > _MOST_FRAME_BYTES:
