@@ -84,9 +84,11 @@ def test_an_input_without_an_answer_is_checked_against_the_solution(judge, tmp_p
     result = judge.result("wrong.py", "--problem=./second", "--input=case.in")
     assert result["tests"][0]["difference"]["expected"].strip() == "6" and "sorts.py" in result["notes"][0]
     assert "validate.py" in judge.result("right.py", "--problem=./second", "--input=short.in")["notes"][0]
-    for encoding in ("utf-8-sig", "utf-16"):
-        (tmp_path / "saved.in").write_text("2\n1 2\n", encoding)
-        assert "BOM" in judge("run", "right.py", "--problem=./second", "--input=saved.in", status=2).stderr
+    # The solution skips the first line, so it gets past a UTF-8 BOM, but it cannot read UTF-16.
+    (tmp_path / "saved.in").write_text("2\n1 2\n", "utf-8-sig")
+    assert "BOM" in judge.result("right.py", "--problem=./second", "--input=saved.in")["notes"][0]
+    (tmp_path / "saved.in").write_text("2\n1 2\n", "utf-16")
+    assert "BOM" in judge("run", "right.py", "--problem=./second", "--input=saved.in", status=2).stderr
     assert not (tmp_path / "case.ans").exists()
 
 

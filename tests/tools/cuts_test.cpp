@@ -67,6 +67,10 @@ TEST(Cuts, CountedLinesGoAndEqualNumbersFallTogether) {
   EXPECT_EQ(cut_while("3\n17 40\n905 905\n6 28\n", is_valid, having(R"(\n([1-9]\d*) \1\n)")), "1\n1 1\n");
 }
 
+TEST(Cuts, EqualNumbersFallWithoutACountThatEqualsThem) {
+  EXPECT_EQ(cut_while("2\n2 2\n", having(R"(^2\n[1-9] [1-9]\n$)"), having(R"((\d) \1)")), "2\n1 1\n");
+}
+
 // Whether the lines from `first` on join the nodes 1 to N, which the text starts with, without a loop.
 bool is_forest(const std::vector<Words>& rows, std::size_t first) {
   std::map<std::string, int> parts;

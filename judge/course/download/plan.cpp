@@ -166,8 +166,6 @@ Plan make_plan(PlanRequest request, const model::Languages& languages) {
   for (Task& task : plan.tasks) {
     plan.inputs.push_back(task.pack.root);
     model::require_secret_tests(task.pack);
-    for (const std::string& warning : task.pack.data_warnings)
-      warn({fmt::format("{}: {}.", task.pack.name, warning)});
     Assignment& assignment = task.assignment;
     if (course.roster.people().empty()) warn(resolve_students(assignment, everyone));
     warn(assignment.roster_teams.warnings);

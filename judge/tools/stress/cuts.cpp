@@ -158,13 +158,15 @@ class Cutter {
     }
   }
 
-  // Equal numbers fall together first, because a failure often rests on their being equal.
+  // Equal numbers fall together first, because a failure often rests on their being equal. The first of them
+  // may be a count that cannot fall.
   void lower_numbers() {
     lower_to_ranks();
     const std::map<std::int64_t, Places> numbers = numbers_in(TokenText(text_));
     if (numbers.size() > kMostLoweredNumbers) return;
     for (const auto& [value, places] : numbers) {
       lower_together(places);
+      if (places.size() > 2) lower_together({places.begin() + 1, places.end()});
       if (places.size() == 1 || places.size() > kMostLoweredNumbers) continue;
       for (const TokenText::Place place : places) lower_together({place});
     }
