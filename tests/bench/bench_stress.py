@@ -19,13 +19,14 @@ PYTHON = {
     "scans": "import heapq\ninput()\nprint(heapq.nlargest(2, map(int, input().split()))[1])\n",
 }
 READ = "int n; std::cin >> n; std::vector<int> v(n); for (int& x : v) std::cin >> x; "
-CPP = {name: "#include <algorithm>\n#include <iostream>\n#include <random>\n#include <vector>\n"
-             f"int main(int, char** w) {{ {body} }}\n" for name, body in {
+CPP_BODIES = {
     "pick": "int n = atoi(w[1]); std::mt19937 r(atoi(w[3])); std::cout << n << '\\n'; "
             "while (n--) std::cout << 1 + r() % atoi(w[2]) << (n ? ' ' : '\\n');",
     "sorts": READ + "std::sort(v.begin(), v.end()); std::cout << v[n - 2] << '\\n';",
     "scans": READ + "std::nth_element(v.begin(), v.end() - 2, v.end()); std::cout << v[n - 2] << '\\n';",
-}.items()}
+}
+CPP = {name: "#include <algorithm>\n#include <iostream>\n#include <random>\n#include <vector>\n"
+             f"int main(int, char** w) {{ {body} }}\n" for name, body in CPP_BODIES.items()}
 VALIDATOR = "n, numbers = int(input()), input().split()\nassert 2 <= n == len(numbers)\nraise SystemExit(42)\n"
 LOOP = """for ((i = 0; ${EPOCHREALTIME//[!0-9]} < $4; i++)); do
   $1 400 1000 $i > in; $2 < in > ans; $3 < in > out; diff ans out || exit

@@ -45,7 +45,7 @@ def test_each_kind_of_rule_makes_its_test(judge, pack, tier):
     assert len(generate(judge, "--sandbox", tier)["written"]) == 6
     made = data(pack)
     assert made["sample/1-small.in"] == made["secret/1-small.in"] == "3\n1 7 2\n"
-    assert (made["secret/1-small.ans"], made["secret/copied.ans"], made["secret/stated.ans"]) == ("2\n", "8\n", "five\n")
+    assert [made[f"secret/{name}.ans"] for name in ("1-small", "copied", "stated")] == ["2\n", "8\n", "five\n"]
     for count in (4, 5):
         size, *numbers = map(int, made[f"secret/random-{count}.in"].split())
         assert size == len(numbers) == count

@@ -294,9 +294,10 @@ def test_a_repeated_solution_does_not_end_on_success(recital, page):
 def test_a_wrong_claim_is_marked_in_a_numbered_maze(recital, page, claim, cell):
     result = recital("mouse", MAZE, ["SNIFF", claim])
     assert page.text(".caption.bad") == result["tests"][0]["message"]
-    assert page.js("""const [mark, maze] = ['.blamed', '.maze'].map(s => document.querySelector(s).getBoundingClientRect());
-        return [2 * (mark.y + mark.height / 2 - maze.y) / maze.height, 3 * (mark.x + mark.width / 2 - maze.x) / maze.width]
-            .map(Math.floor)""") == list(cell)
+    assert page.js("""
+        const [mark, maze] = ['.blamed', '.maze'].map(s => document.querySelector(s).getBoundingClientRect());
+        return [2 * (mark.y + mark.height / 2 - maze.y) / maze.height,
+                3 * (mark.x + mark.width / 2 - maze.x) / maze.width].map(Math.floor)""") == list(cell)
     assert (page.text(".numbers.down").split(), page.text(".numbers.across").split()) == (["1", "2"], ["1", "2", "3"])
 
 
@@ -331,7 +332,8 @@ def test_frames_keep_in_step_with_the_dialogue(judge, report, page, tmp_path):
     judge("new", "guess", "--interactive")
     write_tree(tmp_path, {"case.in": "4 3", "three.py": r"[input(line) for line in ('', '1\n', '\n4\n', '3\n')]"})
     report("three.py", "--problem=./guess", "--input=case.in")
-    for number, cells, lines in [(0, "????", ["< 4"]), (1, ".???", ["> 1", "< HIGHER"]), (2, ".??.", ["> 4", "< LOWER"])]:
+    for number, cells, lines in [(0, "????", ["< 4"]), (1, ".???", ["> 1", "< HIGHER"]),
+                                 (2, ".??.", ["> 4", "< LOWER"])]:
         scrub(page, number)
         assert ("".join(page.texts(".grid span")), page.texts(".line.now")) == (cells, lines)
     assert len(page.all(".grid [data-color=yellow]")) == 2

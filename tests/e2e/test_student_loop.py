@@ -15,7 +15,8 @@ CRASHES = {
                "a[n] = 1;\nreturn 0; }\n"),
     "vector.cpp": "#include <vector>\nint main(int n, char**) { std::vector<int> v(n);\nreturn v[n]; }\n",
     "overflow.c": "int main(int n, char** w) {\nvolatile int most = 2147483647;\nmost += n;\nreturn 0; }\n",
-    "endless.c": "\n\nint down(int n) { volatile int a = n; return down(n + 1) + a; }\nint main() { return down(0); }\n",
+    "endless.c": ("\n\nint down(int n) { volatile int a = n; return down(n + 1) + a; }\n"
+                  "int main() { return down(0); }\n"),
     "inner.py": "import json\ndef read():\n    return json.loads('')\nread()\n",
     "Main.java": "public class Main {\npublic static void main(String[] w) {\nassert w.length > 0;\n} }\n",
     "main.js": "\n\nnull.x;\n",
