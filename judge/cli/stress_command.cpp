@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <cmath>
 #include <memory>
 
 #include "judge/base/json.hpp"
@@ -29,7 +30,7 @@ struct StressFlags {
 };
 
 tools::StressReport stress_with_progress(const StressFlags& flags) {
-  if (!(flags.seconds > 0 && flags.seconds <= kMostSeconds))
+  if (std::isnan(flags.seconds) || flags.seconds <= 0 || flags.seconds > kMostSeconds)
     throw base::UserError(fmt::format("--seconds takes a number above 0, and at most {}", kMostSeconds));
   const std::uint64_t seed = chosen_seed(flags.seed, 3);
   const InterruptWatch interrupt;

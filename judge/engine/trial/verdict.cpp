@@ -182,11 +182,11 @@ Decision decide(const Evidence& evidence, const Circumstances& circumstances) {
 }
 
 std::string last_output(std::string_view printed) {
-  constexpr std::size_t kShown = 400;
+  constexpr std::size_t kMost = 400;
   printed = base::trim(printed);
-  if (printed.size() <= kShown) return std::string(printed);
-  const std::size_t line = printed.find('\n', printed.size() - kShown);
-  return std::string(base::trim(printed.substr(line != std::string::npos ? line : printed.size() - kShown)));
+  if (printed.size() <= kMost) return std::string(printed);
+  const std::size_t line = printed.find('\n', printed.size() - kMost);
+  return std::string(base::trim(printed.substr(line != std::string::npos ? line : printed.size() - kMost)));
 }
 
 }  // namespace judge::engine
