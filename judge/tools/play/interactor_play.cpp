@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <utility>
 
 #include "judge/base/escape.hpp"
 #include "judge/base/print_error.hpp"

@@ -1,6 +1,7 @@
 #include "judge/tools/stress/input_lists.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "judge/base/words.hpp"
 
