@@ -56,15 +56,15 @@ def work(tmp_path):
 
 
 @pytest.mark.parametrize("kind", ["interactive", "pass-fail"])
-def test_of_a_secret_test_a_student_gets_the_reason_and_the_hint_alone(judge, work, kind):
+def test_of_a_secret_test_a_student_gets_the_reason_and_the_hint_alone(cold_judge, work, kind):
     writing_pack(work / "pack", kind=kind, files={
         "reason.txt": "\ufeffhit_wall\r\n", "hint.txt": "Look first.\r\n", "teammessage.txt": "SPOILER",
         "judgemessage.txt": "SPOILER", "frames.jsonl": '{"heard": 0, "grid": ["SPOILER"]}', "teamimage.svg": "<svg/>"})
-    shown = judge("run", "class/ada", "--problem=./pack", "--gradescope=scope.json", status=1).stdout
-    result = judge.result("class/ada", "--problem=./pack")
+    shown = cold_judge("run", "class/ada", "--problem=./pack", "--gradescope=scope.json", status=1).stdout
+    result = cold_judge.result("class/ada", "--problem=./pack")
     assert (*outcome(result), result["hint"]) == ("WA", "hit_wall", "Look first.")
     assert result["tests"][0]["cached"] and result["tests"][0]["hint"] == "Look first." in shown
-    judge("grade", "class", "--problem=./pack", "--out=out")
+    cold_judge("grade", "class", "--problem=./pack", "--out=out")
     for name in ("scope.json", "out/feedback/ada.html"):
         text = (work / name).read_text()
         assert "Look first." in text and "hit_wall" in text and "SPOILER" not in text and "PHN2Zy8+" not in text
