@@ -8,6 +8,7 @@ from selenium.webdriver.common.keys import Keys
 
 import browser
 from harness import ROOT, write_tree
+from packs import writing_pack
 from serving import PACK, PARTLY, RIGHT, SECRET, WRONG, Caller, slow
 
 chromium, page = browser.chromium, browser.page
@@ -101,6 +102,19 @@ def test_a_student_signs_in_submits_and_watches_by_keyboard(daemon, page, tmp_pa
     page.click("Sign out")
     page.see("Sign in", "h1")
     assert page.js("return sessionStorage.length") == 0
+
+
+def test_a_student_reads_the_hint_of_a_secret_test_as_text(daemon, page, tmp_path):
+    pack = writing_pack(tmp_path / "pack", {"reason.txt": "hit_wall", "hint.txt": MARKUP, "teammessage.txt": SECRET})
+    daemon.load({str(path.relative_to(pack)): path.read_text() for path in pack.rglob("*") if path.is_file()}, "walls")
+    student = daemon.user("student01")
+    number = student.judged(WRONG, problem="walls")
+    result = student.result(number)
+    assert (result["reason"], result["hint"]) == ("hit_wall", MARKUP) and SECRET not in json.dumps(result)
+    assert SECRET in json.dumps(daemon.instructor.result(number))
+    sign_in(page, student, f"submissions/{number}")
+    page.see(f"Hint: {MARKUP}", ".hint")
+    assert not page.all("main img")
 
 
 def test_a_folder_arrives_whole_and_its_text_stays_text(daemon, page, tmp_path, downloaded):
