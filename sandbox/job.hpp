@@ -54,6 +54,8 @@ struct Job {
   Limits limits;
   // The caller's pipes are descriptors 3 and 4 rather than 0 and 1; stdin is empty, and stdout joins stderr.
   bool private_channel = false;
+  // A tool may pause its own threads and read their registers, as LeakSanitizer does.
+  bool may_pause_threads = false;
   std::string keep;                      // a folder to receive the regular files left in the working folder
   std::vector<std::string> own_threads;  // prefixes of the names of a runtime's housekeeping threads
   int core = -1;                         // the core to run on, or -1 for where the last job ran

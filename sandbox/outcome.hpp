@@ -83,6 +83,8 @@ struct Activity {
   bool held_up = false;        // a thread is stopped by a signal, or waits for a disk
   std::uint64_t switches = 0;  // context switches; unchanged only if no thread outside Job::own_threads ran
   Duration waited{};           // for a core, so far
+  Duration cpu{};              // so far, to the kernel's tick
+  std::uint64_t memory = 0;
 };
 
 }  // namespace sandbox

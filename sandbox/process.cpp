@@ -92,9 +92,15 @@ void Process::tick(Duration excused) {
   if (charged_ <= limits_.wall / 2) return;
   const auto activity = probe();
   if (!activity) return;
-  waited_ = std::max(waited_, activity->waited);
+  waited_ = std::max(waited_, activity->waited - waited_at_restart_);
   if (activity->held_up) held_up_ += gap;
   if (charged_ - waited_ > limits_.wall || charged_ > 20 * limits_.wall) stop(Limit::wall);
+}
+
+void Process::restart_clock(Duration wall) {
+  limits_.wall = wall;
+  charged_ = waited_ = held_up_ = {};
+  waited_at_restart_ = waited_at_probe_;
 }
 
 std::optional<Activity> Process::probe() {
@@ -103,7 +109,10 @@ std::optional<Activity> Process::probe() {
   failed_ = true;
   wire::Message message = expect_message(socket_);
   failed_ = false;
-  if (const auto* activity = std::get_if<Activity>(&message)) return *activity;
+  if (const auto* activity = std::get_if<Activity>(&message)) {
+    waited_at_probe_ = activity->waited;
+    return *activity;
+  }
   record_outcome(std::move(message));
   return std::nullopt;
 }

@@ -47,6 +47,9 @@ class Process {
   // that the calling thread spent on other work or waiting for a core.
   void tick(Duration excused = {});
 
+  // Gives the program a new wall limit, which counts from now. Its waiting counts from the last probe.
+  void restart_clock(Duration wall);
+
   // What the program is doing now, or nothing if it has ended.
   std::optional<Activity> probe();
 
@@ -72,6 +75,8 @@ class Process {
   std::optional<Duration> own_time_;  // the calling thread's running and waiting time, at the last tick
   Duration charged_{};
   Duration waited_{};
+  Duration waited_at_probe_{};
+  Duration waited_at_restart_{};
   Duration held_up_{};
   bool failed_ = false;
   std::optional<Outcome> outcome_;

@@ -50,7 +50,7 @@ void note_mapping(CallHandler& handler, const seccomp_notif& request) {
   }
 }
 
-// The next two return the error to fail the call with, or 0 to let it through.
+// The next three return the error to fail the call with, or 0 to let it through.
 int decide_signal(CallHandler& handler, const seccomp_data& call) {
   const int target = static_cast<int>(call.args[0]);
   const auto number = static_cast<std::uint32_t>(call.args[call.nr == SYS_kill ? 1 : 2]);
@@ -58,6 +58,14 @@ int decide_signal(CallHandler& handler, const seccomp_data& call) {
                    target == -handler.leader || std::ranges::count(handler.processes(), target) > 0;
   if (own && number < handler.sent.size()) handler.sent.set(number);
   return own ? 0 : EPERM;
+}
+
+int decide_pause(const CallHandler& handler, const seccomp_data& call) {
+  const auto has_thread = [&](int process) {
+    const std::string thread = std::to_string(process) + "/task/" + std::to_string(call.args[1]);
+    return ::faccessat(handler.workspace.proc.get(), thread.c_str(), F_OK, 0) == 0;
+  };
+  return handler.job.may_pause_threads && std::ranges::any_of(handler.processes(), has_thread) ? 0 : EPERM;
 }
 
 int decide_task(CallHandler& handler, const seccomp_data& call) {
@@ -96,6 +104,7 @@ std::optional<long> result_of(CallHandler& handler, int listener, const seccomp_
     case SYS_mremap: note_mapping(handler, request); return std::nullopt;
     case SYS_kill:
     case SYS_tgkill: return unless_refused(decide_signal(handler, request.data));
+    case SYS_ptrace: return unless_refused(decide_pause(handler, request.data));
     default: return unless_refused(decide_task(handler, request.data));
   }
 }

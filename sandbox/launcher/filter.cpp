@@ -5,6 +5,7 @@
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/ptrace.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 
@@ -212,6 +213,23 @@ void allow_own_limits(Policy& policy) {
   }
 }
 
+// `make` sets its user and group to what they are before each command.
+void allow_builds(Policy& policy) {
+  policy.allow({"symlink", "symlinkat", "link", "linkat", "getresuid", "getresgid"});
+  policy.ignore({"setresuid", "setresgid"});
+}
+
+// The supervisor decides which threads may be paused. No request that changes one is allowed.
+void allow_pausing_threads(Policy& policy) {
+  constexpr std::uint64_t kGetRegisters = 12;  // PTRACE_GETREGS, which not every architecture names
+  const auto request = [](std::uint64_t number) { return scmp_arg_cmp{0, SCMP_CMP_EQ, number, 0}; };
+  policy.add(SCMP_ACT_NOTIFY, {"ptrace"}, {request(PTRACE_ATTACH)});
+  for (const std::uint64_t number : {std::uint64_t{PTRACE_GETREGSET}, kGetRegisters,
+                                     std::uint64_t{PTRACE_CONT}, std::uint64_t{PTRACE_DETACH}})
+    policy.allow({"ptrace"}, {request(number)});
+  policy.allow_values("prctl", 0, {PR_GET_DUMPABLE, PR_SET_PTRACER});
+}
+
 }  // namespace
 
 std::vector<sock_filter> compile_filter(const FilterNeeds& needs) {
@@ -226,7 +244,8 @@ std::vector<sock_filter> compile_filter(const FilterNeeds& needs) {
   allow_own_limits(policy);
   allow_signals(policy, needs, ask);
   allow_tasks(policy, needs, ask);
-  if (needs.role == Role::tool) policy.allow({"symlink", "symlinkat", "link", "linkat"});
+  if (needs.role == Role::tool) allow_builds(policy);
+  if (needs.role == Role::tool && needs.listener) allow_pausing_threads(policy);
   return policy.compile();
 }
 
