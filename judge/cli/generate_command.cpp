@@ -39,7 +39,7 @@ int generate_tests(const GenerateFlags& flags) {
 Command generate_command() {
   const auto flags = std::make_shared<GenerateFlags>();
   return {.name = "generate",
-          .summary = "Build a pack's test data from its generators/generators.yaml",
+          .summary = "Build a pack's test data from its generators, or list its suite's cases",
           .footer =
               "A test that was made or edited by hand is never replaced.\nExample: judge generate ./largest",
           .options = flags->engine.after(

@@ -4,12 +4,14 @@
 
 #include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
+#include "judge/base/print_error.hpp"
 #include "judge/base/words.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/interrupt.hpp"
 #include "judge/cli/seed_option.hpp"
 #include "judge/model/pack/catalog.hpp"
 #include "judge/tools/authoring/scaffold.hpp"
+#include "judge/tools/authoring/suite_pack.hpp"
 #include "judge/tools/generate/generate.hpp"
 
 namespace judge::cli {
@@ -21,6 +23,7 @@ struct NewRequest {
   std::string language;
   std::string from;
   std::string seed;
+  tools::SuiteRequest suite;
 };
 
 void make_private_copy(const NewRequest& request, const engine::EngineOptions& options) {
@@ -54,12 +57,35 @@ void make_scaffold(const NewRequest& request, const engine::EngineOptions& optio
   }
 }
 
+// Returns whether the solution passes.
+bool make_suite_pack(const NewRequest& request, const engine::EngineOptions& options) {
+  if (request.suite.tests.empty() || request.suite.solution.empty())
+    throw base::UserError("a pack of unit tests needs both --tests and --solution");
+  if (request.interactive || !request.from.empty() || !request.seed.empty())
+    throw base::UserError("--tests does not go with --interactive, --from or --seed");
+  const tools::SuitePack made = tools::write_suite_pack(options, request.suite, request.folder);
+  fmt::print("Made a pack in {}.\n{}\n", base::printable(request.folder),
+             base::printable(base::join(made.lines, "\n")));
+  std::fflush(stdout);
+  if (!made.failures.empty()) base::print_error("judge: {}\n", base::printable(made.failures));
+  return made.failures.empty();
+}
+
+bool asks_for_suite(const tools::SuiteRequest& suite) {
+  return !(suite.tests + suite.solution + suite.starter).empty() || !suite.flags.empty() ||
+         !suite.libraries.empty() || suite.same_process || suite.include_disabled;
+}
+
 int make_new_pack(const NewRequest& request) {
   if (request.folder.empty()) throw base::UserError("the pack needs a name");
   if (!request.language.empty() && !request.interactive)
     throw base::UserError("--language is the oracle's, so it needs --interactive");
   const InterruptWatch interrupt;
-  (request.from.empty() ? make_scaffold : make_private_copy)(request, {.stop = interrupt.token()});
+  if (!asks_for_suite(request.suite)) {
+    (request.from.empty() ? make_scaffold : make_private_copy)(request, {.stop = interrupt.token()});
+  } else if (!make_suite_pack(request, {.stop = interrupt.token()})) {
+    return 1;
+  }
   // A bare name could be taken for a bundled pack's.
   const std::string path =
       fs::path(request.folder).has_parent_path() ? request.folder : "./" + request.folder;
@@ -72,23 +98,38 @@ int make_new_pack(const NewRequest& request) {
 
 Command new_command() {
   const auto request = std::make_shared<NewRequest>();
-  return {.name = "new",
-          .summary = "Start a problem pack, or copy one with secret tests of your own",
-          .footer =
-              "Examples:\n  judge new largest\n  judge new guess --interactive\n"
-              "  judge new mouse2027 --from mouse --seed 8675309",
-          .options = {{"NAME", "", "The folder to make", &request->folder, true},
-                      {"--interactive", "", "With an oracle that talks to the submission (default: batch)",
-                       &request->interactive},
-                      {.names = "--language",
-                       .placeholder = "L",
-                       .help = "The oracle's language (default: python)",
-                       .target = &request->language,
-                       .choices = {"python", "cpp"}},
-                      {"--from", "PACK", "Copy this pack, with fresh secret tests", &request->from},
-                      {"--seed", "N", "Make those tests from this number (default: a random one)",
-                       &request->seed}},
-          .action = [request] { return make_new_pack(*request); }};
+  return {
+      .name = "new",
+      .summary = "Start a problem pack, make one of your unit tests, or copy one with fresh secret tests",
+      .footer =
+          "Examples:\n  judge new largest\n  judge new guess --interactive\n"
+          "  judge new stack --tests tests/ --solution src/\n"
+          "  judge new mouse2027 --from mouse --seed 8675309",
+      .options =
+          {{"NAME", "", "The folder to make", &request->folder, true},
+           {"--interactive", "", "With an oracle that talks to the submission (default: batch)",
+            &request->interactive},
+           {.names = "--language",
+            .placeholder = "L",
+            .help = "The oracle's language (default: python)",
+            .target = &request->language,
+            .choices = {"python", "cpp"}},
+           {"--from", "PACK", "Copy this pack, with fresh secret tests", &request->from},
+           {"--seed", "N", "Make those tests from this number (default: a random one)", &request->seed},
+           {"--tests", "DIR", "Make it of these unit tests: pytest, unittest, GoogleTest, Catch2 or JUnit",
+            &request->suite.tests},
+           {"--solution", "DIR", "The solution that passes those tests", &request->suite.solution},
+           {"--starter", "DIR", "The files that students start from", &request->suite.starter},
+           {"--library", "NAME",
+            "A library of this machine's to allow: numpy, gson.jar or -lgmp; may be repeated",
+            &request->suite.libraries},
+           {"--flag", "FLAG", "A flag for the compiler or pytest, as in --flag=-DALL; may be repeated",
+            &request->suite.flags},
+           {"--include-disabled", "", "Also run the cases that the suite marks as disabled",
+            &request->suite.include_disabled},
+           {"--same-process", "", "Run a Python suite in the submission's process, which protects it less",
+            &request->suite.same_process}},
+      .action = [request] { return make_new_pack(*request); }};
 }
 
 }  // namespace judge::cli

@@ -99,7 +99,7 @@ PreparedSubmission Engine::prepare(const model::Pack& pack, const model::Submiss
 TrialPlan Engine::plan_trials(const model::Pack& pack, const model::Submission& submission,
                               const JudgeOptions& options) {
   const auto build = [&](bool with_variants) {
-    return resources_->build(prepare(pack, submission, options, with_variants).program, pack.limits);
+    return build_submission(*resources_, pack, prepare(pack, submission, options, with_variants).program);
   };
   TrialPlan plan{pack};
   try {
@@ -115,6 +115,15 @@ TrialPlan Engine::plan_trials(const model::Pack& pack, const model::Submission& 
   plan.time_limit = options.time_limit ? *options.time_limit : time_limit(pack);
   plan.whole_dialogues = options.whole_dialogues;
   return plan;
+}
+
+SuiteResults Engine::find_cases(const model::Pack& pack, const model::Submission& solution,
+                                Seconds time_limit) {
+  const model::UnitSuite& suite = *model::suite_of(pack.checking);
+  const model::SuiteFiles open{suite.whole->files, {}, suite.whole->digest};
+  const BuiltSuite built =
+      build_suite(*resources_, {pack, suite, open, prepare(pack, solution, {}, true).program});
+  return run_cases(resources_->slots(), built, {.runs_the_others = true, .time_limit = time_limit});
 }
 
 model::Result Engine::judge_with_retries(const model::Pack& pack, const model::Submission& submission,

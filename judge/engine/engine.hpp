@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "judge/engine/resources.hpp"
+#include "judge/engine/suite/suite_run.hpp"
 #include "judge/engine/trial/trial.hpp"
 #include "judge/model/language/language.hpp"
 #include "judge/model/pack/pack.hpp"
@@ -65,6 +66,10 @@ class Engine {
   // refers to `pack`. Throws as judge() does, and also CompileError, MissingToolchain and PackError.
   TrialPlan plan_trials(const model::Pack& pack, const model::Submission& submission,
                         const JudgeOptions& options);
+
+  // Runs every case that the pack's suite has, whether or not the pack lists it, with this solution. Throws
+  // as plan_trials does.
+  SuiteResults find_cases(const model::Pack& pack, const model::Submission& solution, Seconds time_limit);
 
   // The stated limit, or one inferred from the pack's examples and then remembered. Throws PackError.
   Seconds time_limit(const model::Pack& pack);

@@ -59,6 +59,7 @@ std::string inference_key(Resources& resources, const model::Pack& pack,
   if (const auto* built_in = std::get_if<model::BuiltInOracle>(&pack.checking);
       built_in && !built_in->parameters.empty())
     all += base::digest_files(built_in->parameters);
+  if (const model::UnitSuite* suite = model::suite_of(pack.checking)) all += suite->fingerprint();
   return base::digest({"from all examples", all});
 }
 

@@ -10,10 +10,14 @@
 #include "judge/base/words.hpp"
 #include "judge/engine/build/debug.hpp"
 #include "judge/engine/build/host_fault.hpp"
+#include "judge/engine/build/libraries.hpp"
+#include "judge/engine/build/memory_check.hpp"
+#include "judge/engine/build/project_build.hpp"
 #include "judge/engine/cache/result_cache.hpp"
 #include "judge/engine/schedule.hpp"
 #include "judge/engine/score/grader.hpp"
 #include "judge/engine/score/scoring.hpp"
+#include "judge/engine/suite/suite_tests.hpp"
 #include "judge/engine/trial/trial.hpp"
 #include "sandbox/host_limits.hpp"
 
@@ -109,6 +113,10 @@ class Judging {
     if (options.rejudge) result_cache_.forget();
     keys_.reserve(pack.tests.size());
     for (const model::TestCase& test : pack.tests) keys_.push_back(test_fingerprint(resources, pack, test));
+    if (!has_suite()) return;
+    batches_ = batch_keys(pack);
+    for (std::size_t test = 0; test < keys_.size(); ++test)
+      keys_[test] = base::digest({keys_[test], batches_[test]});
   }
   Judging(const Judging&) = delete;
   Judging& operator=(const Judging&) = delete;
@@ -122,12 +130,15 @@ class Judging {
     const TestRunner runner{
         [this](std::size_t test) { return result_of(test); },
         [this](auto& grades, auto& flags) { return run_grader(resources_, pack_, grades, flags); },
-        options_.run_all};
+        options_.run_all || has_suite()};
     try {
       if (const auto& build = result_cache_.build(); build && !build->reason.empty()) {
-        throw CompileError(build->reason, build->message, build->output);
+        CompileError error(build->reason, build->message, build->output);
+        error.for_staff = build->for_staff;
+        throw error;
       }
       score_tests(pack_, runner, result);
+      if (has_suite()) require_importable(result);
       programs_watch_.require_unchanged();
       result.compiler_output = result_cache_.build()->output;
     } catch (const CompileError& error) {
@@ -135,6 +146,9 @@ class Judging {
       result.reason = error.reason;
       result.message = error.message;
       result.compiler_output = error.output;
+      if (!error.for_staff.empty()) result.flags.push_back({"secret_messages", error.for_staff});
+      result.failed_test.clear();
+      result.hint.clear();
       result.groups.clear();
       result.tests.clear();
       score_nothing(pack_, result);
@@ -157,49 +171,89 @@ class Judging {
     return lacks_dialogue ? std::nullopt : result;
   }
 
-  Executable build_submission() {
-    try {
-      Executable built = resources_.build(program_, pack_.limits);
-      result_cache_.set_build({.output = built.compiler_output(), .sandbox = resources_.sandbox_tier()});
-      return built;
-    } catch (const CompileError& error) {
-      if (error.reason != model::JudgeReason::compile_time)
-        result_cache_.set_build({error.reason, error.message, error.output, resources_.sandbox_tier()});
-      throw;
+  bool has_suite() const { return model::suite_of(pack_.checking) != nullptr; }
+
+  // The submission as it is built for the tests under a memory checker, if it has any.
+  std::optional<Program> checked_program() const {
+    if (!can_check_memory(program_.language) ||
+        std::ranges::none_of(pack_.tests, &model::TestCase::checks_memory))
+      return std::nullopt;
+    Program checked = program_;
+    prepare_memory_check(resources_, checked, pack_);
+    return checked;
+  }
+
+  // Returns what the compiler printed.
+  std::string build_for_suite() {
+    return suite_.emplace(resources_, pack_, program_, checked_program(), *options_.time_limit)
+        .compiler_output();
+  }
+
+  std::string build_for_trials(int threads) {
+    const bool side_by_side = threads > 1 && !model::programs_of(pack_.checking).empty();
+    auto validators = std::async(side_by_side ? std::launch::async : std::launch::deferred,
+                                 [&] { return resources_.build_validators(pack_); });
+    plan_.emplace(TrialPlan{pack_,
+                            build_submission(resources_, pack_, program_),
+                            validators.get(),
+                            {},
+                            *options_.time_limit,
+                            options_.whole_dialogues});
+    if (!pack_.static_validator.empty())
+      plan_->static_validator = resources_.build_pack_program(pack_, pack_.static_validator);
+    if (const std::optional<Program> checked = checked_program()) {
+      checked_plan_.emplace(*plan_);
+      checked_plan_->submission = build_submission(resources_, pack_, *checked);
+      checked_plan_->time_limit = memory_check_time_limit(pack_, plan_->time_limit);
+      checked_plan_->checks_memory = true;
     }
+    return plan_->submission.compiler_output();
   }
 
   void prepare() {
     announce("compiling");
     const int threads = options_.parallel > 0 ? options_.parallel : resources_.slots().size();
-    const bool side_by_side = threads > 1 && !model::programs_of(pack_.checking).empty();
-    auto validators = std::async(side_by_side ? std::launch::async : std::launch::deferred,
-                                 [&] { return resources_.build_validators(pack_); });
-    plan_.emplace(TrialPlan{
-        pack_, build_submission(), validators.get(), {}, *options_.time_limit, options_.whole_dialogues});
-    if (!pack_.static_validator.empty())
-      plan_->static_validator = resources_.build_pack_program(pack_, pack_.static_validator);
+    try {
+      const std::string output = has_suite() ? build_for_suite() : build_for_trials(threads);
+      result_cache_.set_build({.output = output, .sandbox = resources_.sandbox_tier()});
+    } catch (const CompileError& error) {
+      if (error.reason != model::JudgeReason::compile_time)
+        result_cache_.set_build(
+            {error.reason, error.message, error.output, resources_.sandbox_tier(), error.for_staff});
+      throw;
+    }
     programs_watch_.require_unchanged();
     announce("testing");
-    Words to_run = keys_;
+    Words to_run = has_suite() ? batches_ : keys_;
     for (std::size_t test = 0; test < to_run.size(); ++test) {
       miss_reasons_.push_back(result_cache_.why_not_found(pack_.tests[test].name, keys_[test]));
       if (remembered(test)) to_run[test].clear();
     }
     schedule_.emplace(to_run, threads, [this](std::size_t test, const std::function<bool()>& abandoned) {
-      return run_test(pack_.tests[test], abandoned);
+      if (!suite_) return run_test(pack_.tests[test], abandoned);
+      suite_->run_batch(test, abandoned);
+      return model::TestResult();
     });
   }
 
   // The result counts only if the files that it came from are those that its cache key names.
   model::TestResult run_test(const model::TestCase& test, const std::function<bool()>& abandoned) {
+    const TrialPlan& plan = test.checks_memory && checked_plan_ ? *checked_plan_ : *plan_;
     const FileWatch data(resources_, {test.input, test.answer, test.files});
-    model::TestResult result = run_trial(resources_.slots(), *plan_, test, abandoned);
+    model::TestResult result = run_trial(resources_.slots(), plan, test, abandoned);
     data.require_unchanged();
+    if (!has_full_marks(result)) plan.submission.require_whole();
+    for (const Executable& validator : plan.validators) validator.require_whole();
+    if (test.is_static) plan.static_validator->require_whole();
+    return result;
+  }
+
+  model::TestResult fresh_result(std::size_t test) {
+    if (!schedule_) prepare();
+    model::TestResult result = schedule_->result_of(test);
+    if (suite_) result = suite_->result_of(test);
     if (options_.debug) place_crash(result, own_);
-    if (!has_full_marks(result)) plan_->submission.require_whole();
-    for (const Executable& validator : plan_->validators) validator.require_whole();
-    if (test.is_static) plan_->static_validator->require_whole();
+    if (pack_.tests[test].checks_memory) apply_memory_report(result, own_);
     return result;
   }
 
@@ -207,8 +261,7 @@ class Judging {
     resources_.slots().check_stop();
     std::optional<model::TestResult> result = remembered(test);
     const bool fresh = !result;
-    if (fresh && !schedule_) prepare();
-    if (fresh) result = schedule_->result_of(test);
+    if (fresh) result = fresh_result(test);
     result->name = pack_.tests[test].name;
     if (fresh && !options_.whole_dialogues) fresh_.emplace_back(keys_[test], *result);
     result->cached = !fresh;
@@ -225,22 +278,36 @@ class Judging {
   FileWatch programs_watch_;
   ResultCache result_cache_;
   Words keys_;
+  Words batches_;  // of a suite's tests
   Words miss_reasons_;
   std::vector<std::pair<std::string, model::TestResult>>
       fresh_;  // new results; cached last, as adding one can evict a result still needed
   std::optional<TrialPlan> plan_;
+  std::optional<TrialPlan> checked_plan_;
+  std::optional<SuiteTests> suite_;
   std::optional<Schedule> schedule_;
 };
 
 }  // namespace
 
+Executable build_submission(Resources& resources, const model::Pack& pack, Program program) {
+  require_libraries(resources, program, pack.build.libraries);
+  use_build_tool(program, pack);
+  return resources.build(program, pack.limits);
+}
+
 std::string test_fingerprint(Resources& resources, const model::Pack& pack, const model::TestCase& test) {
   const auto of = [&](const fs::path& path) { return path.empty() ? "" : resources.fingerprint(path); };
+  const std::string data =
+      test.suite_case ? model::suite_of(pack.checking)->cases[*test.suite_case].id : of(test.input);
   return base::digest(
-      {of(test.input), of(test.answer), of(test.files), base::join(test.arguments, "\n"),
+      {data, of(test.answer), of(test.files), base::join(test.arguments, "\n"),
        base::join(test.validator_arguments, "\n"), test.hint,
        fmt::format("{} {} {} {}{}", test.secret, test.is_static, test.name.starts_with("sample/"),
-                   std::ranges::count(pack.repeat, test.name), test.unchecked ? " unchecked" : "")});
+                   std::ranges::count(pack.repeat, test.name),
+                   test.unchecked       ? " unchecked"
+                   : test.checks_memory ? " memory"
+                                        : "")});
 }
 
 std::string oracle_fingerprint(Resources& resources, const model::Pack& pack) {
@@ -252,6 +319,8 @@ std::string oracle_fingerprint(Resources& resources, const model::Pack& pack) {
     all += base::digest_files(built_in->parameters);
   for (const fs::path& path : model::programs_of(pack.checking))
     all += resources.pack_program_fingerprint(pack, path);
+  if (const model::UnitSuite* suite = model::suite_of(pack.checking)) all += suite->fingerprint();
+  all += pack.build.fingerprint;
   if (!pack.static_validator.empty()) all += resources.pack_program_fingerprint(pack, pack.static_validator);
   return base::digest({all});
 }

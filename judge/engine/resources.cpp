@@ -146,7 +146,8 @@ fs::path Resources::precompiled_header(const Program& program, const Toolchain& 
 }
 
 Executable Resources::build(const Program& program, const model::PackLimits& limits) {
-  const Toolchain& tools = toolchain(program.language);
+  Toolchain tools = toolchain(program.language);
+  tools.reads.insert(tools.reads.end(), program.reads.begin(), program.reads.end());
   const std::string key =
       base::digest({program.fingerprint(), tools.identity,
                     fmt::format("{} {}", limits.compile_time.count(), limits.compile_memory)});
@@ -164,7 +165,7 @@ Executable Resources::build(const Program& program, const model::PackLimits& lim
     // Repeat the toolchain's self-test, once, before blaming the student. The cached pass may be old, and a
     // library may have been removed since.
     if (const model::Language* plain = languages_.find(program.language.id)) {
-      tested_again_.get(plain->id, [&] { return test_toolchain(*plain, tools, slots_), true; });
+      check_once("toolchain " + plain->id, [&] { test_toolchain(*plain, tools, slots_); });
     }
     throw;
   }
@@ -175,7 +176,21 @@ Executable Resources::build(const Program& program, const model::PackLimits& lim
           program.private_channel,
           program.has_runner,
           base::change_stamp(*folder),
-          key};
+          key,
+          program.used_builds};
+}
+
+Executable Resources::build_once(const Program& program, const model::PackLimits& limits) {
+  SharedBuild& shared =
+      *shared_builds_.get(program.fingerprint(), [] { return std::make_unique<SharedBuild>(); });
+  const std::lock_guard lock(shared.mutex);
+  if (!shared.built || base::change_stamp(shared.built->folder) != shared.built->stamp)
+    shared.built = build(program, limits);
+  return *shared.built;
+}
+
+void Resources::check_once(const std::string& key, const std::function<void()>& check) {
+  passed_checks_.get(key, [&] { return check(), true; });
 }
 
 Executable Resources::build_pack_program(const model::Pack& pack, const fs::path& path, const Words& files) {

@@ -11,6 +11,8 @@
 
 namespace judge::engine {
 
+struct SuiteReading;
+
 class Resources {
  public:
   Resources(SlotOptions options, bool use_cache, std::size_t expected_builds);
@@ -40,6 +42,13 @@ class Resources {
   // Builds the program, or takes the build from the cache. Throws CompileError or MissingToolchain.
   Executable build(const Program& program, const model::PackLimits& limits);
 
+  // The same for a build that many submissions use. Other threads wait for it rather than make it too, and
+  // its checksum is read once.
+  Executable build_once(const Program& program, const model::PackLimits& limits);
+
+  // Calls `check` unless one with this key has already returned.
+  void check_once(const std::string& key, const std::function<void()>& check);
+
   // These two build one of the pack's own programs, and hash all that it is built from. They throw PackError.
   // `files` are as for prepare_pack_program.
   Executable build_pack_program(const model::Pack& pack, const fs::path& path, const Words& files = {});
@@ -57,8 +66,14 @@ class Resources {
   std::string fingerprint(const fs::path& path);
 
   base::Memo<Seconds>& time_limits() { return time_limits_; }
+  base::Memo<std::shared_ptr<const SuiteReading>>& suite_readings() { return suite_readings_; }
 
  private:
+  struct SharedBuild {
+    std::mutex mutex;
+    std::optional<Executable> built;
+  };
+
   fs::path precompiled_header(const Program& program, const Toolchain& toolchain);
 
   // These two also use the spare cache, which takes the folders that the cache's disk cannot.
@@ -77,12 +92,14 @@ class Resources {
   std::atomic<bool> grown_ = false;  // by something other than a build
   std::atomic<std::size_t> header_uses_ = 0;
   base::Memo<std::variant<Toolchain, std::string>> toolchains_;  // or why there is none
-  base::Memo<bool> tested_again_;
+  base::Memo<bool> passed_checks_;
+  base::Memo<std::unique_ptr<SharedBuild>> shared_builds_;
   base::Memo<std::string> fingerprints_;        // by change stamp
   base::Memo<std::string> first_fingerprints_;  // by path
   base::Memo<base::TempDir> spare_;
   std::atomic<bool> has_spare_ = false;
   base::Memo<Seconds> time_limits_;
+  base::Memo<std::shared_ptr<const SuiteReading>> suite_readings_;
   std::mutex header_mutex_;
   std::map<std::string, fs::path> headers_;
   Slots slots_;

@@ -185,7 +185,8 @@ void take_shard(Plan& plan, int shard, int shards) {
   std::string all = plan.sheet.fingerprint;
   for (const Task& task : plan.tasks) {
     const model::Pack& pack = task.pack;
-    for (const char* part : {"problem.yaml", "judge.json", "data", "include"})
+    for (const char* part :
+         {"problem.yaml", "judge.json", "data", "include", model::kSuiteFolder, model::kCasesFile})
       all += base::digest_path(pack.root / part);
     for (const fs::path& program : model::programs_of(pack.checking)) all += base::digest_path(program);
     all += base::digest_path(pack.grader) + base::digest_path(pack.static_validator);

@@ -167,6 +167,7 @@ sandbox::Job Executable::job(std::uint64_t memory, const Words& arguments) const
   job.inputs = {{"program", folder, sandbox::Input::Placement::linked}};
   if (const fs::path data = folder / model::kWritableFolder; fs::exists(data))
     job.inputs.push_back({"writable", data, sandbox::Input::Placement::copied});
+  for (const UsedBuild& used : used_builds) job.inputs.push_back({used.name, used.folder});
   job.hidden = language.hides;
   if (has_runner) job.role = sandbox::Role::tool;
   job.private_channel = private_channel;
@@ -209,6 +210,7 @@ void compile_into(const fs::path& folder, Lease& lease, const Program& program, 
     sandbox::Job job = basic_job(program.language, toolchain, std::move(step));
     job.inputs = {{"sources", folder, sandbox::Input::Placement::copied}};
     if (!precompiled.empty()) job.inputs.push_back({"precompiled", precompiled});
+    for (const UsedBuild& used : program.used_builds) job.inputs.push_back({used.name, used.folder});
     job.role = sandbox::Role::tool;
     job.private_channel = true;  // some compilers complain on stdout
     job.keep = folder;
@@ -233,6 +235,9 @@ void compile_into(const fs::path& folder, Lease& lease, const Program& program, 
                              [&](const auto& file) { return fs::exists(folder / file.first); }))
       throw base::HostError("the cache was removed while a program was compiled in it");
     if (outcome.exited_with(0)) continue;
+    if (!std::ranges::all_of(program.used_builds,
+                             [](const UsedBuild& used) { return fs::exists(used.folder); }))
+      throw base::HostError("a build was removed from the cache while it was in use");
     rule_out_compilers_host_fault(outcome, job.limits, program);
     fail_compile(outcome, job.limits, program.language, output);
   }
@@ -243,6 +248,9 @@ void compile_into(const fs::path& folder, Lease& lease, const Program& program, 
   }
   if (binary.starts_with("./") && !fs::is_regular_file(folder / binary)) {
     throw CompileError(model::JudgeReason::no_entry, "The build made no program.", output);
+  }
+  if (program.discards_files) {
+    for (const auto& [name, text] : program.files) fs::remove(folder / name);
   }
   base::write_file(folder / kCompilerOutput, output);
 }

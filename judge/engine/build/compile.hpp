@@ -27,6 +27,7 @@ struct CompileError : std::exception {
   model::Reason reason;
   std::string message;
   std::string output;
+  std::string for_staff;  // what the compiler printed, if `output` leaves out a secret suite's lines
 };
 
 // A built program.
@@ -39,6 +40,9 @@ struct Executable {
   bool has_runner = false;
   std::string stamp;  // of `folder`, when the build was known to be whole
   std::string key;    // a hash of all that it was built from
+  std::vector<UsedBuild> used_builds;
+
+  UsedBuild used_as(std::string name) const { return {std::move(name), folder, key}; }
 
   // A sandbox job that runs the program with `memory` bytes plus its runtime's
   // overhead. No other limit is set.

@@ -81,6 +81,15 @@ void prepare_for_debugging(Program& program, std::uint64_t memory_limit) {
 
 Seconds debug_time_limit(Seconds time_limit) { return std::max(3 * time_limit, Seconds(10)); }
 
+std::string sanitizer_finding(std::string_view line) { return in_plain_words(finding_in(line)); }
+
+std::string first_place_in(const std::vector<std::string_view>& lines, const Files& own) {
+  for (const std::string_view line : lines) {
+    if (std::string place = place_in(line, own); !place.empty()) return place;
+  }
+  return {};
+}
+
 void place_crash(model::TestResult& test, const Files& own) {
   if (test.verdict != model::Verdict::RTE) return;
   std::vector<std::string_view> lines = base::split(test.stderr_text, '\n');
@@ -89,14 +98,11 @@ void place_crash(model::TestResult& test, const Files& own) {
   const std::string finding = lines.empty() ? "" : finding_in(lines[0]);
   // Python lists the innermost call last, and all others first.
   if (test.stderr_text.find("(most recent call last)") != std::string::npos) std::ranges::reverse(lines);
-  for (const std::string_view line : lines) {
-    const std::string place = place_in(line, own);
-    if (place.empty()) continue;
-    test.message = finding.empty()
-                       ? fmt::format("At {}: {}", place, test.message)
-                       : fmt::format("The program crashed at {}: {}.", place, in_plain_words(finding));
-    return;
-  }
+  const std::string place = first_place_in(lines, own);
+  if (place.empty()) return;
+  test.message = finding.empty()
+                     ? fmt::format("At {}: {}", place, test.message)
+                     : fmt::format("The program crashed at {}: {}.", place, in_plain_words(finding));
 }
 
 }  // namespace judge::engine

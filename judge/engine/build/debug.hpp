@@ -15,4 +15,10 @@ Seconds debug_time_limit(Seconds time_limit);
 // Starts the message of a crash with its place in the student's files, if what the program printed shows it.
 void place_crash(model::TestResult& test, const Files& own);
 
+// What a sanitizer found, in plain words, if this line starts its report.
+std::string sanitizer_finding(std::string_view line);
+
+// "main.c:12", from the first of the lines that names a place in one of the files.
+std::string first_place_in(const std::vector<std::string_view>& lines, const Files& own);
+
 }  // namespace judge::engine

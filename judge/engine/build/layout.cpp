@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "judge/base/encoding.hpp"
 #include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
+#include "judge/engine/build/project_build.hpp"
 #include "judge/model/error.hpp"
 #include "judge/model/language/entry.hpp"
 #include "judge/model/project/data_files.hpp"
@@ -137,6 +139,49 @@ void apply_driver(const model::Pack& pack, const model::Driver& driver, const Fi
   for (const auto& [name, value] : driver.environment) language.environment[name] = value;
 }
 
+// The pack's files take the place of any of the student's that they clash with.
+void add_included(const Files& included, PreparedSubmission& prepared) {
+  Program& program = prepared.program;
+  model::drop_supplied_types(program.files, included, program.language, prepared.notes);
+  for (const auto& [name, text] : included) {
+    std::erase_if(program.files, [&](auto& own) {
+      return own.first.starts_with(name + "/") || name.starts_with(own.first + "/");
+    });
+    program.files[name] = text;
+    std::erase(program.left_out, name);
+  }
+}
+
+// A suite has no use for an entry, and the student's own tests could pass for its cases.
+void lay_out_for_suite(const model::Pack& pack, const model::UnitSuite& suite, PreparedSubmission& prepared) {
+  Program& program = prepared.program;
+  const model::Language& language = program.language;
+  Words tests = pack.build.project ? Words() : model::sources_of(prepared.own, language);
+  std::erase_if(tests, [&](const std::string& name) {
+    return fs::path(name).filename() != "module-info.java" &&
+           !model::imports_test_framework(prepared.own.at(name), language);
+  });
+  leave_out(prepared, tests, "as your own tests");
+  program.files = model::without_files(std::move(program.files), std::exchange(program.left_out, {}));
+  // The folder around all of a submission's files was taken off, but it may be the package that is asked for.
+  for (std::string rest = prepared.wrapper; !rest.empty(); rest.erase(0, rest.find('/') + 1)) {
+    const std::string package = rest.substr(0, rest.find('/'));
+    const auto has_it = [&](const auto& file) {
+      return ("/" + file.first).find("/" + package + "/") != std::string::npos ||
+             fs::path(file.first).stem() == package;
+    };
+    if (language.syntax != model::Syntax::python || std::ranges::count(suite.provides, package) == 0)
+      continue;
+    if (!program.files.contains("__init__.py") && std::ranges::any_of(program.files, has_it)) continue;
+    for (auto& [name, text] : std::exchange(program.files, {})) program.files[rest + name] = std::move(text);
+    break;
+  }
+  add_included(read_included(pack, language), prepared);
+  model::place_data_files(program.files, language, "");
+  program.writable_folders = model::named_folders(program.files, language);
+  program.left_out = link_headers(program, prepared.notes);
+}
+
 // Returns the files that were added: all of `included`, or none.
 Files include_files(const model::Pack& pack, Files included, PreparedSubmission& prepared) {
   Program& program = prepared.program;
@@ -164,13 +209,8 @@ Files include_files(const model::Pack& pack, Files included, PreparedSubmission&
                         ? program.claimed[0]
                         : choose_entry(pack, prepared);
   }
-  model::drop_supplied_types(program.files, included, language, prepared.notes);
+  add_included(included, prepared);
   for (const auto& [name, text] : included) {
-    std::erase_if(program.files, [&](auto& own) {
-      return own.first.starts_with(name + "/") || name.starts_with(own.first + "/");
-    });
-    program.files[name] = text;
-    std::erase(program.left_out, name);
     const std::string stem = base::lower_case(fs::path(name).stem().string());
     if (stem != "main" && stem != "__main__") continue;
     program.entry = included_entry(pack, included, language);
@@ -203,6 +243,10 @@ Words link_headers(Program& program, Words& notes) {
 void lay_out(const model::Pack& pack, PreparedSubmission& prepared) {
   Program& program = prepared.program;
   const model::Language& language = program.language;
+  if (const model::UnitSuite* suite = model::suite_of(pack.checking))
+    return lay_out_for_suite(pack, *suite, prepared);
+  // A makefile chooses what is compiled.
+  if (builds_itself(pack, language)) return add_included(read_included(pack, language), prepared);
   const std::string named_by_student = program.entry;
   Files offered = read_included(pack, language);
   const bool needs_main =

@@ -8,8 +8,10 @@
 #include "judge/base/encoding.hpp"
 #include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
+#include "judge/base/places.hpp"
 #include "judge/base/words.hpp"
 #include "judge/engine/build/layout.hpp"
+#include "judge/engine/build/libraries.hpp"
 #include "judge/model/error.hpp"
 #include "judge/model/language/entry.hpp"
 #include "judge/model/project/data_files.hpp"
@@ -106,6 +108,13 @@ void add_language_files(Program& program) {
 
 const model::Language& choose_language(const model::Pack& pack, const Files& files, const std::string& named,
                                        const model::Languages& languages) {
+  if (model::suite_of(pack.checking) != nullptr) {
+    // A header alone is in no language by its ending. A variant, such as PyPy, would run the suite too.
+    if (named.empty() && languages.present_in(files).empty()) return languages.named(pack.languages[0]);
+    const model::Language* variant = languages.find(named);
+    if (variant != nullptr && !variant->variant_of.empty())
+      return choose_language(pack, files, variant->variant_of, languages);
+  }
   const model::Language& language =
       named.empty() ? detect_language(files, languages, &pack) : languages.named(named);
   if (!allows(pack, language)) {
@@ -160,7 +169,8 @@ PreparedSubmission prepare(const model::Pack& pack, const model::Submission& sub
   program.language = variant != nullptr && is_installed(*variant) ? *variant : plain;
   prepared.language =
       program.language.preferred == model::Language::Preferred::always ? plain.id : program.language.id;
-  if (model::sources_of(prepared.own, program.language).empty()) {
+  const bool for_suite = model::suite_of(pack.checking) != nullptr;
+  if ((for_suite ? model::source_text_of : model::sources_of)(prepared.own, program.language).empty()) {
     const std::string ending = program.language.extensions[0];
     // A lone file with a wrong ending is taken for source code, unless it is plainly a document.
     if (prepared.own.size() != 1 || model::is_attachment(prepared.own.begin()->first))
@@ -179,6 +189,8 @@ PreparedSubmission prepare(const model::Pack& pack, const model::Submission& sub
   std::ranges::copy_if(pack.claims, std::back_inserter(program.claimed),
                        [&](auto& name) { return program.files.contains(name); });
   lay_out(pack, prepared);
+  add_libraries(program, pack.build.libraries);
+  if (for_suite) return prepared;
   if (std::ranges::all_of(pack.tests, [](const model::TestCase& test) { return test.files.empty(); }))
     std::ranges::move(
         model::missing_file_hints(model::without_files(prepared.own, program.left_out), program.language),
@@ -196,6 +208,8 @@ PreparedSubmission prepare(const model::Pack& pack, const model::Submission& sub
 std::string Program::fingerprint() const {
   Words commands{base::join(language.run, "\n")};
   for (const auto& step : language.compile) commands.push_back(base::join(step, "\n"));
+  for (const UsedBuild& used : used_builds) commands.push_back(used.name + " " + used.key);
+  if (discards_files) commands.emplace_back("discards its files");
   return base::digest(
       {language.fingerprint, base::join(commands, "\n\n"), base::digest_files(language.environment),
        base::digest_files(files), base::digest_files(aliases), entry, base::join(claimed, "/"),
@@ -208,6 +222,11 @@ PreparedSubmission prepare_submission(const model::Pack& pack, const model::Subm
   if (!language.empty())
     languages.named(language);  // the caller's choice, so a wrong one is not the student's fault
   return model::blaming_student([&] { return prepare(pack, submission, language, languages, is_installed); });
+}
+
+void add_runner_files(Program& program, const std::string& folder, const std::string& prefix) {
+  for (auto& [name, text] : read_program_files(base::data_path("runners") / folder))
+    program.files[prefix + name] = std::move(text);
 }
 
 Program prepare_pack_program(const model::Pack& pack, const fs::path& path, const model::Languages& languages,

@@ -9,6 +9,13 @@
 
 namespace judge::engine {
 
+// Another build, which a program's compiler and the program itself find at ../NAME.
+struct UsedBuild {
+  std::string name;
+  fs::path folder;
+  std::string key;
+};
+
 struct Program {
   model::Language language;  // with any changes that the pack's driver makes
   Files files;               // sources in UTF-8 with LF line ends; with the pack's included files
@@ -19,6 +26,9 @@ struct Program {
   Words left_out;  // sources that seem to be no part of it; compiled only if it does not build without them
   bool private_channel = false;
   bool has_runner = false;  // it starts in a file of the pack's, and so may start processes
+  std::vector<UsedBuild> used_builds;
+  Words reads;                  // the host's files that it needs, beyond its toolchain's
+  bool discards_files = false;  // the build holds only what was made from them
 
   std::string fingerprint() const;
 };
@@ -38,6 +48,9 @@ struct PreparedSubmission {
 PreparedSubmission prepare_submission(const model::Pack& pack, const model::Submission& submission,
                                       const std::string& language, const model::Languages& languages,
                                       const std::function<bool(const model::Language&)>& is_installed);
+
+// Adds the judge's own files in share/judge/runners/FOLDER to the program, below `prefix`.
+void add_runner_files(Program& program, const std::string& folder, const std::string& prefix = {});
 
 // One of the pack's own programs: a validator, a grader or a generator. If `files` are given, it is made of
 // those, by their paths in the pack, and starts in the first. Throws PackError.

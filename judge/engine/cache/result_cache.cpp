@@ -43,7 +43,7 @@ void ResultCache::read(const std::string& record) {
   miss_reason_.clear();
   const base::Fields build = fields.object("build");
   build_ = {model::Reason::from_word(build.text("reason")), build.text("message"), build.text("output"),
-            build.text("sandbox")};
+            build.text("sandbox"), build.text("for_staff")};
   const base::Fields tests = fields.object("tests");
   for (const std::string& test : tests.keys()) {
     const base::Fields entry = tests.object(test);
@@ -95,7 +95,8 @@ void ResultCache::save() const {
   record["build"] = {{"reason", build_->reason.word()},
                      {"message", build_->message},
                      {"output", build_->output},
-                     {"sandbox", build_->sandbox}};
+                     {"sandbox", build_->sandbox},
+                     {"for_staff", build_->for_staff}};
   json::object& tests = record["tests"].emplace_object();
   for (const auto& [test, entry] : entries_) {
     json::object stored = model::to_json(entry.result);

@@ -44,6 +44,7 @@ class ResultCache {
     std::string message;
     std::string output;
     std::string sandbox;
+    std::string for_staff;
   };
   const std::optional<Build>& build() const { return build_; }
   void set_build(Build build);

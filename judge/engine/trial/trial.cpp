@@ -3,13 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "judge/base/error.hpp"
 #include "judge/base/unicode.hpp"
 #include "judge/engine/build/host_fault.hpp"
+#include "judge/engine/build/memory_check.hpp"
 #include "judge/engine/trial/compare.hpp"
 #include "judge/engine/trial/dialogue.hpp"
+#include "judge/engine/trial/doubt.hpp"
 #include "judge/engine/trial/validator.hpp"
 #include "judge/model/error.hpp"
 #include "oracles/registry.hpp"
@@ -19,39 +20,12 @@ namespace {
 
 using Placement = sandbox::Input::Placement;
 
-// A busy machine makes the same work take more CPU time, so a program may run on for this share of its limit.
-// If it ends by then, its time-out is in doubt.
-constexpr double kCpuGrace = 0.5;
-// So is the time-out of one that was kept from running for this share of the wall limit.
-constexpr double kKeptWaiting = 0.1;
 constexpr std::size_t kShownInput = 2048;
 constexpr std::size_t kShownOutput = 64 << 10;
 constexpr std::size_t kRequestedPictures = 16 << 20;  // of frames, and of each kind of image
 constexpr std::size_t kStoredPictures = 256 << 10;
 constexpr std::size_t kRequestedDialogue = 64 << 20;
 constexpr std::size_t kPublicDialogue = 256 << 10;
-
-sandbox::Duration as_duration(Seconds time) { return std::chrono::duration_cast<sandbox::Duration>(time); }
-double as_milliseconds(sandbox::Duration time) { return std::round(Seconds(time).count() * 1e4) / 10; }
-
-// Why a failure may be the machine's doing.
-enum class Doubt { none, time_out, ending };
-
-// The sandbox sees neither a signal that a runtime handles, nor what ended a program's child.
-bool may_have_been_killed(const sandbox::Outcome& outcome) {
-  return ended_as_if_told_to(outcome) || (outcome.usage.had_children && !outcome.breach);
-}
-
-Doubt doubt_about(const Evidence& evidence, model::Verdict verdict, const sandbox::Limits& limits) {
-  const sandbox::Outcome& outcome = evidence.outcome;
-  const sandbox::Usage& used = outcome.usage;
-  if (verdict == model::Verdict::TLE) {
-    const bool came_close = outcome.breach == sandbox::Limit::cpu &&
-                            (used.cpu <= limits.cpu + limits.cpu_grace || evidence.earned);
-    if (came_close || used.waited + used.held_up > limits.wall * kKeptWaiting) return Doubt::time_out;
-  }
-  return verdict != model::Verdict::AC && may_have_been_killed(outcome) ? Doubt::ending : Doubt::none;
-}
 
 std::string start_of_file(const fs::path& file, std::size_t most) {
   std::string text = base::read_file(file, most + 1);
@@ -112,7 +86,7 @@ class Trial {
     job.limits.cpu_grace = as_duration(plan_.time_limit * workload * kCpuGrace);
     job.limits.wall = as_duration(wall_limit_for(plan_.time_limit * workload));
     job.limits.output = static_cast<std::uint64_t>(static_cast<double>(most_output) * workload);
-
+    if (plan_.checks_memory) allow_memory_check(job);
     job.limits.scratch = std::max(job.limits.scratch, pack_.limits.output);
     limits_ = job.limits;
     return job;
@@ -154,6 +128,10 @@ class Trial {
   }
   Evidence run_pass(const model::OutputValidators& /*checking*/, const fs::path& input) {
     return in_batch(input);
+  }
+
+  static Evidence run_pass(const model::UnitSuite& /*checking*/, const fs::path& /*input*/) {
+    throw std::logic_error("a suite's cases are run by SuiteTests");
   }
 
   Evidence in_batch(const fs::path& input) {

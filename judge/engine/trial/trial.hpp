@@ -18,6 +18,7 @@ struct TrialPlan {
   std::optional<Executable> static_validator;
   Seconds time_limit;
   bool whole_dialogues = false;
+  bool checks_memory = false;  // the submission was built to run under a memory checker
 };
 
 Seconds wall_limit_for(Seconds time_limit);

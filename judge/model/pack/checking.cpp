@@ -9,7 +9,7 @@ bool is_interactive(const Checking& checking) {
   return std::visit(
       base::Overloaded{[](const DefaultComparison&) { return false; },
                        [](const OutputValidators&) { return false; }, [](const Interactor&) { return true; },
-                       [](const BuiltInOracle&) { return true; }},
+                       [](const BuiltInOracle&) { return true; }, [](const UnitSuite&) { return false; }},
       checking);
 }
 
@@ -18,7 +18,8 @@ std::vector<fs::path> programs_of(const Checking& checking) {
   return std::visit(base::Overloaded{[](const DefaultComparison&) { return Paths(); },
                                      [](const OutputValidators& kind) { return kind.programs; },
                                      [](const Interactor& kind) { return Paths{kind.program}; },
-                                     [](const BuiltInOracle&) { return Paths(); }},
+                                     [](const BuiltInOracle&) { return Paths(); },
+                                     [](const UnitSuite&) { return Paths(); }},
                     checking);
 }
 
@@ -26,6 +27,8 @@ const oracles::Registration* oracle_of(const Checking& checking) {
   const auto* built_in = std::get_if<BuiltInOracle>(&checking);
   return built_in != nullptr ? built_in->oracle : nullptr;
 }
+
+const UnitSuite* suite_of(const Checking& checking) { return std::get_if<UnitSuite>(&checking); }
 
 std::string oracle_complaint(const Checking& checking, const fs::path& input) {
   try {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "judge/base/aliases.hpp"
+#include "judge/model/suite/suite.hpp"
 #include "oracles/registry.hpp"
 
 namespace judge::model {
@@ -35,7 +36,7 @@ struct BuiltInOracle {
   }
 };
 
-using Checking = std::variant<DefaultComparison, OutputValidators, Interactor, BuiltInOracle>;
+using Checking = std::variant<DefaultComparison, OutputValidators, Interactor, BuiltInOracle, UnitSuite>;
 
 // Whether the submission holds a dialogue, and does not just read a file.
 bool is_interactive(const Checking& checking);
@@ -45,6 +46,9 @@ std::vector<fs::path> programs_of(const Checking& checking);
 
 // Null unless it is a built-in oracle.
 const oracles::Registration* oracle_of(const Checking& checking);
+
+// Null unless it is a suite of unit tests.
+const UnitSuite* suite_of(const Checking& checking);
 
 // Why a built-in oracle cannot take this file as a test, with its line and column. Empty if it can, or if
 // there is no such oracle.

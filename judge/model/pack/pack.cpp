@@ -55,9 +55,14 @@ Pack read_pack(const fs::path& folder, TestData data) {
   Pack pack{.root = fs::canonical(folder)};
   pack.name = pack.root.filename();
   check_links(pack);
-  read_settings(pack);
+  const json::value settings = read_settings(pack);
   read_metadata(pack);
-  has_generators(pack) ? read_generated_data(pack, data) : read_test_data(pack);
+  if (const base::Fields fields(settings, pack.root / "judge.json"); fields.find("suite") != nullptr) {
+    read_suite(pack, fields.object("suite"), data);
+  } else {
+    has_generators(pack) ? read_generated_data(pack, data) : read_test_data(pack);
+  }
+  mark_memory_checks(pack);
   const bool bundled = fs::weakly_canonical(base::data_path("problems")) == pack.root.parent_path();
   pack.submissions = bundled ? base::data_path("submissions") / pack.name : pack.root / "submissions";
   return pack;
@@ -121,6 +126,12 @@ std::string pack_archive_at(const fs::path& path) {
   Files files = base::blaming<base::UserError>([&] { return base::read_tree(path); }, path);
   std::erase_if(files, [](const auto& file) { return file.first.starts_with(".git/"); });
   return base::make_archive(files);
+}
+
+void require_inputs(const Pack& pack, const std::string& what) {
+  if (suite_of(pack.checking) == nullptr) return;
+  throw base::UserError(
+      fmt::format("{} needs tests with input, and {} is checked by unit tests", what, pack.name));
 }
 
 fs::path statement_file(const Pack& pack) {

@@ -30,6 +30,8 @@ struct TestCase {
   bool secret = true;
   bool is_static = false;  // runs the static validator on the source, and has no input
   bool unchecked = false;  // a user's own case with nothing to check its output with, which is then shown
+  bool checks_memory = false;
+  std::optional<std::size_t> suite_case;  // an index into UnitSuite::cases; such a test has no input
 };
 
 // How the legacy format combines the results of a group's members.
@@ -139,12 +141,13 @@ struct Pack {
   std::vector<SourceRule> rules;
   Words rule_languages;                   // named by the rules; only `verify` checks that they exist
   std::map<std::string, Driver> drivers;  // by the format's language code
+  BuildSettings build;
 
   std::shared_ptr<base::TempDir> unpacked;  // holds `root`, if the pack came as an archive
 };
 
 // With `optional`, a pack that has generators is read even if its data is absent or faulty. It then has no
-// tests.
+// tests, and nor has a pack with a suite.
 enum class TestData { required, optional };
 
 // From a folder or an archive. Throws PackError with the file, the line and the fix.
@@ -158,6 +161,9 @@ Pack load_pack_archive(const fs::path& archive, const std::string& name, const f
 
 // A pack's folder as an archive, or the archive that it is already. Throws UserError.
 std::string pack_archive_at(const fs::path& path);
+
+// Throws UserError if the pack has a suite, whose tests have no input. `what` needs one: "--input".
+void require_inputs(const Pack& pack, const std::string& what);
 
 // The statement's file (Markdown if there is one, English if there is one), or empty.
 fs::path statement_file(const Pack& pack);

@@ -13,11 +13,17 @@ void check_links(Pack& pack);
 // Reads problem.yaml, and finds the pack's programs.
 void read_metadata(Pack& pack);
 
-// Reads judge.json.
-void read_settings(Pack& pack);
+// Reads judge.json, and returns it.
+json::value read_settings(Pack& pack);
+
+// Reads a suite of unit tests, which takes the place of data/. `fields` are judge.json's for it.
+void read_suite(Pack& pack, const base::Fields& fields, TestData data);
 
 // Reads data/.
 void read_test_data(Pack& pack);
+
+// Marks the tests of the groups that are run under a memory checker.
+void mark_memory_checks(Pack& pack);
 
 // Works out the most that each group of a legacy pack can score.
 void settle_legacy_maxima(const Pack& pack, TestNode& node);

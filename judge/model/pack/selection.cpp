@@ -33,6 +33,9 @@ Words matches_of(std::string name, const Words& paths, std::string_view what) {
   Words found;
   std::ranges::copy_if(paths, std::back_inserter(found),
                        [&](const auto& path) { return path.ends_with("/" + name); });
+  if (found.empty() && what == "case")
+    std::ranges::copy_if(paths, std::back_inserter(found),
+                         [&](const auto& path) { return names_case(name, path); });
   if (!found.empty()) return found;
   Words choices;
   for (const std::string& path : paths) choices.push_back(what == "group" ? group_name(path) : path);
@@ -128,7 +131,9 @@ Pack select_tests(Pack pack, const Words& groups, const Words& tests) {
 
   Selection selection;
   for (const std::string& name : tests) {
-    for (const std::string& match : matches_of(name, test_names, "test")) selection.counted.insert(match);
+    for (const std::string& match :
+         matches_of(name, test_names, suite_of(pack.checking) != nullptr ? "case" : "test"))
+      selection.counted.insert(match);
   }
   for (const std::string& name : groups) {
     for (const std::string& match : matches_of(name, group_paths, "group")) {
@@ -147,6 +152,7 @@ Pack select_tests(Pack pack, const Words& groups, const Words& tests) {
 }
 
 TestCase own_case(const Pack& pack, const fs::path& input, Words* notes) {
+  require_inputs(pack, "--input");
   check_input(pack, input);
   TestCase test{.name = "input/" + input.filename().string(),
                 .input = fs::absolute(input),

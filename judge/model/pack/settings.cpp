@@ -1,7 +1,11 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 
+#include "judge/base/escape.hpp"
 #include "judge/base/json.hpp"
 #include "judge/base/words.hpp"
+#include "judge/model/error.hpp"
 #include "judge/model/pack/readers.hpp"
 #include "oracles/registry.hpp"
 
@@ -43,15 +47,16 @@ BuiltInOracle with_parameters(const oracles::Registration* oracle, const base::F
 
 }  // namespace
 
-void read_settings(Pack& pack) {
+json::value read_settings(Pack& pack) {
   const fs::path file = pack.root / "judge.json";
-  if (!fs::exists(file)) return;
+  if (!fs::exists(file)) return json::object();
   const std::string bytes = base::read_file(file);
-  const json::value value = base::parse_json(bytes, file.string());
+  json::value value = base::parse_json(bytes, file.string());
   // A repeated key is no error, because a pack that a daemon has stored must still open.
   if (const auto warning = base::repeated_key(bytes, "judge.json")) warn(pack, *warning, Bearing::on_scores);
   const base::Fields fields(value, file);
-  fields.allow_only({"oracle", "parameters", "claims", "repeat", "rules", "drivers", "samples_only"});
+  fields.allow_only({"oracle", "parameters", "claims", "repeat", "rules", "drivers", "samples_only", "suite",
+                     "libraries", "build", "memory_check"});
   pack.samples_only = fields.boolean("samples_only");
   // `samples_only` alone does not count, so that a students' copy of a plain package
   // judges as the package does.
@@ -79,6 +84,23 @@ void read_settings(Pack& pack) {
     const fs::path folder = pack.root / "include" / code;
     if (!fs::is_directory(folder)) drivers.fail(code, "has no files; put them in " + folder.string());
     pack.drivers[code] = read_driver(drivers.object(code));
+  }
+  pack.build = read_build_settings(fields);
+  if (pack.build.project && pack.build.project->outputs.size() > 1 && fields.find("suite") == nullptr)
+    fields.object("build").fail("output", "must be one program");
+  return value;
+}
+
+void mark_memory_checks(Pack& pack) {
+  for (const std::string& group : pack.build.memory_check.groups) {
+    bool found = pack.tests.empty() || pack.samples_only;
+    for (TestCase& test : pack.tests) {
+      if (!test.name.starts_with(group + "/") && !test.name.starts_with("secret/" + group + "/")) continue;
+      found = test.checks_memory = true;
+    }
+    if (found) continue;
+    throw PackError(fmt::format("{}: \"memory_check\" names {}, which is not a group",
+                                (pack.root / "judge.json").string(), base::quote(group)));
   }
 }
 

@@ -6,20 +6,15 @@
 #include "judge/model/language/entry.hpp"
 #include "judge/model/project/file_names.hpp"
 #include "judge/model/source/imports.hpp"
+#include "judge/model/suite/framework.hpp"
 
 namespace judge::model {
-namespace {
 
 bool imports_test_framework(const std::string& text, const Language& language) {
   return std::ranges::any_of(
-      find_imports(tokenize(text, language.syntax), language.syntax), [&](const Import& import) {
-        return std::ranges::any_of(language.test_imports, [&](const std::string& start) {
-          return ("/" + import.name).find("/" + start) != std::string::npos;
-        });
-      });
+      find_imports(tokenize(text, language.syntax), language.syntax),
+      [&](const Import& import) { return is_import_of(import.name, language.test_imports); });
 }
-
-}  // namespace
 
 Words own_tests(const Files& files, const Language& language, const std::string& entry, bool needs_main) {
   Words sources = sources_of(files, language);

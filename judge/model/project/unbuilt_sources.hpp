@@ -6,6 +6,8 @@
 
 namespace judge::model {
 
+bool imports_test_framework(const std::string& text, const Language& language);
+
 // The author's own tests: sources that import a test framework, or lie in a folder of tests. Never all the
 // sources, and never the one with the `entry` that the author named. If the program `needs_main`, never all
 // its main functions.

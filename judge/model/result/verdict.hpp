@@ -52,7 +52,13 @@ enum class JudgeReason {
   worker_failed,
   too_many_tries,
   grader,
-  unchecked
+  unchecked,
+  case_failed,
+  case_skipped,
+  exception,
+  import_error,
+  memory_error,
+  memory_leak
 };
 
 struct ReasonRow {
@@ -96,6 +102,12 @@ inline constexpr auto kJudgeReasons = std::to_array<ReasonRow>({
     {JudgeReason::too_many_tries, "too_many_tries", Verdict::JE},
     {JudgeReason::grader, "grader", std::nullopt},
     {JudgeReason::unchecked, "unchecked", Verdict::AC},
+    {JudgeReason::case_failed, "case_failed", Verdict::WA},
+    {JudgeReason::case_skipped, "case_skipped", Verdict::WA},
+    {JudgeReason::exception, "exception", Verdict::RTE},
+    {JudgeReason::import_error, "import_error", Verdict::RTE},
+    {JudgeReason::memory_error, "memory_error", Verdict::RTE},
+    {JudgeReason::memory_leak, "memory_leak", Verdict::RTE},
 });
 
 // The verdict that this reason always goes with.

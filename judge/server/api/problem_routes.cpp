@@ -69,7 +69,7 @@ json::array samples_to_json(const model::Pack& pack) {
   };
   json::array samples;
   for (const model::TestCase& test : pack.tests) {
-    if (test.secret || test.is_static || model::is_interactive(pack.checking)) continue;
+    if (test.secret || test.is_static || test.suite_case || model::is_interactive(pack.checking)) continue;
     samples.push_back(
         {{"name", test.name}, {"input", start_of(test.input)}, {"answer", start_of(test.answer)}});
   }

@@ -138,6 +138,7 @@ Words kattis_exportable() {
 }
 
 Export kattis_export(const model::Pack& pack) {
+  model::require_inputs(pack, "A standard package");
   if (model::oracle_of(pack.checking) == nullptr) {
     throw base::UserError(
         fmt::format("{} has no built-in oracle, so its folder is already a standard package", pack.name));

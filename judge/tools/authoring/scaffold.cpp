@@ -16,12 +16,6 @@
 namespace judge::tools {
 namespace {
 
-std::string random_uuid() {
-  const std::string hex = base::random_hex(15);
-  return fmt::format("{}-{}-4{}-8{}-{}", hex.substr(0, 8), hex.substr(8, 4), hex.substr(12, 3),
-                     hex.substr(15, 3), hex.substr(18));
-}
-
 // A copy gets a new uuid, because the format counts a problem with other tests as another problem.
 std::string with_new_uuid(const std::string& metadata) {
   std::string text;
@@ -112,6 +106,12 @@ Freshness copy_by_generators(const engine::EngineOptions& options, const model::
 
 }  // namespace
 
+std::string random_uuid() {
+  const std::string hex = base::random_hex(15);
+  return fmt::format("{}-{}-4{}-8{}-{}", hex.substr(0, 8), hex.substr(8, 4), hex.substr(12, 3),
+                     hex.substr(15, 3), hex.substr(18));
+}
+
 Draft scaffold_pack(const std::string& name, Scaffold kind) {
   const fs::path source = base::data_path("templates") / (kind == Scaffold::batch ? "batch" : "interactive");
   Draft draft;
@@ -132,6 +132,7 @@ Draft scaffold_pack(const std::string& name, Scaffold kind) {
 
 Freshness write_private_copy(const engine::EngineOptions& options, const model::Pack& pack,
                              std::uint64_t seed, const fs::path& folder) {
+  model::require_inputs(pack, "--from");
   return model::has_generators(pack) ? copy_by_generators(options, pack, seed, folder)
                                      : copy_by_oracle(pack, seed, folder);
 }

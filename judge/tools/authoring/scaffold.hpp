@@ -9,6 +9,8 @@
 
 namespace judge::tools {
 
+std::string random_uuid();
+
 enum class Scaffold { batch, python_oracle, cpp_oracle };
 
 // A small, complete pack for an instructor to make their own. It has generators, which have not been run.

@@ -11,6 +11,7 @@
 #include "judge/base/parallel.hpp"
 #include "judge/base/words.hpp"
 #include "judge/model/error.hpp"
+#include "judge/tools/generate/case_listing.hpp"
 #include "judge/tools/generate/case_maker.hpp"
 
 namespace judge::tools {
@@ -73,10 +74,33 @@ MadeEntry entry_in(const fs::path& folder, model::ManifestEntry record) {
   return entry;
 }
 
+Generation list_suites_cases(engine::Engine& engine, const model::Pack& pack) {
+  if (pack.unpacked) throw base::UserError("the pack is an archive; unpack it, and give its folder");
+  const CaseListing listing = list_cases(engine, pack);
+  if (!listing.failures.empty()) throw model::PackError(describe_failures(listing));
+  const fs::path file = pack.root / model::kCasesFile;
+  model::UnitSuite before;
+  try {
+    if (fs::exists(file)) model::read_cases_file(base::read_file(file), file, {}, before);
+  } catch (const base::UserError&) {
+    before.cases.clear();
+  }
+  Generation generation{.problem = pack.name};
+  for (const model::SuiteCase& one : listing.cases)
+    (std::erase(before.cases, one) > 0 ? generation.changes.unchanged : generation.changes.written)
+        .push_back(one.name);
+  for (const model::SuiteCase& one : before.cases) generation.changes.removed.push_back(one.name);
+  if (!listing.skipped.empty()) generation.warnings.push_back(describe_skipped(listing));
+  base::write_file(file, listing.file_text(pack));
+  model::load_pack(pack.root);  // the groups can be checked only now
+  return generation;
+}
+
 }  // namespace
 
 Generation generate_data(engine::Engine& engine, const model::Pack& pack,
                          const std::function<void(const std::string&)>& on_stage) {
+  if (model::suite_of(pack.checking) != nullptr) return list_suites_cases(engine, pack);
   require_generable(pack);
   for (const fs::path& secret : {pack.root, pack.root.parent_path()}) engine.resources().slots().hide(secret);
   const model::GeneratorRules rules = model::read_generator_rules(pack);

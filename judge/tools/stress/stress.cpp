@@ -207,6 +207,7 @@ class StressRun {
 
 StressReport stress(engine::Engine& engine, model::Pack pack, const model::Submission& submission,
                     const StressOptions& options) {
+  model::require_inputs(pack, "`judge stress`");
   if (!model::has_generators(pack) && model::oracle_of(pack.checking) == nullptr) {
     throw base::UserError(fmt::format(
         "{} has no {}, so there is nothing to make cases with{}", pack.name, model::kGeneratorsFile,

@@ -13,6 +13,7 @@
 #include "judge/model/result/result_json.hpp"
 #include "judge/tools/verify/data_checks.hpp"
 #include "judge/tools/verify/expectations.hpp"
+#include "judge/tools/verify/suite_checks.hpp"
 #include "judge/tools/verify/test_files.hpp"
 
 namespace judge::tools {
@@ -97,8 +98,12 @@ Verification verify_pack(engine::Engine& engine, const model::Pack& pack,
   const std::vector<model::Example> examples = model::read_examples(pack);
   check_names(engine, pack, examples, verification);
   tell("checking the test data");
-  std::ranges::move(test_file_warnings(pack), std::back_inserter(verification.warnings));
-  check_data(engine, pack, verification);
+  if (model::suite_of(pack.checking) != nullptr) {
+    check_suite(engine, pack, verification);
+  } else {
+    std::ranges::move(test_file_warnings(pack), std::back_inserter(verification.warnings));
+    check_data(engine, pack, verification);
+  }
   tell("finding the time limit");
   verification.time_limit = engine.time_limit(pack);
 

@@ -1,0 +1,101 @@
+#include "judge/engine/suite/suite_tests.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/base/digest.hpp"
+#include "judge/base/words.hpp"
+#include "judge/engine/build/memory_check.hpp"
+#include "judge/model/error.hpp"
+
+namespace judge::engine {
+
+Words batch_keys(const model::Pack& pack) {
+  const model::UnitSuite& suite = *model::suite_of(pack.checking);
+  const auto batch_of = [](const model::TestCase& test) {
+    return test.checks_memory ? test.name : test.name.substr(0, test.name.rfind('/'));
+  };
+  Files members;
+  for (const model::TestCase& test : pack.tests)
+    members[batch_of(test)] += suite.cases[*test.suite_case].id + "\n";
+  for (auto& [batch, ids] : members) ids = base::digest({batch, ids});
+  Words keys;
+  for (const model::TestCase& test : pack.tests) keys.push_back(members.at(batch_of(test)));
+  return keys;
+}
+
+SuiteTests::SuiteTests(Resources& resources, const model::Pack& pack, const Program& plain,
+                       const std::optional<Program>& checked, Seconds time_limit)
+    : resources_(resources),
+      pack_(pack),
+      suite_(*model::suite_of(pack.checking)),
+      time_limit_(time_limit),
+      can_check_(checked.has_value()),
+      batches_(batch_keys(pack)) {
+  // Open cases are built first, because all the compiler's messages on them can be shown.
+  for (const bool secret : {false, true}) {
+    for (const model::TestCase& test : pack.tests) {
+      const BuildKind kind = kind_of(test);
+      if (test.secret == secret && !builds_.contains(kind))
+        builds_.emplace(kind,
+                        build_suite(resources, {pack, suite_, *kind.second, kind.first ? *checked : plain}));
+    }
+  }
+}
+
+SuiteTests::BuildKind SuiteTests::kind_of(const model::TestCase& test) const {
+  const bool needs_all = test.secret || suite_.for_open_cases->digest == suite_.whole->digest;
+  return {test.checks_memory && can_check_, (needs_all ? suite_.whole : suite_.for_open_cases).get()};
+}
+
+void SuiteTests::run_batch(std::size_t test, const std::function<bool()>& abandoned) {
+  const BuildKind kind = kind_of(pack_.tests[test]);
+  SessionPlan plan{.time_limit = kind.first ? memory_check_time_limit(pack_, time_limit_) : time_limit_,
+                   .checks_memory = kind.first};
+  std::map<std::string, std::size_t> tests;
+  for (std::size_t i = 0; i < batches_.size(); ++i) {
+    if (batches_[i] == batches_[test])
+      tests[plan.cases.emplace_back(suite_.cases[*pack_.tests[i].suite_case]).id] = i;
+  }
+  std::vector<CaseResult> results =
+      run_cases(resources_.slots(), builds_.at(kind), std::move(plan), abandoned).cases;
+  const std::lock_guard lock(mutex_);
+  for (CaseResult& one : results) results_[tests.at(one.which.id)] = std::move(one.result);
+}
+
+model::TestResult SuiteTests::result_of(std::size_t test) const {
+  const std::lock_guard lock(mutex_);
+  model::TestResult result = results_.at(test);
+  const std::string& name = suite_.cases[*pack_.tests[test].suite_case].name;
+  if (suite_.cases_are_stale && std::ranges::count(result.flags, "case_not_found", &model::Flag::rule) > 0)
+    throw model::PackError(fmt::format("{}: the case {} was not found, and {}", pack_.root.string(), name,
+                                       pack_.data_warnings[0]));
+  result.secret = pack_.tests[test].secret;
+  if (!result.secret) result.hint.clear();
+  if (result.secret && !result.hint.empty()) result.message = "The submission cannot be imported.";
+  if (result.verdict == model::Verdict::AC)
+    result.stderr_text.resize(std::min<std::size_t>(result.stderr_text.size(), 1024));
+  if (result.verdict != model::Verdict::AC && name.ends_with(']') && !pack_.tests[test].name.ends_with(name))
+    result.judge_message = "The case is " + name;
+  return result;
+}
+
+void require_importable(const model::Result& result) {
+  const auto is_import_error = [](const model::TestResult& test) {
+    return test.reason == model::JudgeReason::import_error;
+  };
+  if (result.tests.empty() || !std::ranges::all_of(result.tests, is_import_error)) return;
+  const model::TestResult& first = result.tests[0];
+  const std::string shown = first.secret ? first.hint : first.message;
+  const std::string last_line = shown.substr(shown.rfind('\n') + 1);
+  CompileError error(
+      model::JudgeReason::compile_error,
+      shown.empty() ? "It fails as the secret tests are loaded, in a call that they make before their cases."
+                    : "It cannot be imported: " + last_line,
+      shown);
+  if (shown.empty()) error.for_staff = first.message;
+  throw error;
+}
+
+}  // namespace judge::engine
