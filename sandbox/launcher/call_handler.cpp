@@ -70,6 +70,8 @@ int decide_pause(const CallHandler& handler, const seccomp_data& call) {
 
 int decide_task(CallHandler& handler, const seccomp_data& call) {
   const bool thread = call.nr == SYS_clone && (call.args[0] & CLONE_THREAD) != 0;
+  if (!thread && call.nr == SYS_clone && (call.args[0] & CLONE_FILES) != 0 && !handler.job.may_pause_threads)
+    return ENOSYS;
   if (!thread && handler.job.role == Role::submission) {
     handler.outcome.refused.process = true;
     return EPERM;

@@ -94,10 +94,10 @@ void allow_socket_pairs(Policy& policy) {
 }
 
 void allow_files(Policy& policy, const FilterNeeds& needs, std::uint32_t ask) {
-  policy.allow({"stat",    "lstat",  "fstat",     "newfstatat", "statx",      "statfs",
-                "fstatfs", "access", "faccessat", "readlink",   "readlinkat", "getdents64",
-                "getcwd",  "chdir",  "fchdir",    "umask",      "creat",      "mkdir",
-                "mkdirat", "rmdir",  "unlink",    "unlinkat",   "rename",     "renameat"});
+  policy.allow({"stat",   "lstat",     "fstat",    "newfstatat", "statx",      "statfs",   "fstatfs",
+                "access", "faccessat", "readlink", "readlinkat", "getdents64", "getdents", "getcwd",
+                "chdir",  "fchdir",    "umask",    "creat",      "mkdir",      "mkdirat",  "rmdir",
+                "unlink", "unlinkat",  "rename",   "renameat"});
   // O_TRUNC is allowed only with write access, because before ABI 3 Landlock lets it empty a file that may
   // only be read.
   constexpr std::uint64_t kUnnamed = O_TMPFILE & ~O_DIRECTORY;
@@ -223,6 +223,8 @@ void allow_builds(Policy& policy) {
 void allow_pausing_threads(Policy& policy) {
   constexpr std::uint64_t kGetRegisters = 12;  // PTRACE_GETREGS, which not every architecture names
   const auto request = [](std::uint64_t number) { return scmp_arg_cmp{0, SCMP_CMP_EQ, number, 0}; };
+  // The pausing is done by a process that shares the program's descriptors.
+  policy.add(SCMP_ACT_NOTIFY, {"clone"}, {equals(0, CLONE_VM | CLONE_FS | CLONE_FILES | CLONE_UNTRACED)});
   policy.add(SCMP_ACT_NOTIFY, {"ptrace"}, {request(PTRACE_ATTACH)});
   for (const std::uint64_t number : {std::uint64_t{PTRACE_GETREGSET}, kGetRegisters,
                                      std::uint64_t{PTRACE_CONT}, std::uint64_t{PTRACE_DETACH}})
