@@ -9,6 +9,7 @@
 #include "judge/engine/engine.hpp"
 #include "judge/model/pack/catalog.hpp"
 #include "judge/tools/authoring/export.hpp"
+#include "judge/tools/authoring/handout_suite.hpp"
 
 namespace judge::cli {
 namespace {
@@ -41,6 +42,11 @@ int export_packs(const ExportRequest& request) {
     const tools::Export made = request.kattis
                                    ? tools::kattis_export(pack)
                                    : tools::student_export(pack, settled_time_limit(pack), request.stress);
+    if (model::suite_of(pack.checking) != nullptr) {
+      const InterruptWatch watch;
+      engine::Engine engine({.stop = watch.token()});
+      tools::check_handout_suite(engine, pack, made);
+    }
     made.draft.write_to(folder);
     fmt::print("Wrote {}\n", base::printable(folder.string()));
     for (const std::string& note : made.notes) fmt::print("  {}\n", base::printable(note));

@@ -12,6 +12,7 @@
 #include "judge/model/pack/yaml.hpp"
 #include "judge/tools/authoring/export.hpp"
 #include "judge/tools/authoring/handout_generators.hpp"
+#include "judge/tools/authoring/handout_suite.hpp"
 #include "judge/tools/authoring/statement_files.hpp"
 #include "judge/tools/generate/solutions.hpp"
 
@@ -89,7 +90,7 @@ class Handout {
     add_test_settings("data/test_group.yaml");
     add_samples("data/sample");
     add_programs();
-    if (const model::UnitSuite* suite = model::suite_of(pack_.checking)) add_suite(*suite);
+    if (model::suite_of(pack_.checking) != nullptr) add_handout_suite(pack_, out_);
     if (stress.generators) add_generators(stress.solution);
     add_metadata();
     add_settings();
@@ -240,33 +241,6 @@ class Handout {
     };
     if (std::ranges::any_of(pack_.tests, checks_source))
       add_program(pack_.static_validator, "static validator");
-  }
-
-  // A file goes to students whole or not at all, since a secret case's values may lie anywhere in it.
-  void add_suite(const model::UnitSuite& suite) {
-    std::vector<model::SuiteCase> samples;
-    Words sample_files = suite.sample_files;
-    for (const model::TestCase& test : pack_.tests) {
-      if (is_sample(test)) sample_files.push_back(samples.emplace_back(suite.cases[*test.suite_case]).file);
-    }
-    if (samples.empty()) return;
-    Words files_with_cases;
-    std::ranges::transform(suite.cases, std::back_inserter(files_with_cases), &model::SuiteCase::file);
-    const Files files = model::files_needed_by(sample_files, suite.whole->files, files_with_cases);
-    for (const model::SuiteCase& one : suite.cases) {
-      if ((!files.contains(one.file) && !one.file.empty()) || std::ranges::count(samples, one) > 0) continue;
-      throw base::UserError(
-          fmt::format("the samples need {0}/{1}, which also holds {2}, and that is no sample. Move the "
-                      "samples into a file of "
-                      "their own in {0}/, and run `judge generate`",
-                      model::kSuiteFolder, one.file, one.name));
-    }
-    Words names;
-    for (const auto& [name, text] : files)
-      out_.draft.put(fs::path(model::kSuiteFolder) / names.emplace_back(name), text);
-    out_.draft.put(model::kCasesFile, model::cases_file_text(samples, suite.operators, files));
-    out_.notes.push_back("Of the suite it holds: " + base::join(names, ", ") +
-                         ". See that they give away no secret.");
   }
 
   // A constant that only the examples or the secret tests use may be a secret.

@@ -20,7 +20,7 @@ if [ "$tool" = cmake ]; then
     "$@" >/dev/null
   cmake --build .judge/cmake >/dev/null
 else
-  make "$@" >/dev/null
+  make --always-make "$@" >/dev/null
 fi
 
 number=0

@@ -65,7 +65,10 @@ class Link:
     def send(self, kind: str, value: Any, whole: bool) -> None:
         """With `whole`, every container that the two sides share is brought up to date, however large."""
         news = self.surroundings.news(value if kind == "ask" else ())
-        line = self.coding(lambda: json.dumps(self.codec.write((kind, value, news), whole), check_circular=False))
+        try:
+            line = self.coding(lambda: json.dumps(self.codec.write((kind, value, news), whole), check_circular=False))
+        except Exception as error:  # the two sides no longer agree on what they share
+            self.give_up(error)
         if self.other_root:
             line = line.replace(self.surroundings.root, self.other_root)
         self.outgoing.write(self.prefix + line.encode() + b"\n")
@@ -111,5 +114,5 @@ class Link:
         return self.request("special", proxy, None, name, arguments, tuple(named.items()))
 
     def give_up(self, error: Exception) -> NoReturn:
-        """Ends the process, as the other side has sent what cannot be read."""
+        """Ends the process, as a message cannot be written or read."""
         raise NotImplementedError

@@ -230,6 +230,8 @@ def make_instance(kind: Any, state: Any) -> Any:
         except Exception:
             error = real.__new__(real)
         vars(error).update(item for item in attributes if not hasattr(real, item[0]))
+        if issubclass(real, ImportError):
+            error.name = dict(attributes).get("name")
     vars(BaseException)["args"].__set__(error, arguments)
     return error
 

@@ -135,6 +135,8 @@ class References:
             arguments = (error.errno, error.strerror, error.filename)
         # An instance of a class of the other side's own has a proxy, through which its attributes can be read.
         shown = {} if self.link.is_private(type(error)) else getattr(error, "__dict__", {})
+        if isinstance(error, ImportError):
+            shown = {**shown, "name": error.name}
         return self.codec.encode((arguments, tuple(item for item in shown.items() if not item[0].startswith("_"))))
 
     def encode_class(self, kind: type) -> Any:

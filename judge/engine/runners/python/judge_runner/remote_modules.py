@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from typing import Any, NoReturn
 
 GUARDED = proxies.ORDER | proxies.ARITHMETIC | proxies.dunders("eq ne contains")
-IMPORT_ATTRIBUTES = proxies.dunders("spec loader name package path class")
+IMPORT_ATTRIBUTES = proxies.dunders("spec loader name package class")
 FRAMEWORK_HOOKS = ("pytest", "test", "setup", "teardown", "load_tests")
 
 
@@ -63,12 +63,12 @@ class SuiteLink(Link):
         return error
 
     def is_private(self, value: Any) -> bool:
-        module = sys.modules.get(str(value.__module__))
+        module = sys.modules.get(str(getattr(value, "__module__", "")))
         file = getattr(module, "__file__", None) if type(module) is types.ModuleType else None
         return str(file).startswith(self.surroundings.root + "/")
 
     def give_up(self, error: Exception) -> NoReturn:
-        self.reports.abandon(f"The submission's process sent what the suite cannot take: {type(error).__name__}: {error}")
+        self.reports.abandon(f"A value cannot cross to or from the submission: {type(error).__name__}: {error}")
 
 
 class RemoteModule(types.ModuleType):
@@ -76,6 +76,8 @@ class RemoteModule(types.ModuleType):
         own = object.__getattribute__(self, "__dict__")
         if name in IMPORT_ATTRIBUTES or "remote" not in own or own["finder"].link.busy:
             return super().__getattribute__(name)
+        if name == "__path__" and hasattr(own["remote"], name):
+            return []  # it is a package, but its folders are not the suite's to search
         if name == "__all__":
             return own["finder"].exported_names(self.__name__, own["remote"], sys._getframe(1).f_globals)
         return getattr(own["remote"], name)
@@ -109,7 +111,7 @@ class RemoteFinder:
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
         if name.partition(".")[0] not in self.modules:
             return None
-        return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
+        return ModuleSpec(name, self)  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> RemoteModule:
         return RemoteModule(spec.name)

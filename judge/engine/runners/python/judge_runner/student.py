@@ -56,7 +56,7 @@ class StudentLink(Link):
         return trace_in(self.folder, error)
 
     def give_up(self, error: Exception) -> NoReturn:
-        os.write(2, f"A value from the suite cannot be made here: {error!r}\n".encode())
+        os.write(2, f"A value cannot cross to or from the suite: {error!r}\n".encode())
         os._exit(1)
 
 
