@@ -19,6 +19,7 @@ add_subdirectory(oracles)
 add_subdirectory(judge)
 judge_data(problems problems)
 judge_data(submissions submissions)
+judge_data(examples examples)
 add_subdirectory(packaging)
 
 if(JUDGE_FUZZ)

@@ -1,0 +1,4 @@
+CFLAGS = -O2 -Wall
+
+libsqueeze.a: squeeze.o
+	$(AR) rcs $@ $^
