@@ -91,14 +91,14 @@ class NativeBuild {
   }
 
   void sort_suite_files() {
-    const Words suite_text = model::source_text_of(reading_.files, cpp_);
+    Words suite_text;
+    for (const auto& [name, text] : reading_.files) suite_text.push_back(name);
     const Words student_text = model::source_text_of(student_.files, cpp_);
-    Words included;
     for (const auto& [source, imports] : reading_.imports) {
       for (const std::string& include : imports) {
         if (model::is_import_of(include, cpp_.test_imports)) continue;
         if (const std::string own = included_file(suite_text, include); !own.empty()) {
-          included.push_back(own);
+          included_.push_back(own);
         } else if (const std::string theirs = included_file(student_text, include); !theirs.empty()) {
           forwarded_[include] = theirs;
         }
@@ -115,7 +115,7 @@ class NativeBuild {
       };
       const bool only_starts_catch =
           (has("CATCH_CONFIG_MAIN") || has("CATCH_CONFIG_RUNNER")) && !has("TEST_CASE") && !has("SCENARIO");
-      if (reading_.imports.contains(name) && !only_starts_catch && std::ranges::count(included, name) == 0)
+      if (reading_.imports.contains(name) && !only_starts_catch && std::ranges::count(included_, name) == 0)
         compiled_.push_back(name);
     }
   }
@@ -221,6 +221,10 @@ class NativeBuild {
       program.files[name] = reading_.imports.contains(name) ? reading_.files.at(name) : "";
       folders.insert((fs::path(".") / name).parent_path());
     }
+    for (const std::string& name : included_) {
+      program.files.try_emplace(name, reading_.files.at(name));
+      folders.insert((fs::path(".") / name).parent_path());
+    }
     for (const std::string& folder : folders)
       step.insert(step.end(), {"-iquote" + folder, "-idirafter" + folder});
     add_runner_files(program, "native/scripts", ".judge/");
@@ -286,7 +290,7 @@ class NativeBuild {
       }
     };
     add_runner_files(program, "native/scripts", ".judge/");
-    add_data(reading_.files);
+    add_data(model::without_files(reading_.files, included_));
     add_data(student_.files);
     program.writable_folders = student_.writable_folders;
     program.used_builds = {framework.used_as("framework"), objects.used_as("student"),
@@ -312,6 +316,7 @@ class NativeBuild {
   Words instrumenting_;
   Files own_framework_;  // the suite's copy, if it brings one
   Files forwarded_;      // the submission's file for each of the suite's includes
+  Words included_;       // the suite's files that another includes, whatever their endings
   Words compiled_;       // of the suite's sources
 };
 

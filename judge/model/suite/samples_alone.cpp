@@ -95,6 +95,15 @@ DeclarationFacts braced_facts(const std::vector<Token>& tokens, Syntax syntax) {
                       })};
 }
 
+// Takes the part, and the marks before it, off the end of a case's name. Returns whether it was there.
+bool drop_last_part(std::string& name, std::string_view part) {
+  if (!name.ends_with(part)) return false;
+  const std::size_t start = name.size() - part.size();
+  const std::size_t end = start == 0 ? 0 : name.find_last_not_of(":./", start - 1) + 1;
+  name.resize(end);
+  return start == 0 || end < start;
+}
+
 class SampleCutter {
  public:
   SampleCutter(std::string_view source, Syntax syntax, const Cases& samples, const Cases& others)
@@ -133,9 +142,13 @@ class SampleCutter {
         const std::string title = base::replace_all(name, "\\\"", "\"");
         return one.name == title || one.name == "Scenario: " + title || one.name.starts_with(title + " - ");
       }
-      const std::string bare = one.name.substr(0, one.name.find('['));
-      return (bare.ends_with("." + name) || bare.ends_with(":" + name)) &&
-             (owner.empty() || names_case(owner, bare));
+      std::string before = one.name.substr(0, one.name.find('['));
+      if (!drop_last_part(before, name)) return false;
+      // GoogleTest numbers each type of a typed suite: "Suite/0".
+      if (const std::size_t slash = before.find_last_not_of("0123456789");
+          slash < before.size() && before[slash] == '/')
+        before.resize(slash);
+      return owner.empty() || drop_last_part(before, owner);
     });
     return found != cases.end() ? &*found : nullptr;
   }
