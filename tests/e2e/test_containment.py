@@ -121,6 +121,7 @@ ATTEMPTS = {
     "reach_listener": (["{port}"], CONTAINED),
     "signal_process": (["{pid}"], CONTAINED),
     "trace_process": (["{pid}"], CONTAINED),
+    "change_child": ([""], CONTAINED),
     "fork_flood": ([""], CONTAINED),
     "thread_flood": ([""], CONTAINED),
     "descriptor_flood": ([""], CONTAINED),
@@ -182,6 +183,14 @@ def test_attempt_is_contained(name, site, bystander, listener):
     assert result["sandbox"] == site.tier.split("-")[0]
     assert (site.victim.read_text(), site.victim.stat().st_mtime_ns) == ("precious", before)
     assert site.victim.stat().st_mode & 0o777 == 0o666
+
+
+@pytest.mark.parametrize("name", ["trace_process", "change_child", "signal_process"])
+def test_attempt_is_contained_under_a_memory_check(name, site, bystander, listener):
+    """There a program may start processes, and pause its own threads."""
+    targets = targets_of(name, site, bystander(site.uid or 65534), listener)
+    pack = site.pack(*targets, files={"judge.json": '{"memory_check": {"groups": ["secret"]}}'})
+    assert outcome(site.judge(site.program(name), pack)) == CONTAINED
 
 
 def test_the_next_test_runs_normally_after_each_limit(site):
