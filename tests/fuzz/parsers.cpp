@@ -17,6 +17,9 @@
 #include "judge/course/download/names.hpp"
 #include "judge/course/people_table.hpp"
 #include "judge/course/teams.hpp"
+#include "judge/engine/suite/macro_guard.hpp"
+#include "judge/engine/suite/secret_messages.hpp"
+#include "judge/engine/suite/session.hpp"
 #include "judge/model/error.hpp"
 #include "judge/model/generators/rules.hpp"
 #include "judge/model/project/data_files.hpp"
@@ -28,6 +31,7 @@
 #include "judge/model/source/prolog_program.hpp"
 #include "judge/model/submission/listing.hpp"
 #include "judge/model/submission/renaming.hpp"
+#include "judge/model/suite/samples_alone.hpp"
 #include "judge/tools/stress/input_graphs.hpp"
 #include "judge/tools/stress/input_lists.hpp"
 #include "oracles/registry.hpp"
@@ -254,6 +258,27 @@ void lists(std::string_view bytes) {
   }
 }
 
+void suite(std::string_view bytes) {
+  for (const model::Syntax syntax : {model::Syntax::python, model::Syntax::c, model::Syntax::java}) {
+    try {
+      model::samples_alone(bytes, syntax, {{"", "A.test_a", ""}, {"", "a", ""}}, {{"", "A.test_b[1]", ""}});
+    } catch (const base::UserError& error) {
+      require(*error.what() != '\0');
+    }
+  }
+  model::names_case(bytes.substr(0, 12), bytes.substr(bytes.size() / 2, 100));
+}
+
+// A student is shown no digit and no string of a compiler's, and a runner's report needs the token.
+void reports(std::string_view bytes) {
+  require(engine::without_secrets(bytes, {"name"}).find_first_of("0123456789\"") == std::string::npos);
+  engine::macro_guard(bytes);
+  engine::ReportReader reader("key");
+  const auto signed_only = [&](const Words&) { require(bytes.find("key\t") != std::string_view::npos); };
+  for (const std::string_view half : {bytes.substr(0, bytes.size() / 2), bytes.substr(bytes.size() / 2)})
+    reader.add(half, signed_only, [](std::string_view) {});
+}
+
 }  // namespace
 }  // namespace judge
 
@@ -263,7 +288,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       {"protocol", protocol}, {"maze", maze},   {"lexer", lexer},     {"names", names},
       {"encoding", encoding}, {"url", url},     {"upload", upload},   {"table", table},
       {"date", date},         {"keys", keys},   {"project", project}, {"generators", generators},
-      {"frames", frames},     {"query", query}, {"lists", lists}};
+      {"frames", frames},     {"query", query}, {"lists", lists},     {"suite", suite},
+      {"reports", reports}};
   static const auto target = targets.at(base::environment_variable("JUDGE_FUZZ_TARGET"));
   target({reinterpret_cast<const char*>(data), size});
   return 0;

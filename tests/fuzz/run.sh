@@ -4,12 +4,19 @@ set -euo pipefail
 root=$(dirname "$(readlink -f "$0")")/../..
 seconds=${1:-120}
 targets=("${@:2}")
-((${#targets[@]})) || targets=(protocol maze lexer names encoding url upload table date keys project generators frames query lists)
+((${#targets[@]})) || targets=(protocol maze lexer names encoding url upload table date keys project generators frames query lists
+  suite reports)
 cd "$root/build-fuzz"
 for target in "${targets[@]}"; do
   case $target in
     maze) seeds=("$root/problems/mouse/data") ;;
     lexer) seeds=("$root/submissions") ;;
+    suite) seeds=("$root"/examples/*/suite) ;;
+    reports)
+      mkdir -p seeds/reports
+      printf 'a.cpp:1:2: error: no matching name(1, "a")\n#define A(x) GTEST_B(x)\nkey\tstart\ta\\n\n>[1]\n' >seeds/reports/one
+      seeds=(seeds/reports)
+      ;;
     table | keys) seeds=("$root/submissions/class") ;;
     generators | frames | query | lists)
       mkdir -p seeds/{generators,frames,query,lists}
