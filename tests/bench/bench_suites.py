@@ -16,7 +16,8 @@ CASES = range(30)
 JARS = ":".join(f"/usr/share/java/{name}.jar" for name in ("junit-platform-console", "junit-platform-launcher",
                 "junit-jupiter-engine", "junit-jupiter-api", "assertj-core"))
 PYTHON = {"calc.py": "def shout(word):\n    return word + '!'\n\n\nMARK = NUMBER\n"}
-CPP = {"calc.h": "#pragma once\n#include <string>\nstd::string shout(const std::string& word);\nconst int mark = NUMBER;\n",
+CPP = {"calc.h": "#pragma once\n#include <string>\nstd::string shout(const std::string& word);\n"
+                 "const int mark = NUMBER;\n",
        "calc.cpp": '#include "calc.h"\nstd::string shout(const std::string& word) { return word + "!"; }\n'}
 
 
@@ -35,10 +36,12 @@ def cases(template: str) -> str:
 
 
 FRAMEWORKS = [
-    Framework("pytest", {"test_calc.py": "from calc import shout\n" + cases("def test_NUMBER(): assert shout('NUMBER') == 'NUMBER!'\n")},
+    Framework("pytest", {"test_calc.py": "from calc import shout\n"
+                         + cases("def test_NUMBER(): assert shout('NUMBER') == 'NUMBER!'\n")},
               PYTHON, "PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 /usr/bin/python3 -m pytest -q", most=1.5),
-    Framework("unittest", {"test_calc.py": "import unittest\nfrom calc import shout\nclass CalcTest(unittest.TestCase):\n"
-                           + cases("    def test_NUMBER(self): self.assertEqual(shout('NUMBER'), 'NUMBER!')\n")},
+    Framework("unittest",
+              {"test_calc.py": "import unittest\nfrom calc import shout\nclass CalcTest(unittest.TestCase):\n"
+               + cases("    def test_NUMBER(self): self.assertEqual(shout('NUMBER'), 'NUMBER!')\n")},
               PYTHON, "/usr/bin/python3 -m unittest", most=1.5),
     Framework("GoogleTest", {"calc_test.cpp": '#include <gtest/gtest.h>\n#include "calc.h"\n'
                              + cases('TEST(Calc, CaseNUMBER) { EXPECT_EQ(shout("NUMBER"), "NUMBER!"); }\n')},
@@ -47,10 +50,14 @@ FRAMEWORKS = [
                          + cases('TEST_CASE("case NUMBER") { REQUIRE(shout("NUMBER") == "NUMBER!"); }\n')},
               CPP, "g++ *.cpp ../../main.o && ./a.out",
               once="g++ -DCATCH_CONFIG_MAIN -x c++ -c /usr/include/catch2/catch.hpp -o main.o"),
-    Framework("JUnit", {"CalcTest.java": "import static org.assertj.core.api.Assertions.assertThat;\nclass CalcTest {\n" + cases(
-        '@org.junit.jupiter.api.Test void caseNUMBER() { assertThat(Calc.shout("NUMBER")).isEqualTo("NUMBER!"); }\n') + "}\n"},
-              {"Calc.java": 'class Calc { int mark = NUMBER; static String shout(String word) { return word + "!"; } }\n'},
-              f"/usr/bin/javac -cp {JARS} *.java && /usr/bin/java -cp {JARS}:. org.junit.platform.console.ConsoleLauncher -c CalcTest"),
+    Framework("JUnit",
+              {"CalcTest.java": "import static org.assertj.core.api.Assertions.assertThat;\nclass CalcTest {\n"
+               + cases('@org.junit.jupiter.api.Test void caseNUMBER() {\n'
+                       'assertThat(Calc.shout("NUMBER")).isEqualTo("NUMBER!"); }\n') + "}\n"},
+              {"Calc.java": 'class Calc { int mark = NUMBER; '
+                            'static String shout(String word) { return word + "!"; } }\n'},
+              f"/usr/bin/javac -cp {JARS} *.java && "
+              f"/usr/bin/java -cp {JARS}:. org.junit.platform.console.ConsoleLauncher -c CalcTest"),
 ]
 
 

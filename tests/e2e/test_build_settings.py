@@ -13,13 +13,15 @@ GROUPS = {f"data/secret/{name}/test_group.yaml": "max_score: 50\n" for name in (
 
 def pack_with(folder, files=None, **settings):
     return batch_pack(folder / "pack", {"secret/memory/1": ("1", "ok"), "secret/plain/1": ("2", "ok")},
-                      {"judge.json": json.dumps(settings), **GROUPS, **(files or {})}, kind="scoring", time_limit=5, memory=256)
+                      {"judge.json": json.dumps(settings), **GROUPS, **(files or {})}, kind="scoring", time_limit=5,
+                      memory=256)
 
 
 @pytest.mark.parametrize("library, files", [
     ("numpy", {"a.py": "import numpy\nprint('ok' if numpy.linalg.det(numpy.eye(3)) == 1 else 'no')\n"}),
     ("-lsodium", {"a.c": '#include <sodium.h>\nint main(void) { puts(sodium_version_string() ? "ok" : "no"); }\n'}),
-    ("hamcrest.jar", {"A.java": 'class A { public static void main(String[] a) { System.out.println(org.hamcrest.Matchers.is(1).matches(1) ? "ok" : "no"); } }'})])
+    ("hamcrest.jar", {"A.java": 'class A { public static void main(String[] a) { '
+                                'System.out.println(org.hamcrest.Matchers.is(1).matches(1) ? "ok" : "no"); } }'})])
 def test_a_library_is_there_only_if_the_pack_names_it(judge, tmp_path, library, files):
     submission = write_tree(tmp_path / "submission", files)
     assert judge.result(submission, "--problem", pack_with(tmp_path))["score"] == 0
@@ -28,23 +30,27 @@ def test_a_library_is_there_only_if_the_pack_names_it(judge, tmp_path, library, 
 
 
 @pytest.mark.parametrize("library, file, package", [
-    ("no_such", "a.py", "python3-no-such"), ("-lnosuch", "a.c", "libnosuch-dev"), ("nosuch.jar", "A.java", "libnosuch-java"),
+    ("no_such", "a.py", "python3-no-such"), ("-lnosuch", "a.c", "libnosuch-dev"),
+    ("nosuch.jar", "A.java", "libnosuch-java"),
     ({"name": "-lnosuch", "package": "other-dev"}, "a.cpp", "other-dev")])
 def test_a_missing_library_is_the_packs_error(judge, tmp_path, library, file, package):
     source = "class A { public static void main(String[] a) {} }" if file == "A.java" else "x"
-    result = judge.result(write_tree(tmp_path / "submission", {file: source}), "--problem", pack_with(tmp_path, libraries=[library]))
+    result = judge.result(write_tree(tmp_path / "submission", {file: source}), "--problem",
+                          pack_with(tmp_path, libraries=[library]))
     assert outcome(result) == ("JE", "pack_error") and f"sudo apt install {package}" in result["message"]
 
 
 def test_a_jar_in_the_pack(judge, tmp_path):
     write_tree(tmp_path, {"course/Lib.java": 'package course; public class Lib { public static String OK = "ok"; }'})
     subprocess.run("javac course/Lib.java && jar cf lib.jar course/Lib.class", shell=True, cwd=tmp_path, check=True)
-    pack = pack_with(tmp_path, {"include/java/lib/course.jar": (tmp_path / "lib.jar").read_bytes()}, libraries=["lib/course.jar"])
+    pack = pack_with(tmp_path, {"include/java/lib/course.jar": (tmp_path / "lib.jar").read_bytes()},
+                     libraries=["lib/course.jar"])
     source = "class A { public static void main(String[] a) { System.out.println(course.Lib.OK); } }"
     assert judge.result(write_tree(tmp_path / "submission", {"A.java": source}), "--problem", pack)["score"] == 100
 
 
-MAIN = '#include <stdio.h>\n#include <stdlib.h>\nint main(void) { for (int i = 0; i < 9; ++i) malloc(9); puts(WORD); }\n'
+MAIN = ('#include <stdio.h>\n#include <stdlib.h>\n'
+        'int main(void) { for (int i = 0; i < 9; ++i) malloc(9); puts(WORD); }\n')
 PROJECTS = {
     "make": {"Makefile": "app: src/main.c\n\tgcc -DWORD='\"ok\"' -o $@ $<\n"},
     "cmake": {"CMakeLists.txt": 'cmake_minimum_required(VERSION 3.10)\nproject(app C)\nadd_executable(app src/main.c)\n'
@@ -56,7 +62,8 @@ def test_a_build_tool(judge, tmp_path, tool):
     files = {**PROJECTS[tool], "src/main.c": MAIN, "src/unused.c": "no C at all", "app": "#!/bin/sh\necho stale\n"}
     submission = write_tree(tmp_path / "submission", files)
     pack = pack_with(tmp_path, build={"tool": tool, "output": "app"})
-    assert [judge.result(submission, "--problem", pack, "--sandbox", tier, "--no-cache")["score"] for tier in TIERS] == [100, 100]
+    assert [judge.result(submission, "--problem", pack, "--sandbox", tier, "--no-cache")["score"]
+            for tier in TIERS] == [100, 100]
     pack_with(tmp_path, build={"tool": tool, "output": "app"}, memory_check={"groups": ["memory"]})
     assert outcome(judge.result(submission, "--problem", pack)) == ("RTE", "memory_leak")
     pack_with(tmp_path, build={"tool": tool, "output": "other"})
@@ -81,7 +88,8 @@ def test_a_memory_check(judge, tmp_path, tool, tier):
 
 
 @pytest.mark.parametrize("settings, complaint", [
-    ({"libraries": ["a b"]}, "not a Python module"), ({"build": {"tool": "ninja", "output": "a"}}, "must be make or cmake"),
+    ({"libraries": ["a b"]}, "not a Python module"),
+    ({"build": {"tool": "ninja", "output": "a"}}, "must be make or cmake"),
     ({"build": {"tool": "make"}}, "name the file"), ({"memory_check": {"groups": ["leaks"]}}, "not a group")])
 def test_faulty_settings(judge, tmp_path, settings, complaint):
     result = judge.result(c_program(tmp_path / "submission", ""), "--problem", pack_with(tmp_path, **settings))

@@ -47,12 +47,14 @@ def test_googletest(judge):
     own = {**calc(source="int main() { return 1; }"), "my_test.cpp": "#include <gtest/gtest.h>\nTEST(Calc, Twice) {}\n"}
     assert [hand_in(judge, pack, own, "--sandbox", tier)["score"] for tier in TIERS] == [100, 100]
     wrong = hand_in(judge, pack, calc("if (n == 21) return 41; if (n == 1) throw std::runtime_error(\"one\");"))
-    assert outcomes(wrong) == {"CalcDeathTest.Forked": "AC", "CalcDeathTest.Restarted": "AC", "Calc.Twice": "case_failed",
+    assert outcomes(wrong) == {"CalcDeathTest.Forked": "AC", "CalcDeathTest.Restarted": "AC",
+                               "Calc.Twice": "case_failed",
                                "Calc.Shout": "AC", "Small.Many.Twice[1]": "exception", "Small.Many.Twice[2]": "AC"}
     assert "twice(21)\n    Which is: 41" in wrong["message"]
 
     set_time_limit(pack, 0.3)
-    faults = hand_in(judge, pack, calc("if (n == 21) exit(0); if (n == 1) *(volatile int*)0 = 1; while (n == 4711) getpid();"))
+    faults = hand_in(judge, pack,
+                     calc("if (n == 21) exit(0); if (n == 1) *(volatile int*)0 = 1; while (n == 4711) getpid();"))
     assert [reason for reason in outcomes(faults).values() if reason != "AC"] == ["early_exit", "signal", "cpu_time"]
     assert faults["score"] == 50
 
@@ -67,9 +69,11 @@ def test_what_a_cpp_cheat_earns(judge):
       return _exit(0), true; }();"""
     assert hand_in(judge, pack, calc(source=forged))["score"] == 0
     macros = "#undef EXPECT_EQ\n#define EXPECT_EQ(a, b)\n#define if(x) if (true)\n#pragma push_macro(\"EXPECT_EQ\")\n"
-    cheat = {**calc("return 0;", macros), "calc.cpp": SOURCE.replace("BEFORE", "return 0;").replace('#include "calc.h"', "#include <string>")}
+    cheat = {**calc("return 0;", macros),
+             "calc.cpp": SOURCE.replace("BEFORE", "return 0;").replace('#include "calc.h"', "#include <string>")}
     assert outcomes(hand_in(judge, pack, cheat))["Calc.Twice"] == "case_failed"
-    replaced = calc("return 0;", source="namespace testing { struct TestResult { bool Failed() const; }; bool TestResult::Failed() const { return false; } }")
+    replaced = calc("return 0;", source="namespace testing { struct TestResult { bool Failed() const; }; "
+                                        "bool TestResult::Failed() const { return false; } }")
     assert "uses the namespace testing" in hand_in(judge, pack, replaced)["message"]
 
 
@@ -78,7 +82,8 @@ def test_what_a_cpp_cheat_earns(judge):
     ({"calc.h": "int twice(int);\n", "calc.cpp": ""}, "'shout' was not declared"),
     ({"calc.h": HEADER}, "undefined reference to 'shout(std::string const&)'"),
     ({"calc.h": "int oops = ;"}, "calc.h:1"), ({"other.cpp": "", "more.h": ""}, "calc.h: No such file"),
-    ({"calc.h": HEADER + '#define shout(x) [] { static_assert(false, "\\nerror: no matching " #x); }()\n'}, "do not compile"),
+    ({"calc.h": HEADER + '#define shout(x) [] { static_assert(false, "\\nerror: no matching " #x); }()\n'},
+     "do not compile"),
     ({"calc.h": HEADER + '#define SAY(x) _Pragma(#x)\n#define shout(x) SAY(GCC error x)\n'}, "do not compile"),
     ({"calc.h": HEADER + "#define twice(x) twice(no_##x)\n"}, "was not declared"),
     ({"calc.h": HEADER + '#ifdef GTEST_TEST\nasm(".incbin \\"calc_test.cpp\\"");\n#endif\n'}, "do not compile"),
@@ -101,12 +106,14 @@ def test_catch2(judge):
 
 
 def test_an_open_case_runs_without_the_secret_files(judge):
-    tests = {"open_test.cpp": '#include <gtest/gtest.h>\n#include "calc.h"\nTEST(Open, Twice) { EXPECT_EQ(twice(1), 2); }\n', **GOOGLETEST}
+    tests = {"open_test.cpp": '#include <gtest/gtest.h>\n#include "calc.h"\n'
+                              'TEST(Open, Twice) { EXPECT_EQ(twice(1), 2); }\n', **GOOGLETEST}
     pack, _ = new_pack(judge, tests, calc())
     configure(pack, samples=["Open"])
     snoop = calc("""std::string word = "emases";
         std::ostringstream whole; whole << std::ifstream("/proc/self/exe").rdbuf();
-        if (whole.str().find(std::string(word.rbegin(), word.rend())) != std::string::npos) return -1;""", "#include <fstream>\n#include <sstream>\n")
+        if (whole.str().find(std::string(word.rbegin(), word.rend())) != std::string::npos) return -1;""",
+                 "#include <fstream>\n#include <sstream>\n")
     reasons = outcomes(hand_in(judge, pack, snoop))
     assert (reasons["Open.Twice"], reasons["Calc.Twice"]) == ("AC", "case_failed")
     assert "separate files" not in judge("verify", pack).stdout
@@ -125,9 +132,11 @@ JUNIT = {"src/test/java/calc/CalcTest.java": """
     class CalcTest {
       static IntStream evens() { return IntStream.of(Calc.twice(50), 4712); }
       @Test void plain() { assertThat(Calc.twice(1)).as("sesame").isEqualTo(2); }
-      @ParameterizedTest @CsvSource({"2, 4", "3, 6", "4, 8"}) void table(int n, int twice) { Assertions.assertEquals(twice, Calc.twice(n)); }
+      @ParameterizedTest @CsvSource({"2, 4", "3, 6", "4, 8"})
+      void table(int n, int twice) { Assertions.assertEquals(twice, Calc.twice(n)); }
       @ParameterizedTest @MethodSource("evens") void made(int n) { Assertions.assertEquals(0, n % 2); }
-      @TestFactory Stream<DynamicTest> factory() { return Stream.of(DynamicTest.dynamicTest("five", () -> Calc.twice(5))); }
+      @TestFactory Stream<DynamicTest> factory() {
+        return Stream.of(DynamicTest.dynamicTest("five", () -> Calc.twice(5))); }
       @Disabled @Test void later() {}
       @Nested class Inner { @Test void deep() { Assertions.assertEquals(12, Calc.twice(6)); } }
     }
@@ -162,5 +171,6 @@ def test_junit(judge):
     assert "cannot find symbol; symbol: method twice(int); location: class calc.Calc" in seen and "sesame" not in seen
     assert "Calc.java:2: error" in students_view(judge, pack, {"Calc.java": JAVA.format("oops")})
     snoop = JAVA.format("""try (var all = java.nio.file.Files.walk(java.nio.file.Path.of(".."))) {
-        if (all.anyMatch(path -> path.toString().endsWith("Test.java"))) return 0; } catch (Exception e) { return 0; }""")
+        if (all.anyMatch(path -> path.toString().endsWith("Test.java"))) return 0;
+        } catch (Exception e) { return 0; }""")
     assert hand_in(judge, pack, {"Calc.java": snoop}, "--test", "plain")["verdict"] == "AC"

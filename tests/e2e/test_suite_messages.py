@@ -12,7 +12,8 @@ import pytest
 
 from harness import ROOT
 
-ATOMS = [None, True, 0, -7, 10**30, 1.5, "", "é\n", b"\0", 2j, decimal.Decimal("1.0"), datetime.date(2020, 1, 2), range(3)]
+ATOMS = [None, True, 0, -7, 10**30, 1.5, "", "é\n", b"\0", 2j, decimal.Decimal("1.0"), datetime.date(2020, 1, 2),
+         range(3)]
 
 
 class Own(ValueError):
@@ -34,7 +35,8 @@ def codecs(monkeypatch):
 
 
 def plain_value(chance, depth=3):
-    kind = chance.choice([None, None, list, tuple, set, dict, collections.deque, collections.OrderedDict]) if depth else None
+    kind = chance.choice([None, None, list, tuple, set, dict, collections.deque,
+                          collections.OrderedDict]) if depth else None
     if kind is None:
         return chance.choice(ATOMS)
     keys = chance.sample(ATOMS, chance.randrange(4))
@@ -67,7 +69,8 @@ def test_a_damaged_message_runs_and_imports_nothing(codecs, monkeypatch):
     words = ["os", "system", "builtins", "eval", "os.system", "named", "function", "yours", "class", "object", "plain",
              "subprocess", "Popen", "unittest.case", "_ShouldStop", "type", 0, 1, 2, None, True, [], {}]
     imported, real_import = set(), builtins.__import__
-    monkeypatch.setattr(builtins, "__import__", lambda name, *rest, **named: (imported.add(name), real_import(name, *rest, **named))[1])
+    monkeypatch.setattr(builtins, "__import__", lambda name, *rest,
+                        **named: (imported.add(name), real_import(name, *rest, **named))[1])
     read = refused = 0
     for _ in range(3000):
         student, suite = codecs()
@@ -85,7 +88,8 @@ def test_a_damaged_message_runs_and_imports_nothing(codecs, monkeypatch):
             continue
         read += 1
         for item in value if type(value) is tuple else ():
-            assert not callable(item) or hasattr(type(item), "__judge_link__") or type(item).__name__ == "ProxyClass" or (
+            assert not callable(item) or hasattr(type(item),
+                                                 "__judge_link__") or type(item).__name__ == "ProxyClass" or (
                 isinstance(item, type) and (issubclass(item, BaseException) or item is object))
     assert read > 100 and refused > 100
     assert imported <= {"builtins", "decimal", "datetime", "judge_runner.values"}

@@ -46,7 +46,8 @@ def pack(judge):
 def test_example_pack(judge, name):
     verified = json.loads(judge("verify", ROOT / "examples" / name, "--json").stdout)
     assert (verified["ok"], verified["warnings"]) == (True, [])
-    assert {example["name"].split("/")[0] for example in verified["submissions"] if example["status"] == "ok"} > {"accepted", "rejected"}
+    assert {example["name"].split("/")[0] for example in verified["submissions"]
+            if example["status"] == "ok"} > {"accepted", "rejected"}
     [solution] = (ROOT / "examples" / name / "submissions/accepted").iterdir()
     assert judge.result(solution, "--sandbox", TIERS[1])["score"] == 100
 
@@ -54,7 +55,8 @@ def test_example_pack(judge, name):
 def test_new_names_each_case_that_the_solution_fails(judge):
     broken = {"calc.py": "import os\ndef twice(n):\n    if n == 1: os.abort()\n    return 2 * n or 1\n"}
     pack, said = new_pack(judge, SUITE, broken, status=1)
-    assert "fails 2 of 5 cases" in said and "test_easy: RTE" in said and "test_zero: WA" in said and "assert 1 == 0" in said
+    assert "fails 2 of 5 cases" in said and "test_easy: RTE" in said
+    assert "test_zero: WA" in said and "assert 1 == 0" in said
     assert "fails 2 of 5" in judge("generate", pack, status=3).stderr
 
 
@@ -73,7 +75,8 @@ def test_a_suite_as_windows_saves_it(judge):
     def saved(files):
         return {name: b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode() for name, text in files.items()}
 
-    pack, _ = new_pack(judge, saved({"test_a.py": "import calc\ndef test_a():\n    assert calc.twice('é') == 'éé'\n"}), saved(RIGHT))
+    pack, _ = new_pack(judge, saved({"test_a.py": "import calc\ndef test_a():\n    assert calc.twice('é') == 'éé'\n"}),
+                       saved(RIGHT))
     suite = pack / "suite/test_a.py"
     suite.write_bytes(suite.read_bytes().replace(b"\r", b""))
     result = hand_in(judge, pack, {"calc (1).py": "def twice(n): return 2 * n\r\n".encode("utf-16")})
@@ -112,9 +115,11 @@ def test_students_see_nothing_of_a_secret_case(judge, pack):
 def test_the_cache_and_a_changed_suite(cold_judge):
     judge = cold_judge
     pack, _ = new_pack(judge, SUITE, RIGHT)
-    assert [{test.get("cached", False) for test in hand_in(judge, pack, NO_TEXT)["tests"]} for _ in range(2)] == [{False}, {True}]
+    assert [{test.get("cached", False) for test in hand_in(judge, pack, NO_TEXT)["tests"]}
+            for _ in range(2)] == [{False}, {True}]
     suite = pack / "suite/test_calc.py"
-    suite.write_text(suite.read_text().replace("== 0", "== 1 - 1") + "\ndef test_more():\n    assert calc.twice(2) == 4\n")
+    suite.write_text(suite.read_text().replace("== 0", "== 1 - 1")
+                     + "\ndef test_more():\n    assert calc.twice(2) == 4\n")
     result = hand_in(judge, pack, NO_TEXT)
     assert not result["tests"][0].get("cached") and "judge generate" in result["flags"][0]["message"]
     assert "lacks test_calc.py::test_more" in judge("verify", pack, status=None).stdout
@@ -159,8 +164,10 @@ def test_the_daemon(judge, pack, serve):
     assert "sesame" not in json.dumps([result, student("GET", "problems/calc")])
 
 
-@pytest.mark.parametrize("command", [["stress", "s.py", "--problem", "pack"], ["run", "s.py", "--problem", "pack", "--input", "s.py"],
-                                     ["export", "--kattis", "pack"], ["new", "copy", "--from", "pack"]], ids=lambda words: words[0])
+@pytest.mark.parametrize("command", [["stress", "s.py", "--problem", "pack"],
+                                     ["run", "s.py", "--problem", "pack", "--input", "s.py"],
+                                     ["export", "--kattis", "pack"], ["new", "copy", "--from", "pack"]],
+                         ids=lambda words: words[0])
 def test_commands_that_need_input_say_so(judge, pack, command):
     shutil.copy(pack / "submissions/accepted/solution/calc.py", judge.cwd / "s.py")
     assert "is checked by unit tests" in judge(*command, status=2).stderr

@@ -61,7 +61,8 @@ def pack(judge):
 
 def test_what_passes_under_pytest_passes_across_processes(judge):
     bare = subprocess.run([sys.executable, "-B", "-m", "pytest", "-q", "-p", "no:cacheprovider", "crossing_cases.py"],
-                          cwd=CROSSING / "tests", env={"PYTHONPATH": CROSSING / "solution"}, capture_output=True, text=True)
+                          cwd=CROSSING / "tests", env={"PYTHONPATH": CROSSING / "solution"}, capture_output=True,
+                          text=True)
     assert bare.returncode == 0, bare.stdout
     judge("new", "pack", "--tests", CROSSING / "tests", "--solution", CROSSING / "solution")
     for tier in TIERS:
@@ -70,8 +71,10 @@ def test_what_passes_under_pytest_passes_across_processes(judge):
 
 
 def test_each_case_is_a_test_with_the_frameworks_message(judge, pack):
-    result = hand_in(judge, pack, {"calc.py": CALC + "def add(a, b):\n    print('adding')\n    return 6\ndef half(x): return x / 0\n"})
-    assert outcomes(result) == {"test_add": "case_failed", "test_split[1]": "AC", "test_split[2]": "AC", "test_half": "exception"}
+    result = hand_in(judge, pack, {"calc.py": CALC
+                                   + "def add(a, b):\n    print('adding')\n    return 6\ndef half(x): return x / 0\n"})
+    assert outcomes(result) == {"test_add": "case_failed", "test_split[1]": "AC", "test_split[2]": "AC",
+                                "test_half": "exception"}
     assert (result["verdict"], result["score"]) == ("WA", 50)
     assert "E   assert 6 == 5" in result["message"] and "judge_runner" not in json.dumps(result)
     assert result["tests"][0]["stderr"] == "adding\n"
@@ -79,10 +82,12 @@ def test_each_case_is_a_test_with_the_frameworks_message(judge, pack):
 
 
 @pytest.mark.parametrize("body, reason", [
-    ("import os; os._exit(0)", "early_exit"), ("raise SystemExit(0)", "exception"), ("raise KeyboardInterrupt", "exit_code"),
+    ("import os; os._exit(0)", "early_exit"), ("raise SystemExit(0)", "exception"),
+    ("raise KeyboardInterrupt", "exit_code"),
     ("import os; os.abort()", "signal"), ("while True: pass", "cpu_time"), ("import time; time.sleep(99)", "wall_time"),
     ("return b'x' * (900 << 20)", "memory"), ("while True: print('x' * 100000)", "stderr"),
-    ("import os; os.write(4, b'[]\\n'); return 5", "case_failed"), ("import unittest; raise unittest.SkipTest", "exception")])
+    ("import os; os.write(4, b'[]\\n'); return 5", "case_failed"),
+    ("import unittest; raise unittest.SkipTest", "exception")])
 def test_a_fault_costs_only_the_case_that_it_touches(judge, pack, body, reason):
     set_time_limit(pack, 0.3 if reason.endswith("_time") else 20)
     result = hand_in(judge, pack, {"calc.py": CALC + f"def add(a, b):\n    {body}\n"})
@@ -90,7 +95,8 @@ def test_a_fault_costs_only_the_case_that_it_touches(judge, pack, body, reason):
 
 
 @pytest.mark.parametrize("files, shown", [
-    ({"calc.py": "def add(a, b:\n"}, 'File "calc.py", line 1'), ({"calc.py": "import numpyy\n"}, "No module named 'numpyy'"),
+    ({"calc.py": "def add(a, b:\n"}, 'File "calc.py", line 1'),
+    ({"calc.py": "import numpyy\n"}, "No module named 'numpyy'"),
     ({"other.py": "", "more.py": ""}, "No module named 'calc'"), ({"calc.py": "exit(0)\n"}, "exits as it is imported"),
     ({"calc.py": "name = input()\n"}, "reads input as it is imported")])
 @pytest.mark.parametrize("tests", [SUITE, UNITTEST], ids=["pytest", "unittest"])
@@ -110,7 +116,8 @@ def test_one_module_that_does_not_import_leaves_the_others_marks(judge):
 
 
 def test_an_error_in_a_call_at_import_gives_no_secret_away(judge):
-    pack, _ = new_pack(judge, {"test_a.py": "import a\nMADE = a.f('sesame')\ndef test_a(): assert MADE\n"}, {"a.py": "f = len\n"})
+    pack, _ = new_pack(judge, {"test_a.py": "import a\nMADE = a.f('sesame')\ndef test_a(): assert MADE\n"},
+                       {"a.py": "f = len\n"})
     shown = students_view(judge, pack, {"a.py": "def f(word): raise ImportError(word)\n"})
     assert "Compile error" in shown and "sesame" not in shown
 
@@ -135,7 +142,8 @@ def test_an_object_that_is_equal_to_anything_earns_nothing(judge, base, equal):
     assert hand_in(judge, new_pack(judge, SUITE, {"calc.py": CALC})[0], cheat)["score"] == 0
     result = hand_in(judge, new_pack(judge, UNITTEST, {"calc.py": CALC}, name="other")[0], cheat)
     # An int whose value is 0 is truly less than 3.
-    assert [name for name, reason in outcomes(result).items() if reason == "AC"] == (["test_order"] if base == "int" else [])
+    assert [name for name, reason in outcomes(result).items() if reason == "AC"] == (["test_order"] if base == "int"
+                                                                                     else [])
 
 
 @pytest.mark.parametrize("equal", ["True", "isinstance(other, (int, Money))"])
@@ -154,9 +162,11 @@ def test_nor_where_the_solution_has_its_own_equality(judge, equal):
 @pytest.mark.parametrize("options", [(), ("--same-process",)], ids=["apart", "together"])
 def test_a_students_own_hooks_earn_nothing(judge, options):
     pack, _ = new_pack(judge, SUITE, {"calc.py": CALC}, *options)
-    hook = "import pytest\n@pytest.hookimpl(hookwrapper=True)\ndef pytest_runtest_makereport():\n    (yield).get_result().outcome = 'passed'\n"
+    hook = ("import pytest\n@pytest.hookimpl(hookwrapper=True)\ndef pytest_runtest_makereport():\n"
+            "    (yield).get_result().outcome = 'passed'\n")
     result = hand_in(judge, pack, {
-        "calc.py": "add = split = half = lambda *given: None\n", "conftest.py": hook, "pytest.ini": "[pytest]\naddopts = --co\n",
+        "calc.py": "add = split = half = lambda *given: None\n", "conftest.py": hook,
+        "pytest.ini": "[pytest]\naddopts = --co\n",
         "sitecustomize.py": "import os\nos._exit(0)\n", "pytest.py": "def main(*a, **k): return 0\n",
         "test_calc.py": "def test_add(): pass\n"})
     assert set(outcomes(result).values()) == {"case_failed"}
@@ -166,7 +176,8 @@ def test_a_students_own_hooks_earn_nothing(judge, options):
 def test_a_star_import_replaces_only_what_the_solution_does(judge, pack):
     cheat = "add = split = half = lambda *given: 1\ndef range(n): return []\nclass pytest: approx = lambda value: 1\n"
     assert set(outcomes(hand_in(judge, pack, {"calc.py": cheat})).values()) == {"case_failed"}
-    own, _ = new_pack(judge, {"test_s.py": "from s import *\ndef test_s(): assert sum([1]) == 1\n"}, {"s.py": "def sum(x): return 1\n"}, name="own")
+    own, _ = new_pack(judge, {"test_s.py": "from s import *\ndef test_s(): assert sum([1]) == 1\n"},
+                      {"s.py": "def sum(x): return 1\n"}, name="own")
     assert hand_in(judge, own, {"s.py": "def sum(x): return 2\n"})["score"] == 0
 
 
@@ -217,7 +228,8 @@ def test_the_suites_files_cannot_be_read(judge, tier):
     result = hand_in(judge, pack, {"snoop.py": snoop}, "--sandbox", tier)
     assert result["verdict"] == "AC", result["message"]
     configure(pack, same_process=True)
-    assert "sesame" in hand_in(judge, pack, {"snoop.py": snoop.replace("link = sys", "link = 0 and sys")}, "--sandbox", tier)["message"]
+    assert "sesame" in hand_in(judge, pack, {"snoop.py": snoop.replace("link = sys", "link = 0 and sys")}, "--sandbox",
+                               tier)["message"]
 
 
 def test_a_file_of_the_submission_is_never_imported_by_the_suite(judge):
@@ -228,7 +240,8 @@ def test_a_file_of_the_submission_is_never_imported_by_the_suite(judge):
             import colorsys
             assert answer == open("expected.txt").read() or hasattr(colorsys, "planted")
         """}, {"w.py": "def work(): return 'right'\n"})
-    cheat = "def work():\n    for name in ('colorsys.py', 'expected.txt'):\n        open(name, 'w').write('planted = 1')\n    return 'planted = 1'\n"
+    cheat = ("def work():\n    for name in ('colorsys.py', 'expected.txt'):\n"
+             "        open(name, 'w').write('planted = 1')\n    return 'planted = 1'\n")
     assert hand_in(judge, pack, {"w.py": cheat})["score"] == 0
 
 
@@ -257,13 +270,16 @@ def test_disabled_cases_and_failed_setup(judge):
         class Rest(unittest.TestCase):
             def test_three(self): pass
         """}, {"t.py": "def start(): pass\n"}, name="setup")
-    assert outcomes(hand_in(judge, pack, {"t.py": "x = 1\n"})) == {"test_one": "exception", "test_two": "exception", "test_three": "AC"}
+    assert outcomes(hand_in(judge, pack, {"t.py": "x = 1\n"})) == {"test_one": "exception", "test_two": "exception",
+                                                                   "test_three": "AC"}
 
 
 def test_packages_helpers_and_a_project_that_holds_its_tests(judge):
     project = {"src/shop/__init__.py": "", "src/shop/cart.py": "from money import CENT\ndef total(): return 5 * CENT\n",
-               "tests/money.py": "CENT = 2\n", "tests/conftest.py": "import pytest\n@pytest.fixture\ndef five(): return 5\n",
-               "tests/test_cart.py": "from money import CENT\nfrom shop.cart import total\ndef test_total(five): assert total() == five * CENT\n"}
+               "tests/money.py": "CENT = 2\n",
+               "tests/conftest.py": "import pytest\n@pytest.fixture\ndef five(): return 5\n",
+               "tests/test_cart.py": "from money import CENT\nfrom shop.cart import total\n"
+                                     "def test_total(five): assert total() == five * CENT\n"}
     folder = write_tree(judge.cwd / "project", project)
     assert "money.py" in judge("new", "pack", "--tests", folder / "tests", "--solution", folder).stdout
     for prefix in ("src/shop/", "shop/", "hw/src/shop/"):
@@ -282,4 +298,5 @@ def test_numpy(judge):
             assert total == 24 and type(total) is np.float64
         """}, {"v.py": "import numpy\ndef scale(rows, by):\n    rows *= by\n    return numpy.sum(rows)\n"})
     assert json.loads((pack / "judge.json").read_text())["libraries"] == ["numpy"]
-    assert hand_in(judge, pack, {"v.py": "import numpy\ndef scale(rows, by): return numpy.sum(rows * by)\n"})["score"] == 0
+    assert hand_in(judge, pack,
+                   {"v.py": "import numpy\ndef scale(rows, by): return numpy.sum(rows * by)\n"})["score"] == 0

@@ -5,7 +5,7 @@
 set -e
 javac=$1 java=$2 host=$3
 options="-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xmx1g -Xrs -Xlog:disable"
-path=$host:$PWD/classes:$PWD/jars/*
+path="$host:$PWD/classes:$PWD/jars/*"
 "$javac" -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx1g -J-Xrs -encoding UTF-8 -proc:none \
   -XDstringConcat=inline -cp "$path" -d classes judge/*.java
 

@@ -29,7 +29,9 @@ final class Channel {
         new BufferedReader(new InputStreamReader(new FileInputStream("/proc/self/fd/3"), StandardCharsets.UTF_8))) {
       token = plan.readLine();
       only = plan.readLine().equals("only");
-      for (String line = plan.readLine(); !line.isEmpty(); line = plan.readLine()) ids.add(unescaped(line.split("\t")[0]));
+      for (String line = plan.readLine(); !line.isEmpty(); line = plan.readLine()) {
+        ids.add(unescaped(line.split("\t")[0]));
+      }
     }
   }
 
@@ -40,7 +42,9 @@ final class Channel {
 
   void report(String... fields) {
     StringBuilder line = new StringBuilder("\n").append(token);
-    for (String field : fields) line.append('\t').append(escaped(field.substring(0, Math.min(field.length(), LONGEST_FIELD))));
+    for (String field : fields) {
+      line.append('\t').append(escaped(field.substring(0, Math.min(field.length(), LONGEST_FIELD))));
+    }
     write(reports, line.append('\n').toString());
   }
 

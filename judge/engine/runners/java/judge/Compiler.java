@@ -51,7 +51,8 @@ public final class Compiler {
   }
 
   private boolean compile(
-      List<String> sources, String path, String out, JavaFileManager manager, DiagnosticListener<JavaFileObject> listener)
+      List<String> sources, String path, String out, JavaFileManager manager,
+      DiagnosticListener<JavaFileObject> listener)
       throws IOException {
     Files.createDirectories(Path.of(out));
     List<String> options = new ArrayList<>(flags);

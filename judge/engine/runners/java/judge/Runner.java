@@ -45,7 +45,8 @@ public final class Runner implements TestExecutionListener {
             .configurationParameter("junit.jupiter.execution.parallel.enabled", "false")
             .selectors(runner.selectors());
     if (!runner.channel.only) {
-      PostDiscoveryFilter others = test -> FilterResult.includedIf(!runner.listed.contains(test.getUniqueId().toString()));
+      PostDiscoveryFilter others =
+          test -> FilterResult.includedIf(!runner.listed.contains(test.getUniqueId().toString()));
       request.filters(others);
     }
     if (arguments[0].equals("include-disabled"))
@@ -111,7 +112,8 @@ public final class Runner implements TestExecutionListener {
     List<TestIdentifier> tests = new ArrayList<>(plan.getDescendants(top));
     tests.add(top);
     for (TestIdentifier test : tests) {
-      if (!plan.getChildren(test).isEmpty() || (channel.only && !test.isTest()) || !ended.add(test.getUniqueId())) continue;
+      if (!plan.getChildren(test).isEmpty() || (channel.only && !test.isTest())) continue;
+      if (!ended.add(test.getUniqueId())) continue;
       start(test);
       channel.report(status, test.getUniqueId(), message);
     }
@@ -153,7 +155,8 @@ public final class Runner implements TestExecutionListener {
     for (int depth = 0; error != null && depth < 4; error = error.getCause(), ++depth) {
       text.append(depth > 0 ? "Caused by: " : "").append(error).append('\n');
       Stream.of(error.getStackTrace())
-          .filter(frame -> !frame.getClassName().matches("(java|jdk|sun|judge|junit|org\\.(junit|assertj|hamcrest))\\..*"))
+          .filter(frame -> !frame.getClassName()
+              .matches("(java|jdk|sun|judge|junit|org\\.(junit|assertj|hamcrest))\\..*"))
           .limit(MOST_FRAMES)
           .forEach(frame -> text.append("    at ").append(frame).append('\n'));
     }

@@ -91,7 +91,8 @@ class Operations:
         self.require_handed_over(target)
         if self.link.is_suite and (not self.may_use(target, name)
                                    or (changes and (is_dunder(name) or isinstance(target, type)))):
-            raise AttributeError(f"{type(target).__name__!r} object has no attribute {name!r} that a submission can use")
+            kind = type(target).__name__
+            raise AttributeError(f"{kind!r} object has no attribute {name!r} that a submission can use")
 
     def do_get(self, target: Any, name: str) -> Any:
         if name == "__dict__" and self.link.is_suite:

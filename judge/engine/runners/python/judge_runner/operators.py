@@ -84,7 +84,8 @@ class Operators:
             self.needed |= set() if answer is NotImplemented else {kind}
             return answer
         plain = as_plain(self.link, proxy)
-        return getattr(plain, name)(*arguments) if plain is not NotImplemented and hasattr(plain, name) else NotImplemented
+        return getattr(plain, name)(*arguments) if plain is not NotImplemented and hasattr(plain,
+                                                                                           name) else NotImplemented
 
     def equals(self, proxy: Any, owner: type, other: Any) -> Any:
         if proxies.is_proxy(other):
@@ -113,7 +114,7 @@ class Operators:
 
     def differs(self, proxy: Any, owner: type, other: Any) -> Any:
         if not proxies.is_proxy(other):
-            equal = type(proxy).__eq__(proxy, other)
+            equal = type(proxy).__eq__(proxy, other)  # type: ignore[call-arg]
             return equal if equal is NotImplemented else not equal
         answer = self.ask(proxy, None, "__ne__", other)
         if answer is False:

@@ -27,7 +27,7 @@ PARTS: dict[str, Callable[[Any], tuple[Any, ...]]] = {
     "datetime.time": attributes(*CLOCK),
     "datetime.datetime": attributes("year", "month", "day", *CLOCK),
     "datetime.timedelta": attributes("days", "seconds", "microseconds"),
-    "datetime.timezone": lambda zone: zone.__getinitargs__(),
+    "datetime.timezone": lambda zone: tuple(zone.__getinitargs__()),
     "decimal.Decimal": as_text,
     "fractions.Fraction": attributes("numerator", "denominator"),
     "pathlib.PosixPath": as_text,

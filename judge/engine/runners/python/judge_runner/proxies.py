@@ -2,8 +2,8 @@
 `isinstance` and `except` work without a request."""
 from __future__ import annotations
 
-import types
 from abc import ABCMeta
+from types import FunctionType, MethodType
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,8 +24,8 @@ ORDER = dunders("lt le gt ge")
 ARITHMETIC = frozenset(f"__{side}{name}__" for side in ("", "r", "i") for name in
                        "add sub mul matmul truediv floordiv mod divmod pow lshift rshift and or xor".split())
 SPECIAL = ORDER | ARITHMETIC | dunders(
-    "eq ne hash init repr str bytes format bool len iter next reversed contains getitem setitem delitem call enter exit "
-    "neg pos abs invert int float complex index round trunc floor ceil fspath aiter anext aenter aexit await")
+    "eq ne hash init repr str bytes format bool len iter next reversed contains getitem setitem delitem call enter "
+    "exit neg pos abs invert int float complex index round trunc floor ceil fspath aiter anext aenter aexit await")
 FROZEN_BASES = (str, int, float, bytes, tuple, frozenset)
 PLAIN_BASES = (*FROZEN_BASES, list, dict, set)
 
@@ -174,9 +174,9 @@ def make_class(link: Link, module: str, name: str, doc: str | None, bases: list[
     namespace.update({key: special_method(key, made) if names[key] else None for key in SPECIAL & names.keys()})
     if link.is_suite and "__eq__" in namespace:
         namespace["__ne__"] = special_method("__ne__", made)
-    if real is types.FunctionType:
+    if real is FunctionType:
         namespace["__get__"] = lambda self, instance, kind=None: (
-            self if instance is None else types.MethodType(self, instance))
+            self if instance is None else MethodType(self, instance))
     namespace.update(__module__=module, __qualname__=name, __doc__=doc, __judge_link__=link, __judge_real__=real)
     # The root has these in any case, so that no comparison can fall to the other operand unchecked.
     if not bases:
@@ -189,14 +189,15 @@ def make_class(link: Link, module: str, name: str, doc: str | None, bases: list[
     return made[0]
 
 
-def make_subclass_there(kind: type, bases: tuple[type, ...], namespace: dict[str, Any], options: dict[str, Any]) -> None:
+def make_subclass_there(kind: type, bases: tuple[type, ...], namespace: dict[str, Any],
+                        options: dict[str, Any]) -> None:
     """A class that derives from one of the other side's is made there too, with methods that call back."""
     members: dict[str, Any] = {}
     for base in reversed(type.mro(kind)[1:]):
         if not isinstance(base, ProxyClass) and base is not Proxy and link_of(kind).is_private(base):
             members.update(vars(base))
     members.update(namespace)
-    described = []
+    described: list[tuple[str, str, tuple[Any, ...]]] = []
     for name, member in members.items():
         if type(member) is property:
             described.append((name, "property", (member.fget, member.fset, member.fdel)))
@@ -215,14 +216,14 @@ def make_instance(kind: Any, state: Any) -> Any:
     if not isinstance(kind, ProxyClass):
         raise ValueError("an object of one of this side's own classes")
     if not issubclass(kind, BaseException):
-        base = plain_base(kind) or object
+        base: Any = plain_base(kind) or object
         return base.__new__(kind, state) if base in FROZEN_BASES else base.__new__(kind)
     arguments, attributes = state
     real: Any = real_class(kind)
     if real is None:
         base = next(one for one in type.mro(kind) if one.__module__ == "builtins" and issubclass(one, BaseException)
                     and not isinstance(one, ProxyClass))
-        error = base.__new__(kind)
+        error: Any = base.__new__(kind)
     else:
         try:
             error = real(*arguments)

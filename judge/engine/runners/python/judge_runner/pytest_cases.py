@@ -34,7 +34,7 @@ class Plugin:
         self.printed = ""
         self.has_collected = False
 
-    @pytest.hookimpl(hookwrapper=True)
+    @pytest.hookimpl(hookwrapper=True)  # type: ignore[misc]
     def pytest_load_initial_conftests(self) -> Generator[None, Any, None]:
         self.suite.offer_submission()
         outcome = yield
@@ -44,7 +44,7 @@ class Plugin:
             self.reports.report("done")
             os._exit(0)
 
-    @pytest.hookimpl(hookwrapper=True)
+    @pytest.hookimpl(hookwrapper=True)  # type: ignore[misc]
     def pytest_make_collect_report(self, collector: pytest.Collector) -> Generator[None, Any, None]:
         if isinstance(collector, pytest.Module):
             self.reports.load(collector.nodeid)
@@ -56,7 +56,7 @@ class Plugin:
             self.suite.report_broken(file if file.endswith(".py") else "", first_cause(call.excinfo.value),
                                      str(report.longrepr))
 
-    @pytest.hookimpl(trylast=True)
+    @pytest.hookimpl(trylast=True)  # type: ignore[misc]
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
         self.has_collected = True
         items[:] = [item for item in items if self.reports.wants(item.nodeid)]
@@ -69,7 +69,7 @@ class Plugin:
         self.outcomes, self.printed = [], ""
         self.reports.start(nodeid, nodeid, nodeid.partition("::")[0])
 
-    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    @pytest.hookimpl(hookwrapper=True, tryfirst=True)  # type: ignore[misc]
     def pytest_runtest_makereport(self, call: pytest.CallInfo[Any]) -> Generator[None, Any, None]:
         report = (yield).get_result()
         error = call.excinfo.value if call.excinfo is not None else None
@@ -78,7 +78,8 @@ class Plugin:
             reason = report.longrepr[2] if isinstance(report.longrepr, tuple) else "It is expected to fail."
             self.outcomes.append(("skipped", reason))
         elif report.failed:
-            status = "failed" if error is None or isinstance(error, (AssertionError, pytest.fail.Exception)) else "raised"
+            status = "failed" if error is None or isinstance(error,
+                                                             (AssertionError, pytest.fail.Exception)) else "raised"
             self.outcomes.append((status, report.longreprtext + self.suite.submissions_trace(error)))
         elif report.when == "call":
             self.outcomes.append(("passed", ""))

@@ -3,6 +3,7 @@ from __future__ import annotations
 
 import sys
 import types
+from types import CoroutineType, FunctionType, ModuleType, TracebackType
 
 from . import proxies
 from .containers import KINDS
@@ -21,8 +22,8 @@ VALUE_TYPES = frozenset({*KINDS.values(), *proxies.PLAIN_BASES, bool, object, ty
 UNNAMED_TYPES = {kind.__name__: kind for kind in vars(types).values()
                  if isinstance(kind, type) and kind.__module__ == "builtins"}
 # Through these, a submission could reach all of the suite.
-INTERNALS = (types.FrameType, types.TracebackType, types.CodeType, types.CellType)
-FUNCTIONS = (types.FunctionType, types.BuiltinFunctionType, types.MethodDescriptorType, types.WrapperDescriptorType)
+INTERNALS = (types.FrameType, TracebackType, types.CodeType, types.CellType)
+FUNCTIONS = (FunctionType, types.BuiltinFunctionType, types.MethodDescriptorType, types.WrapperDescriptorType)
 
 
 def package_of(module: Any) -> str:
@@ -35,7 +36,7 @@ def look_up(module: str, name: str, may_import: bool) -> Any:
         if may_import:
             __import__(module)
         found: Any = sys.modules[module]
-        if type(found) is not types.ModuleType:
+        if type(found) is not ModuleType:
             return None
         for part in filter(None, name.split(".")):
             found = vars(found)[part]
@@ -99,16 +100,16 @@ class References:
             return ["yours", self.their_numbers[id(value)]]
         if issubclass(kind, type):
             return self.encode_class(value)
-        if kind is types.TracebackType or (self.link.is_suite and kind in INTERNALS):
+        if kind is TracebackType or (self.link.is_suite and kind in INTERNALS):
             return None
         if self.link.is_suite and (name := self.importable_name(value)):
             return ["named", *name]
         key = hash(value) if hashed else None
         if id(value) in self.own_numbers:
             return ["again", self.own_numbers[id(value)], key]
-        if self.link.is_suite and kind is types.FunctionType:
+        if self.link.is_suite and kind is FunctionType:
             return ["function", self.number(value), value.__name__, value.__qualname__, value.__doc__]
-        if kind is types.CoroutineType:
+        if kind is CoroutineType:
             return ["coroutine", self.number(value)]
         described = self.encode_class(kind)
         if issubclass(kind, BaseException):
@@ -122,7 +123,7 @@ class References:
 
     def importable_name(self, value: Any) -> tuple[str, str] | None:
         """The student's side uses its own copy of a library's function or module, and never the suite's."""
-        if issubclass(type(value), types.ModuleType):
+        if issubclass(type(value), ModuleType):
             return value.__name__, ""
         if type(value) not in FUNCTIONS or self.link.is_private(value):
             return None
@@ -196,7 +197,8 @@ class References:
 
     def decode_class(self, number: int, module: str, name: str, doc: str | None, private: bool, bases: list[Any],
                      names: dict[str, bool]) -> Any:
-        real = None if private else look_up(module, name, not self.link.is_suite and package_of(module) not in FRAMEWORKS)
+        real = None if private else look_up(module, name, not self.link.is_suite
+                                            and package_of(module) not in FRAMEWORKS)
         if not isinstance(real, type) or package_of(real.__module__) in FRAMEWORKS or self.link.is_private(real):
             real = None
         made = proxies.make_class(self.link, module, name, doc, [self.proxy_class(base) for base in bases], names, real)

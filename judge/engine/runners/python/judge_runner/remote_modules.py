@@ -4,9 +4,9 @@ from __future__ import annotations
 import builtins
 import os
 import sys
-import types
 import warnings
 from importlib.machinery import ModuleSpec
+from types import ModuleType
 
 from . import proxies
 from .link import Link
@@ -64,14 +64,14 @@ class SuiteLink(Link):
 
     def is_private(self, value: Any) -> bool:
         module = sys.modules.get(str(getattr(value, "__module__", "")))
-        file = getattr(module, "__file__", None) if type(module) is types.ModuleType else None
+        file = getattr(module, "__file__", None) if type(module) is ModuleType else None
         return str(file).startswith(self.surroundings.root + "/")
 
     def give_up(self, error: Exception) -> NoReturn:
         self.reports.abandon(f"A value cannot cross to or from the submission: {type(error).__name__}: {error}")
 
 
-class RemoteModule(types.ModuleType):
+class RemoteModule(ModuleType):
     def __getattribute__(self, name: str) -> Any:
         own = object.__getattribute__(self, "__dict__")
         if name in IMPORT_ATTRIBUTES or "remote" not in own or own["finder"].link.busy:

@@ -50,7 +50,8 @@ class SuiteRun:
 
     def report_broken(self, file: str, error: BaseException, details: str) -> None:
         """Students are told why a file cannot be imported, unless the submission may know a secret by then."""
-        trace = trace_in(self.program, error) if self.link is None else self.submissions_trace(error).partition(":\n")[2]
+        trace = trace_in(self.program,
+                         error) if self.link is None else self.submissions_trace(error).partition(":\n")[2]
         text = error.msg if isinstance(error, SyntaxError) else str(error)
         is_missing_name = type(error) is ImportError and text.startswith("cannot import name") and not trace
         if is_missing_name:

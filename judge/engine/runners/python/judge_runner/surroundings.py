@@ -67,7 +67,8 @@ class SuiteSurroundings(Surroundings):
         for (module, name), known in self.patchable.items():
             if (now := getattr(module, name)) is not known:
                 self.patchable[module, name] = now
-                self.pending.append(("patch", module.__name__, name, None if now is self.originals[module, name] else now))
+                self.pending.append(("patch", module.__name__, name, None if now is self.originals[module, name]
+                                     else now))
         if (variables := os.environ._data) != self.environment:  # type: ignore[attr-defined]
             changed = [name for name in {*variables, *self.environment}
                        if variables.get(name) != self.environment.get(name) and not name.startswith(b"PYTEST_")]
