@@ -2,8 +2,7 @@
 //   framework  the runner and a precompiled header, once for all submissions
 //   student    the submission's objects, with nothing of the suite at hand
 //   tests      the suite's objects, from its sources and the submission's headers. Submissions with equal
-//   headers
-//              share this build. The sources are gone before the assembler runs, and are not kept.
+//              headers share this build. The sources are gone before the assembler runs, and are not kept.
 //   link       the program
 #include <fmt/format.h>
 

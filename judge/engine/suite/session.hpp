@@ -56,8 +56,8 @@ struct SessionReport {
   std::optional<std::string> loading;  // the file that was being loaded at the end
   bool done = false;
   Words operators;
-  sandbox::Outcome
-      outcome;             // of the process that ended the session; its stderr is what came outside any case
+  // Of the process that ended the session. Its stderr is what came outside any case.
+  sandbox::Outcome outcome;
   sandbox::Limits limits;  // as they were for the last case
 };
 
