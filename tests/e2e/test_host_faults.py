@@ -18,6 +18,7 @@ import pytest
 from harness import JUDGE, write_tree
 from packs import batch_pack, c_program, outcome
 from processes import eventually, family_of, read
+from suites import new_pack, set_time_limit
 
 TIERS = ["namespaces", "landlock"]
 
@@ -181,6 +182,38 @@ def staged(cold_judge, request):
 def test_a_passing_fault_costs_nothing(staged, tier, stage, fault):
     grading, victim = staged(stage, tier)
     PASSING_FAULTS[fault](grading, victim)
+    assert (grading.finish(), grading.regrade()) == ("100", "100"), grading.said
+
+
+LATE_CALL = {"gate.py": GATE, "calc.py": "def double(n):\n    import gate\n    return 2 * n\n"}
+UNITTEST = {"test_calc.py": """
+    import unittest, calc
+    class Calc(unittest.TestCase):
+        def test_double(self): self.assertEqual(calc.double(21), 42)
+        def test_zero(self): self.assertEqual(calc.double(0), 0)
+    """}, {"calc.py": "def double(n): return 2 * n\n"}
+GOOGLETEST = {"calc_test.cpp": """
+    #include <gtest/gtest.h>
+    int twice(int n);
+    TEST(Calc, Twice) { EXPECT_EQ(twice(21), 42); }
+    """}, {"calc.cpp": "int twice(int n) { return 2 * n; }\n"}
+# The suite with its solution, the submission, and words on the command line of the process to wait for.
+SUITE_STAGES = {
+    "in_a_call": (UNITTEST, LATE_CALL, ["student_main.py"]),
+    "compiling_the_suite": (GOOGLETEST, {"calc.cpp": "int twice(int n) { return n + n; }\n", "calc.h": ""},
+                            ["cc1plus", "calc_test.cpp"]),
+}
+
+
+@pytest.mark.parametrize("stage, fault", [*(("in_a_call", fault) for fault in PASSING_FAULTS if fault != "edit_undone"),
+                                          ("compiling_the_suite", "killed")])
+def test_a_passing_fault_costs_no_case_of_a_suite(cold_judge, request, stage, fault):
+    suite, submission, words = SUITE_STAGES[stage]
+    grading = Grading(cold_judge, "namespaces", submission)
+    shutil.rmtree(grading.pack)
+    set_time_limit(new_pack(cold_judge, *suite)[0], 20)
+    request.addfinalizer(grading.start().process.kill)
+    PASSING_FAULTS[fault](grading, grading.process_with(words))
     assert (grading.finish(), grading.regrade()) == ("100", "100"), grading.said
 
 

@@ -1,8 +1,10 @@
-"""Every speed-up gives the same results on as off: the precompiled header, the cache, and running in parallel."""
+"""Every speed-up gives the same results on as off: the precompiled header, the cache, running in parallel, and the
+build of a suite that submissions with equal headers share."""
 import json
 
 from harness import write_tree
 from packs import batch_pack
+from suites import new_pack
 
 ALL = "#include <bits/stdc++.h>\n"
 MAIN = "int main() { int n; std::cin >> n; std::cout << 2 * n; }\n"
@@ -43,3 +45,20 @@ def test_a_class_gets_the_results_that_each_would_get_alone(cold_judge, tmp_path
         assert {row["student"]: essentials(row["result"]) for row in rows} == alone
         assert all(test.get("cached", False) == cached for row in rows for test in row["result"]["tests"])
     assert json.loads(cold_judge("cache", "--json").stdout)["kinds"]["headers"]["entries"] == 1
+
+
+def test_submissions_share_a_suites_build_only_if_their_headers_are_equal(judge, tmp_path):
+    def calc(inner=2, outer=2):
+        return {"calc.h": '#include "more/inner.h"\nint outer(int n);\n',
+                "more/inner.h": f"inline int inner(int n) {{ return {inner} * n; }}\n",
+                "calc.cpp": f"int outer(int n) {{ return {outer} * n; }}\n"}
+    suite = {"calc_test.cpp": '#include <gtest/gtest.h>\n#include "calc.h"\n'
+                              "TEST(Calc, Inner) { EXPECT_EQ(inner(21), 42); }\n"
+                              "TEST(Calc, Outer) { EXPECT_EQ(outer(21), 42); }\n"}
+    pack, _ = new_pack(judge, suite, calc())
+    for student, files in {"right": calc(), "other_header": calc(inner=3), "other_source": calc(outer=3)}.items():
+        write_tree(tmp_path / "class" / student, files)
+    judge("grade", "class", "--problem", pack, "--out", "out", "--no-similarity")
+    rows = json.loads((tmp_path / "out/results.json").read_text())["submissions"]
+    assert {row["student"]: [test["verdict"] for test in row["result"]["tests"]] for row in rows} == {
+        "right": ["AC", "AC"], "other_header": ["WA", "AC"], "other_source": ["AC", "WA"]}
