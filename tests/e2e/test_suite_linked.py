@@ -174,3 +174,8 @@ def test_junit(judge):
         if (all.anyMatch(path -> path.toString().endsWith("Test.java"))) return 0;
         } catch (Exception e) { return 0; }""")
     assert hand_in(judge, pack, {"Calc.java": snoop}, "--test", "plain")["verdict"] == "AC"
+
+
+def test_junit_is_found_where_no_import_names_it(judge):
+    suite = {"OneTest.java": "class OneTest { @org.junit.jupiter.api.Test void runs() { new One(); } }"}
+    assert "1 case for JUnit" in new_pack(judge, suite, {"One.java": "class One {}"})[1]

@@ -36,6 +36,13 @@ struct SourceFacts {
   std::string strings;
 };
 
+std::string dotted_name_at(const std::vector<model::Token>& tokens, std::size_t at) {
+  std::string name(model::text_at(tokens, at));
+  for (; model::text_at(tokens, at + 1) == "."; at += 2)
+    name.append(".").append(model::text_at(tokens, at + 2));
+  return name;
+}
+
 SourceFacts facts_of(const Files& files, const model::Language& language) {
   SourceFacts facts;
   for (const std::string& name : model::source_text_of(files, language)) {
@@ -45,6 +52,9 @@ SourceFacts facts_of(const Files& files, const model::Language& language) {
       facts.imports.push_back(import.name);
     for (std::size_t at = 0; at < tokens.size(); ++at) {
       if (tokens[at].kind == model::Token::Kind::string) facts.strings += tokens[at].text;
+      // Java needs no import for an annotation that is named in full.
+      if (tokens[at].text == "@" && language.syntax == model::Syntax::java)
+        facts.imports.push_back(dotted_name_at(tokens, at + 1));
       if (tokens[at].kind != model::Token::Kind::word) continue;
       facts.words.emplace(tokens[at].text);
       if (model::is_one_of(model::text_at(tokens, at - 1), {"class", "def", "interface", "enum", "record"}))
