@@ -176,6 +176,11 @@ def test_junit(judge):
     assert hand_in(judge, pack, {"Calc.java": snoop}, "--test", "plain")["verdict"] == "AC"
 
 
-def test_junit_is_found_where_no_import_names_it(judge):
-    suite = {"OneTest.java": "class OneTest { @org.junit.jupiter.api.Test void runs() { new One(); } }"}
-    assert "1 case for JUnit" in new_pack(judge, suite, {"One.java": "class One {}"})[1]
+def test_junit_needs_no_import_and_its_helper_may_share_the_solutions_name(judge):
+    suite = {"OneTest.java": "class OneTest { @org.junit.jupiter.api.Test void runs() { help.One.use(new One()); } }",
+             "help/One.java": "package help; public class One { public static void use(Object one) {} }",
+             "One.java": "class One { /* to do */ }"}
+    pack, said = new_pack(judge, suite, {"One.java": "class One {}"})
+    assert "1 case for JUnit" in said
+    assert sorted(str(path.relative_to(pack)) for path in pack.rglob("One.java")) == [
+        "attachments/templates/java/One.java", "submissions/accepted/solution/One.java", "suite/help/One.java"]

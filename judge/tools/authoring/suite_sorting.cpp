@@ -34,6 +34,7 @@ struct SourceFacts {
   std::set<std::string> words;
   std::set<std::string> declared;  // the words after `class`, `def` and the like
   std::string strings;
+  std::set<std::string> packages;  // that Java sources are in
 };
 
 std::string dotted_name_at(const std::vector<model::Token>& tokens, std::size_t at) {
@@ -48,6 +49,7 @@ SourceFacts facts_of(const Files& files, const model::Language& language) {
   for (const std::string& name : model::source_text_of(files, language)) {
     const std::string text = base::clean_text(files.at(name));
     const std::vector<model::Token> tokens = model::tokenize(text, language.syntax);
+    facts.packages.insert(model::text_at(tokens, 0) == "package" ? dotted_name_at(tokens, 1) : "");
     for (const model::Import& import : model::find_imports(tokens, language.syntax))
       facts.imports.push_back(import.name);
     for (std::size_t at = 0; at < tokens.size(); ++at) {
@@ -159,15 +161,21 @@ class SuiteSorting {
       put_below(sorted_.suite, tests_name_);
   }
 
+  // Whether a file among the tests stands where the solution's does.
+  bool are_twins(const Files::value_type& test, const Files::value_type& own) const {
+    if (leaf_of(test.first) != leaf_of(own.first)) return false;
+    if (framework_.kind == FrameworkKind::java)
+      return facts_of({test}, language_).packages == facts_of({own}, language_).packages;
+    if (leaf_of(test.first) == "__init__.py") return test.first == own.first;
+    const std::string one = "/" + test.first, other = "/" + own.first;
+    return framework_.kind == FrameworkKind::native || one.ends_with(other) || other.ends_with(one);
+  }
+
   void set_stubs_apart() {
-    for (const auto& [name, text] : Files(sorted_.suite)) {
-      const auto twin = std::ranges::find_if(sorted_.solution, [&](const auto& file) {
-        const std::string one = "/" + name, other = "/" + file.first;
-        return leaf_of(name) == "__init__.py" || framework_.kind == FrameworkKind::python
-                   ? name == file.first ||
-                         (leaf_of(name) != "__init__.py" && (one.ends_with(other) || other.ends_with(one)))
-                   : leaf_of(name) == leaf_of(file.first);
-      });
+    for (const auto& test : Files(sorted_.suite)) {
+      const auto& [name, text] = test;
+      const auto twin =
+          std::ranges::find_if(sorted_.solution, [&](const auto& own) { return are_twins(test, own); });
       if (twin == sorted_.solution.end() || model::source_text_of({{name, ""}}, language_).empty()) continue;
       if (base::clean_text(text) != base::clean_text(twin->second)) sorted_.starter[twin->first] = text;
       sorted_.suite.erase(name);
@@ -187,7 +195,8 @@ class SuiteSorting {
     const fs::path path = name;
     if (model::source_text_of({{name, ""}}, language_).empty())
       return facts.strings.find(leaf_of(name)) != std::string::npos;
-    if (framework_.kind == FrameworkKind::java) return facts.words.contains(path.stem());
+    if (framework_.kind == FrameworkKind::java)
+      return facts.words.contains(path.stem()) && !facts.declared.contains(path.stem());
     return std::ranges::any_of(facts.imports, [&](const std::string& import) {
       if (framework_.kind == FrameworkKind::native)
         return fs::path(import).stem() == path.stem() && fs::path(import).has_extension();
