@@ -9,8 +9,6 @@ function(judge_unit_tests folder)
   add_executable(${folder}_test ${sources})
   target_link_libraries(${folder}_test PRIVATE ${folder} GTest::gmock GTest::gtest_main rapidcheck)
   target_compile_options(${folder}_test PRIVATE -O0)
-  # Even where the rooms' files are compiled one by one, as GoogleTest's headers are slow to read.
-  set_target_properties(${folder}_test PROPERTIES UNITY_BUILD ON)
   judge_compile_as_ours(${folder}_test)
   judge_share_headers(${folder}_test PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   add_dependencies(unit_tests ${folder}_test)
