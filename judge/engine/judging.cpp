@@ -132,11 +132,8 @@ class Judging {
         [this](auto& grades, auto& flags) { return run_grader(resources_, pack_, grades, flags); },
         options_.run_all || has_suite()};
     try {
-      if (const auto& build = result_cache_.build(); build && !build->reason.empty()) {
-        CompileError error(build->reason, build->message, build->output);
-        error.for_staff = build->for_staff;
-        throw error;
-      }
+      if (const auto& build = result_cache_.build(); build && !build->reason.empty())
+        throw CompileError(build->reason, build->message, build->output, build->for_staff);
       score_tests(pack_, runner, result);
       if (has_suite()) require_importable(result);
       programs_watch_.require_unchanged();

@@ -43,6 +43,7 @@ Job unusual_job() {
           .role = Role::tool,
           .limits = {1ms, 2ms, 3ms, 4, 5, 6, 7, 8, 9, 10, 11},
           .private_channel = true,
+          .may_pause_threads = true,
           .keep = "/kept",
           .own_threads = {"GC"},
           .core = 3};
@@ -53,14 +54,14 @@ TEST_F(Wire, CarriesEveryFieldOfAJob) {
   const Job got = round_trip(sent);
   // A new field breaks these bindings, so that it cannot be left out of the test.
   const auto fields = [](const Job& job) {
-    const auto& [command, environment, inputs, reads, hidden, role, limits, channel, keep, threads, core] =
-        job;
+    const auto& [command, environment, inputs, reads, hidden, role, limits, channel, pauses, keep, threads,
+                 core] = job;
     std::vector<std::tuple<std::string, std::string, Input::Placement>> placed;
     placed.reserve(inputs.size());
     for (const auto& [name, path, placement] : inputs) placed.emplace_back(name, path, placement);
     const auto& [cpu, grace, wall, memory, stack, output, errors, scratch, files, tasks, open] = limits;
     return std::tuple(
-        command, environment, placed, reads, hidden, role, channel, keep, threads, core,
+        command, environment, placed, reads, hidden, role, channel, pauses, keep, threads, core,
         std::tuple(cpu, grace, wall, memory, stack, output, errors, scratch, files, tasks, open));
   };
   EXPECT_EQ(fields(got), fields(sent));
@@ -90,7 +91,8 @@ TEST_F(Wire, CarriesTheSmallMessages) {
   EXPECT_EQ(round_trip(wire::Ready{6, true}).landlock_abi, 6);
   EXPECT_EQ(round_trip(wire::Failure{"no room"}).message, "no room");
   EXPECT_TRUE(round_trip(wire::Failure{"absent", true}).cannot_start);
-  EXPECT_EQ(round_trip(Activity{.switches = 12}).switches, 12U);
+  const Activity activity = round_trip(Activity{.switches = 12, .cpu = 3ms, .memory = 4});
+  EXPECT_EQ(std::tuple(activity.switches, activity.cpu, activity.memory), std::tuple(12U, 3ms, 4U));
   EXPECT_NO_THROW(round_trip(wire::Stop{}));
   EXPECT_NO_THROW(round_trip(wire::Probe{}));
 }

@@ -20,8 +20,11 @@ struct Toolchain {
 };
 
 struct CompileError : std::exception {
-  CompileError(model::Reason why, std::string what_happened, std::string printed)
-      : reason(std::move(why)), message(std::move(what_happened)), output(std::move(printed)) {}
+  CompileError(model::Reason why, std::string what_happened, std::string printed, std::string whole = "")
+      : reason(std::move(why)),
+        message(std::move(what_happened)),
+        output(std::move(printed)),
+        for_staff(std::move(whole)) {}
   const char* what() const noexcept override { return message.c_str(); }
 
   model::Reason reason;

@@ -36,7 +36,8 @@ std::string escaped_field(std::string text) {
 std::string unescaped_field(std::string_view text) {
   std::string plain;
   for (std::size_t at = 0; at < text.size(); ++at) {
-    const bool escape = text[at] == '\\' && ++at < text.size();
+    const bool escape = text[at] == '\\';
+    if (escape) ++at;
     if (at < text.size())
       plain += escape && text[at] == 'n' ? '\n' : escape && text[at] == 't' ? '\t' : text[at];
   }

@@ -89,13 +89,11 @@ void require_importable(const model::Result& result) {
   const model::TestResult& first = result.tests[0];
   const std::string shown = first.secret ? first.hint : first.message;
   const std::string last_line = shown.substr(shown.rfind('\n') + 1);
-  CompileError error(
+  throw CompileError(
       model::JudgeReason::compile_error,
       shown.empty() ? "It fails as the secret tests are loaded, in a call that they make before their cases."
                     : "It cannot be imported: " + last_line,
-      shown);
-  if (shown.empty()) error.for_staff = first.message;
-  throw error;
+      shown, shown.empty() ? first.message : "");
 }
 
 }  // namespace judge::engine

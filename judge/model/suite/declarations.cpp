@@ -108,8 +108,8 @@ std::size_t after_annotations(const std::vector<Token>& tokens) {
   while (text_at(tokens, at) == "@") {
     for (at += 2; text_at(tokens, at) == ".";) at += 2;
     if (text_at(tokens, at) != "(") continue;
-    for (int depth = 0; at < tokens.size() && (depth += bracket_step(tokens[at++])) > 0;) {
-    }
+    int depth = bracket_step(tokens[at++]);
+    while (at < tokens.size() && depth > 0) depth += bracket_step(tokens[at++]);
   }
   return std::min(at, tokens.size());
 }

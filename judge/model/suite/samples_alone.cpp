@@ -77,7 +77,8 @@ DeclarationFacts braced_facts(const std::vector<Token>& tokens, Syntax syntax) {
          (tokens[at].text != "[" || syntax == Syntax::java))
     at += text_at(tokens, at + 1) == ":" && text_at(tokens, at + 2) == ":" ? 3 : 1;
   at = std::min(at, tokens.size());
-  while (at > 0 && tokens[--at].kind != Token::Kind::word) {
+  while (at > 0) {
+    if (tokens[--at].kind == Token::Kind::word) break;
   }
   const std::string_view name = tokens[at].text;
   return {.name = name,
@@ -213,7 +214,8 @@ class SampleCutter {
     const std::size_t start = first.text.data() - source_.data();
     const std::size_t line = source_.rfind('\n', start) + 1;
     const std::string_view indentation = source_.substr(line, source_.find_first_not_of(" \t", line) - line);
-    return std::string(indentation).append(first.text.data(), last.text.data() + last.text.size());
+    const std::size_t end = last.text.data() - source_.data() + last.text.size();
+    return std::string(indentation).append(source_.substr(start, end - start));
   }
 
   std::string text_of(const std::vector<Declaration>& declarations) const {

@@ -231,7 +231,8 @@ class SuiteSorting {
     for (const std::string& name : model::sources_of(files, language_)) {
       fs::path top;
       for (const fs::path& part : fs::path(name)) {
-        if (imported.contains((top /= part).stem()) || files.contains(top / "__init__.py")) break;
+        top /= part;
+        if (imported.contains(top.stem()) || files.contains(top / "__init__.py")) break;
       }
       const std::string module = top.stem();
       if (!imported.contains(module) && suite.strings.find(module) == std::string::npos) continue;
@@ -300,7 +301,8 @@ Files read_folder(const fs::path& folder, const fs::path& other) {
               fs::equivalent(*entry, other, absent)) {
             entry.disable_recursion_pending();
           } else if (entry->is_regular_file()) {
-            if ((bytes += entry->file_size()) > kMostSuiteBytes || files.size() == kMostSuiteFiles) {
+            bytes += entry->file_size();
+            if (bytes > kMostSuiteBytes || files.size() == kMostSuiteFiles) {
               throw base::UserError(fmt::format(
                   "{} holds more than {} or {} files; give a folder with only what the tests need",
                   folder.string(), base::format_bytes(kMostSuiteBytes), kMostSuiteFiles));

@@ -34,7 +34,7 @@ engine::SuiteResults run_solution(engine::Engine& engine, const model::Pack& pac
 
 // A Java class gives only the end of its file's path.
 std::string file_in(const Files& files, const std::string& reported) {
-  const std::string name = fs::path(reported).lexically_normal();
+  std::string name = fs::path(reported).lexically_normal();
   const auto found =
       std::ranges::find_if(files, [&](const auto& file) { return ("/" + file.first).ends_with("/" + name); });
   if (files.contains(name)) return name;
