@@ -156,7 +156,8 @@ void add_included(const Files& included, PreparedSubmission& prepared) {
 void lay_out_for_suite(const model::Pack& pack, const model::UnitSuite& suite, PreparedSubmission& prepared) {
   Program& program = prepared.program;
   const model::Language& language = program.language;
-  Words tests = pack.build.project ? Words() : model::sources_of(prepared.own, language);
+  Words tests = model::sources_of(prepared.own, language);
+  if (pack.build.project || model::source_text_of(prepared.own, language).size() == 1) tests.clear();
   std::erase_if(tests, [&](const std::string& name) {
     return fs::path(name).filename() != "module-info.java" &&
            !model::imports_test_framework(prepared.own.at(name), language);

@@ -29,7 +29,9 @@ class GroupWalk {
   // `skipped` is the verdict that keeps the group from being scored, if any does.
   Subscore visit(const model::TestNode& group, std::optional<model::Verdict> skipped) {
     for (const std::string& required : group.require_pass) {
-      if (failed_groups_.contains(required) && !skipped) skipped = failed_groups_.at(required);
+      if (!failed_groups_.contains(required) || skipped) continue;
+      skipped = failed_groups_.at(required);
+      if (model::suite_of(pack_.checking) != nullptr) note_requirement(group, required);
     }
     const std::size_t row = result_.groups.size();
     const auto is_test = [](const model::TestNode& member) { return member.test.has_value(); };
@@ -70,6 +72,13 @@ class GroupWalk {
     if (test.verdict != model::Verdict::AC) fail_folders_of(node, test.verdict);
     if (test.verdict == model::Verdict::JE || test.verdict == model::Verdict::RV) fatal_ = test.verdict;
     return {test.verdict, scorer_->test_score(group, node, test), node.counts};
+  }
+
+  // A suite's cases all run, so such a group can pass every one and still score 0.
+  void note_requirement(const model::TestNode& group, const std::string& required) {
+    const std::string note = fmt::format("The group {} earns nothing until {} passes.",
+                                         model::group_name(group.path), model::group_name(required));
+    if (std::ranges::count(result_.notes, note) == 0) result_.notes.push_back(note);
   }
 
   // `require_pass` may name a folder that is no group. A test that is not scored has not passed.

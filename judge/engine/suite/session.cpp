@@ -152,6 +152,7 @@ class Session {
     const auto runner = runner_.probe();
     const auto student = student_ ? student_->probe() : std::nullopt;
     if (runner) runner_cpu_ = std::max(runner_cpu_, runner->cpu);
+    if (runner) runner_waited_ = std::max(runner_waited_, runner->waited);
     if (student) student_cpu_ = std::max(student_cpu_, student->cpu);
     if (student) waited_ = std::max(waited_, student->waited);
     if (const auto& own = student_ ? student : runner) memory_ = own->memory;
@@ -165,6 +166,7 @@ class Session {
     runner_.restart_clock(report_.limits.wall);
     cpu_at_restart_ = cpu_;
     waited_at_restart_ = waited_;
+    runner_waited_at_restart_ = runner_waited_;
     restarted_ = sandbox::Clock::now();
   }
 
@@ -172,6 +174,7 @@ class Session {
     CaseReport& last = report_.cases.back();
     last.cpu = cpu_ - cpu_at_restart_;
     last.wall = sandbox::Clock::now() - restarted_;
+    last.waited = runner_waited_ - runner_waited_at_restart_;
     last.memory = memory_;
   }
 
@@ -180,7 +183,8 @@ class Session {
     static const std::map<std::string, Status> endings{{"passed", Status::passed},
                                                        {"failed", Status::failed},
                                                        {"raised", Status::raised},
-                                                       {"skipped", Status::skipped}};
+                                                       {"skipped", Status::skipped},
+                                                       {"timed-out", Status::timed_out}};
     if (breach_ || report_.done || report_.cases.size() + report_.broken.size() >= kMostCases) return;
     fields.resize(4);
     const std::string& kind = fields[0];
@@ -195,6 +199,7 @@ class Session {
     }
     may_be_students_doing_ = true;
     report_.loading = kind == "load" ? std::optional(fields[1]) : std::nullopt;
+    if (kind == "scope" || kind == "load") report_.scope = kind == "scope" ? fields[1] : "";
     report_.done = kind == "done";
     if (report_.done) report_.operators = base::words_of(fields[1]);
     if (kind == "broken")
@@ -252,6 +257,7 @@ class Session {
   sandbox::Clock::time_point restarted_;
   Duration runner_cpu_{}, student_cpu_{}, cpu_{}, cpu_at_restart_{};
   Duration waited_{}, waited_at_restart_{};  // by the student's process, for a core
+  Duration runner_waited_{}, runner_waited_at_restart_{};
   std::uint64_t memory_ = 0;
 };
 

@@ -8,8 +8,9 @@
 //
 //   load FILE                    what follows may run the student's code; FILE is being loaded, or "" for all
 //   broken FILE PUBLIC DETAILS   the file cannot be imported; PUBLIC is what any student may know of why
+//   scope PREFIX                 what follows outside a case sets up, or tears down, those whose ids start so
 //   start ID NAME FILE
-//   passed|failed|raised|skipped ID MESSAGE
+//   passed|failed|raised|skipped|timed-out ID MESSAGE
 //   done OPERATORS               as in UnitSuite::operators, if the plan was "except"
 //
 // All other lines are ignored, so a case counts only if the runner says that it has ended. Before each case
@@ -33,7 +34,7 @@ struct SessionPlan {
 };
 
 struct CaseReport {
-  enum class Status { unfinished, passed, failed, raised, skipped };
+  enum class Status { unfinished, passed, failed, raised, skipped, timed_out };
 
   model::SuiteCase which;
   Status status = Status::unfinished;
@@ -41,6 +42,7 @@ struct CaseReport {
   std::string printed;
   sandbox::Duration cpu{};
   sandbox::Duration wall{};
+  sandbox::Duration waited{};  // for a core
   std::uint64_t memory = 0;
 };
 
@@ -54,6 +56,7 @@ struct SessionReport {
   std::vector<CaseReport> cases;  // only the last can be unfinished
   std::vector<BrokenFile> broken;
   std::optional<std::string> loading;  // the file that was being loaded at the end
+  std::string scope;                   // the latest
   bool done = false;
   Words operators;
   // Of the process that ended the session. Its stderr is what came outside any case.

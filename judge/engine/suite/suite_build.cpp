@@ -75,6 +75,8 @@ BuiltSuite build_suite(Resources& resources, const SuiteSources& sources) {
                          : build_java_suite(resources, sources);
   built.runner.role = sandbox::Role::tool;
   built.runner.private_channel = true;
+  built.runner.limits.scratch = std::max(built.runner.limits.scratch, sources.pack.limits.output);
+  if (built.student) built.student->limits.scratch = built.runner.limits.scratch;
   return built;
 }
 

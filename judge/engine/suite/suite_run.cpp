@@ -20,10 +20,16 @@ model::TestResult failure(model::JudgeReason reason, std::string message) {
   return {.verdict = model::verdict_of(reason), .reason = reason, .message = std::move(message)};
 }
 
+// A framework's own limits go by the clock, so a busy machine can break them.
+bool timed_out_waiting(const CaseReport& report) {
+  return report.status == Status::timed_out && report.waited > report.wall * kKeptWaiting;
+}
+
 model::TestResult result_of_report(const CaseReport& report) {
   switch (report.status) {
     case Status::passed: return {};
     case Status::raised: return failure(model::JudgeReason::exception, report.message);
+    case Status::timed_out: return failure(model::JudgeReason::wall_time, report.message);
     case Status::skipped:
       return failure(model::JudgeReason::case_skipped,
                      "The case was skipped, so it earns nothing. " + report.message);
@@ -56,7 +62,7 @@ class CaseRun {
     missing.flags.push_back(
         {"case_not_found",
          "A case was not found. If `judge verify` passes, the submission changed what the suite collects."});
-    fail_pending("", missing);
+    fail_pending("", "", missing);
     return {std::move(results_), operators_};
   }
 
@@ -67,6 +73,7 @@ class CaseRun {
   }
 
   Doubt doubt_in(const SessionReport& report) const {
+    if (std::ranges::any_of(report.cases, timed_out_waiting)) return Doubt::time_out;
     return ended_badly(report, plan_)
                ? doubt_about({.outcome = report.outcome}, result_of_ending(report, "").verdict, report.limits)
                : Doubt::none;
@@ -113,10 +120,24 @@ class CaseRun {
       results_[place->second].result = std::move(result);
   }
 
+  bool is_pending(const model::SuiteCase& one, const std::string& scope) const {
+    return one.id.starts_with(scope) && !place_of_.contains(one.id);
+  }
+
+  bool has_pending(const std::string& scope) const {
+    return std::ranges::any_of(plan_.cases,
+                               [&](const model::SuiteCase& one) { return is_pending(one, scope); });
+  }
+
+  bool ended_in_teardown(const SessionReport& session) const {
+    return !session.done && !session.scope.empty() && !session.cases.empty() &&
+           session.cases.back().which.id.starts_with(session.scope) && !has_pending(session.scope);
+  }
+
   // An empty name stands for every file. Where the cases are not known yet, the file stands for them.
-  void fail_pending(const std::string& file, const model::TestResult& result) {
+  void fail_pending(const std::string& file, const std::string& scope, const model::TestResult& result) {
     for (const model::SuiteCase& one : plan_.cases) {
-      if ((file.empty() || one.file == file) && !place_of_.contains(one.id)) record(one, result);
+      if ((file.empty() || one.file == file) && is_pending(one, scope)) record(one, result);
     }
     if (plan_.runs_the_others && result.reason != model::JudgeReason::case_skipped) {
       const std::string name = file.empty() ? "the suite" : file;
@@ -137,19 +158,25 @@ class CaseRun {
       result.cpu_ms = as_milliseconds(report.cpu);
       result.wall_ms = as_milliseconds(report.wall);
       result.memory_kib = report.memory / 1024;
+      result.in_doubt |= timed_out_waiting(report);
       record(report.which, std::move(result));
     }
     for (const BrokenFile& broken : session.broken) {
       model::TestResult result = failure(model::JudgeReason::import_error,
                                          broken.for_students.empty() ? broken.details : broken.for_students);
       result.hint = broken.for_students;
-      fail_pending(broken.file, result);
+      fail_pending(broken.file, "", result);
+    }
+    if (ended_in_teardown(session)) {
+      model::TestResult result = blamed_for_ending(session, session.cases.back().printed);
+      result.message = "In the teardown after the case: " + result.message;
+      record(session.cases.back().which, std::move(result));
     }
     if (session.done || !session.cases.empty() || !session.broken.empty()) return !session.done;
     model::TestResult result = blamed_for_ending(session, "");
     result.message =
         (session.loading ? "While it was being loaded: " : "Before the case began: ") + result.message;
-    fail_pending(session.loading.value_or(""), result);
+    fail_pending(session.loading.value_or(""), has_pending(session.scope) ? session.scope : "", result);
     return true;
   }
 

@@ -3,12 +3,6 @@
 #include "judge/engine/build/host_fault.hpp"
 
 namespace judge::engine {
-namespace {
-
-// The time-out of a program that was kept from running for this share of the wall limit is in doubt.
-constexpr double kKeptWaiting = 0.1;
-
-}  // namespace
 
 bool may_have_been_killed(const sandbox::Outcome& outcome) {
   return ended_as_if_told_to(outcome) || (outcome.usage.had_children && !outcome.breach);

@@ -11,6 +11,9 @@ namespace judge::engine {
 // If it ends by then, its time-out is in doubt.
 inline constexpr double kCpuGrace = 0.5;
 
+// The time-out of a program that was kept from running for this share of the wall limit is in doubt.
+inline constexpr double kKeptWaiting = 0.1;
+
 inline sandbox::Duration as_duration(Seconds time) {
   return std::chrono::duration_cast<sandbox::Duration>(time);
 }

@@ -26,16 +26,15 @@ void list_groups(const TestNode& node, Words& paths) {
 }
 
 // A path that equals `name` wins over paths that only end in it.
-Words matches_of(std::string name, const Words& paths, std::string_view what) {
+// `otherwise` is for when none does.
+Words matches_of(std::string name, const Words& paths, std::string_view what, const Words& otherwise = {}) {
   if (name.ends_with('/')) name.pop_back();
   if (name.ends_with(".in")) name.resize(name.size() - 3);
   if (std::ranges::count(paths, name) > 0) return {name};
   Words found;
   std::ranges::copy_if(paths, std::back_inserter(found),
                        [&](const auto& path) { return path.ends_with("/" + name); });
-  if (found.empty() && what == "case")
-    std::ranges::copy_if(paths, std::back_inserter(found),
-                         [&](const auto& path) { return names_case(name, path); });
+  if (found.empty()) found = otherwise;
   if (!found.empty()) return found;
   Words choices;
   for (const std::string& path : paths) choices.push_back(what == "group" ? group_name(path) : path);
@@ -43,6 +42,16 @@ Words matches_of(std::string name, const Words& paths, std::string_view what) {
   if (choices.size() > 40) choices.resize(40), choices.emplace_back("...");
   throw base::UserError(fmt::format("there is no {} {}.{} The {}s are: {}", what, base::quote(name), near,
                                     what, base::join(choices, ", ")));
+}
+
+Words tests_of_cases(const Pack& pack, const std::string& pattern) {
+  Words names;
+  for (const TestCase& test : pack.tests) {
+    if (test.suite_case && (names_case(pattern, test.name) ||
+                            suite_of(pack.checking)->cases[*test.suite_case].is_named_by(pattern)))
+      names.push_back(test.name);
+  }
+  return names;
 }
 
 double worth_of_groups(const TestNode& node) {
@@ -131,8 +140,7 @@ Pack select_tests(Pack pack, const Words& groups, const Words& tests) {
 
   Selection selection;
   for (const std::string& name : tests) {
-    for (const std::string& match :
-         matches_of(name, test_names, suite_of(pack.checking) != nullptr ? "case" : "test"))
+    for (const std::string& match : matches_of(name, test_names, "test", tests_of_cases(pack, name)))
       selection.counted.insert(match);
   }
   for (const std::string& name : groups) {

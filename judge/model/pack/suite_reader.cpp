@@ -72,8 +72,7 @@ class SuiteGrouping {
     for (const std::string& pattern : patterns) {
       bool used = false;
       for (std::size_t i = 0; i < suite_.cases.size(); ++i) {
-        if (!names_case(pattern, suite_.cases[i].name) && !names_case(pattern, suite_.cases[i].file))
-          continue;
+        if (!suite_.cases[i].is_named_by(pattern)) continue;
         used = true;
         found.insert(i);
       }
@@ -202,6 +201,16 @@ class SuiteGrouping {
     suite_.for_open_cases = suite_.whole = suite_files(all, secret_files);
     if (!secret_files.empty() && std::ranges::count(open, true) > 0)
       suite_.for_open_cases = suite_files(files_needed_by(open_files, all, files_with_cases), secret_files);
+    // A case that loops over a folder's files would find none, and pass.
+    if (fields_.find("sample_files") != nullptr) return;
+    if (const std::string left = data_left_behind(suite_.for_open_cases->files, all); !left.empty()) {
+      fields_.fail(
+          "sample_files",
+          fmt::format(
+              "is missing, and cases whose feedback students see may look for {}. "
+              "List the files or folders of suite/ that those cases need, or give [] if they name each one",
+              base::quote(left)));
+    }
   }
 
   Pack& pack_;
@@ -227,7 +236,6 @@ UnitSuite read_suite_settings(const Pack& pack, const base::Fields& fields) {
   UnitSuite suite{.framework = &framework_named(fields),
                   .provides = fields.texts("provides"),
                   .flags = fields.texts("flags"),
-                  .sample_files = fields.texts("sample_files"),
                   .same_process = fields.boolean("same_process"),
                   .include_disabled = fields.boolean("include_disabled")};
   if (suite.provides.empty() && suite.framework->kind != Framework::Kind::native)
@@ -238,8 +246,13 @@ UnitSuite read_suite_settings(const Pack& pack, const base::Fields& fields) {
     throw PackError(pack.root.string() + ": this copy for students has no samples to judge on");
   if (files.empty())
     throw PackError((pack.root / kSuiteFolder).string() + ": there are no files; put the tests in it");
-  for (const std::string& name : suite.sample_files) {
-    if (!files.contains(name))
+  for (const std::string& name : fields.texts("sample_files")) {
+    const std::size_t before = suite.sample_files.size();
+    for (const auto& [path, text] : files) {
+      if (path == name || path.starts_with((fs::path(name) / "").string()))
+        suite.sample_files.push_back(path);
+    }
+    if (name.empty() || suite.sample_files.size() == before)
       fields.fail("sample_files", "names " + base::quote(name) + ", which is not in suite/");
   }
   suite.for_open_cases = suite.whole = suite_files(std::move(files), {});

@@ -12,8 +12,10 @@ namespace judge::model {
 
 bool imports_test_framework(const std::string& text, const Language& language) {
   return std::ranges::any_of(
-      find_imports(tokenize(text, language.syntax), language.syntax),
-      [&](const Import& import) { return is_import_of(import.name, language.test_imports); });
+      find_imports(tokenize(text, language.syntax), language.syntax), [&](const Import& import) {
+        // That header is for the code under test.
+        return is_import_of(import.name, language.test_imports) && import.name != "gtest/gtest_prod.h";
+      });
 }
 
 Words own_tests(const Files& files, const Language& language, const std::string& entry, bool needs_main) {

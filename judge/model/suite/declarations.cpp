@@ -81,7 +81,8 @@ class DeclarationSplitter {
          brackets += bracket_step(tokens[at++])) {
       if (brackets > 0) continue;
       if (tokens[at].text == "=" || tokens[at].text == "#") return;
-      has_keyword |= tokens[at].text == keyword;
+      has_keyword |=
+          tokens[at].text == keyword || (at == 1 && tokens[0].text == "extern" && text_at(tokens, 2) == "{");
       if (tokens[at].text != opener) continue;
       std::size_t end = tokens.size();
       while (syntax_ != Syntax::python && end > at + 1 && tokens[--end].text != "}") {

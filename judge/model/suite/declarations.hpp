@@ -12,7 +12,7 @@ namespace judge::model {
 struct Declaration {
   std::vector<Token> tokens;         // all of them; never empty
   std::size_t body = 0;              // for a class or namespace, the number of tokens before its members
-  std::vector<Declaration> members;  // of a class or namespace
+  std::vector<Declaration> members;  // of a class, a namespace or an extern "C" block
 };
 
 // For Python, Java, C and C++. The tokens refer to `source`.

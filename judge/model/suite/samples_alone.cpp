@@ -179,10 +179,26 @@ class SampleCutter {
     return !one.members.empty() && (syntax_ == Syntax::c || holds_cases(one));
   }
 
+  // `Calc.fib` is no use of a method `fib` of the suite's class. C++ defines members outside their class.
+  bool is_member_of_another(const std::vector<Token>& tokens, std::size_t at) const {
+    if (syntax_ == Syntax::c || at < 2 || tokens[at - 1].text != ".") return false;
+    const std::string_view owner = tokens[at - 2].text;
+    if (owner == ")") return syntax_ == Syntax::java;
+    return !is_one_of(owner, {"this", "self", "cls", "super", "__class__", "."}) &&
+           !declares_class(all_, owner);
+  }
+
+  bool declares_class(const std::vector<Declaration>& declarations, std::string_view name) const {
+    return std::ranges::any_of(declarations, [&](const Declaration& one) {
+      return !one.members.empty() && (facts_about(one).name == name || declares_class(one.members, name));
+    });
+  }
+
   void keep(const Declaration& one) {
     kept_.insert(&one);
     for (std::size_t at = 0; at < (is_cut(one) ? one.body : one.tokens.size()); ++at) {
       const Token& token = one.tokens[at];
+      if (is_member_of_another(one.tokens, at)) continue;
       named_.insert(token.kind == Token::Kind::string ? unquoted(token.text) : token.text);
     }
   }

@@ -41,6 +41,11 @@ bool names_file(std::string_view text, const fs::path& file) {
           (has_word(text, file.stem().string() + ".h") || has_word(text, file.stem().string() + ".hpp")));
 }
 
+bool is_code(const fs::path& file) {
+  return is_one_of(file.extension().string(),
+                   {".py", ".java", ".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp"});
+}
+
 bool is_setting(const fs::path& file, const std::string& text) {
   return file.extension() == ".jar" || text.find("RUN_ALL_TESTS") != std::string::npos ||
          is_one_of(file.filename().string(), {"conftest.py", "__init__.py", "pytest.ini", "pyproject.toml",
@@ -48,6 +53,10 @@ bool is_setting(const fs::path& file, const std::string& text) {
 }
 
 }  // namespace
+
+bool SuiteCase::is_named_by(std::string_view pattern) const {
+  return names_case(pattern, name) || names_case(pattern, file);
+}
 
 std::string UnitSuite::fingerprint() const {
   return base::digest({framework->id, base::join(provides, "\n"), base::join(flags, "\n"),
@@ -103,6 +112,26 @@ Files files_needed_by(const Words& wanted, const Files& all, const Words& files_
     }
   }
   return needed;
+}
+
+std::string data_left_behind(const Files& needed, const Files& all) {
+  std::string sources;
+  for (const auto& [name, text] : needed) {
+    if (is_code(name)) sources += base::clean_text(text);
+  }
+  // With every quotation mark as a slash, "cases" and 'data/cases/*' both hold /cases/.
+  std::ranges::replace_if(sources, [](char one) { return one == '"' || one == '\''; }, '/');
+  const auto has = [&](const std::string& text) { return sources.find(text) != std::string::npos; };
+  for (const auto& [name, text] : all) {
+    if (needed.contains(name) || is_code(name)) continue;
+    const fs::path file(name);
+    const std::string ending = file.extension();
+    if (!ending.empty() && (has("*" + ending + "/") || has("/" + ending + "/"))) return name;
+    for (const fs::path& folder : file.parent_path()) {
+      if (has("/" + folder.string() + "/")) return name;
+    }
+  }
+  return {};
 }
 
 bool names_case(std::string_view pattern, std::string_view name) {

@@ -17,6 +17,9 @@ struct SuiteCase {
   std::string name;  // for people, with any parameters in square brackets at its end
   std::string file;  // in the suite
 
+  // Whether the pattern names it or its file, as names_case tells.
+  bool is_named_by(std::string_view pattern) const;
+
   bool operator==(const SuiteCase&) const = default;
 };
 
@@ -60,6 +63,10 @@ void read_cases_file(std::string_view text, const std::string& origin, const Fil
 
 // The `wanted` files, those that they name, and so on. A framework's settings are always among them.
 Files files_needed_by(const Words& wanted, const Files& all, const Words& files_with_cases);
+
+// The first data file that is not among the `needed`, though one of those may look for it by its folder or
+// its ending; or "".
+std::string data_left_behind(const Files& needed, const Files& all);
 
 // Whether the pattern covers whole parts of the name: "test_add" does of "calc.py::test_add[2]", and not of
 // "test_add_all". In a pattern, * stands for any text.

@@ -99,9 +99,7 @@ SuitePack write_suite_pack(const engine::EngineOptions& options, const SuiteRequ
   } catch (const model::PackError& error) {
     throw model::PackError(base::replace_all(error.what(), (fs::canonical(trial) / "").string(), ""));
   }
-  const double limit = listing.failures.empty()
-                           ? std::max(kLeastCaseLimit, std::ceil(kCaseLimitFactor * listing.slowest.count()))
-                           : kLeastCaseLimit;
+  const double limit = std::max(kLeastCaseLimit, std::ceil(kCaseLimitFactor * listing.slowest.count()));
   draft.put("problem.yaml", suite_metadata(name, *sorted.language, limit));
   draft.write_to(folder);
 

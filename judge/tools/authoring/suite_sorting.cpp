@@ -13,6 +13,7 @@
 #include "judge/model/project/file_names.hpp"
 #include "judge/model/source/imports.hpp"
 #include "judge/model/submission/submission.hpp"
+#include "judge/model/suite/declarations.hpp"
 
 namespace judge::tools {
 namespace {
@@ -59,8 +60,16 @@ SourceFacts facts_of(const Files& files, const model::Language& language) {
         facts.imports.push_back(dotted_name_at(tokens, at + 1));
       if (tokens[at].kind != model::Token::Kind::word) continue;
       facts.words.emplace(tokens[at].text);
-      if (model::is_one_of(model::text_at(tokens, at - 1), {"class", "def", "interface", "enum", "record"}))
+      if (language.syntax != model::Syntax::python &&
+          model::is_one_of(model::text_at(tokens, at - 1), {"class", "interface", "enum", "record"}))
         facts.declared.emplace(tokens[at].text);
+    }
+    if (language.syntax != model::Syntax::python) continue;
+    for (const model::Declaration& one : model::declarations_in(text, language.syntax)) {
+      std::size_t at = model::after_annotations(one.tokens);
+      if (model::text_at(one.tokens, at) == "async") ++at;
+      if (model::is_one_of(model::text_at(one.tokens, at), {"class", "def"}))
+        facts.declared.emplace(model::text_at(one.tokens, at + 1));
     }
   }
   return facts;

@@ -66,7 +66,9 @@ CaseListing list_cases(engine::Engine& engine, const model::Pack& pack) {
     }
     which.file = file_in(suite.whole->files, which.file);
     listing.cases.push_back(which);
-    listing.slowest = std::max(listing.slowest, Seconds(std::max(result.cpu_ms, result.wall_ms / 2) / 1000));
+    if (result.verdict != model::Verdict::TLE)
+      listing.slowest =
+          std::max(listing.slowest, Seconds(std::max(result.cpu_ms, result.wall_ms / 2) / 1000));
     if (result.verdict == model::Verdict::AC) continue;
     const bool in_full = listing.failures.size() < kFailuresInFull;
     const std::string printed =

@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import org.junit.platform.engine.DiscoverySelector;
 import org.junit.platform.engine.FilterResult;
@@ -32,6 +33,7 @@ public final class Runner implements TestExecutionListener {
   private final Set<String> listed;
   private final Set<String> ended = new HashSet<>();
   private TestPlan plan;
+  private TestIdentifier last;
 
   private Runner(Channel channel) {
     this.channel = channel;
@@ -84,6 +86,7 @@ public final class Runner implements TestExecutionListener {
   @Override
   public void executionStarted(TestIdentifier test) {
     if (test.isTest()) start(test);
+    else channel.report("scope", test.getUniqueId() + "/");
   }
 
   @Override
@@ -98,13 +101,31 @@ public final class Runner implements TestExecutionListener {
     if (result.getStatus() == TestExecutionResult.Status.ABORTED) status = "skipped";
     if (result.getStatus() == TestExecutionResult.Status.FAILED)
       status = thrown.filter(error -> error instanceof AssertionError).isPresent() ? "failed" : "raised";
+    if (thrown.filter(Runner::isTimeOut).isPresent()) status = "timed-out";
     String message = thrown.map(Runner::describe).orElse("");
     if (test.isTest()) {
       ended.add(test.getUniqueId());
       channel.report(status, test.getUniqueId(), message);
     } else if (!status.equals("passed")) {
+      int before = ended.size();
       endAllBelow(test, status, message);
+      // If all its cases had ended, its teardown has failed.
+      if (ended.size() == before && last != null && !status.equals("skipped")) {
+        start(last);
+        channel.report(status, last.getUniqueId(), message);
+      }
     }
+    // The thread may still be running, and would take the later cases' time.
+    if (status.equals("timed-out") && channel.only) Runtime.getRuntime().halt(0);
+    if (!test.isTest()) test.getParentId().ifPresent(parent -> channel.report("scope", parent + "/"));
+  }
+
+  /** JUnit 4's timeout, JUnit 5's @Timeout, and assertTimeoutPreemptively. */
+  private static boolean isTimeOut(Throwable error) {
+    return Stream.of(error, error.getCause())
+        .anyMatch(one -> one != null && one.getClass().getName().matches("org\\.junit\\..*Time(dOut|out)Exception"))
+        || error instanceof TimeoutException && error.getStackTrace().length > 0
+            && error.getStackTrace()[0].getClassName().startsWith("org.junit.");
   }
 
   /** A class or a source of parameters that fails takes its cases with it, also those that it never made. */
@@ -126,6 +147,7 @@ public final class Runner implements TestExecutionListener {
 
   /** A case is called "Class.method", with what tells it from the method's other cases in square brackets. */
   private void start(TestIdentifier test) {
+    last = test;
     List<String> variant = new ArrayList<>();
     TestIdentifier named = test;
     while (isMadeByMethod(named)) {

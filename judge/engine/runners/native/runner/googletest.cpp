@@ -17,12 +17,34 @@ std::string name_of(const testing::TestInfo& test) {
 }
 
 class Reporter : public testing::EmptyTestEventListener {
+  void OnTestSuiteStart(const testing::TestSuite& suite) override {
+    channel.report({"scope", std::string(suite.name()) + "."});
+  }
+
   void OnTestStart(const testing::TestInfo& test) override {
+    last_ = &test;
     channel.start(id_of(test), name_of(test), test.file());
   }
 
-  void OnTestEnd(const testing::TestInfo& test) override {
-    const testing::TestResult& result = *test.result();
+  void OnTestEnd(const testing::TestInfo& test) override { report(test, *test.result()); }
+
+  void OnTestSuiteEnd(const testing::TestSuite& suite) override {
+    report_teardown(suite.ad_hoc_test_result());
+  }
+
+  void OnTestProgramEnd(const testing::UnitTest& all) override {
+    report_teardown(all.ad_hoc_test_result());
+    channel.report({"done"});
+  }
+
+  // What fails outside the cases fails the last of them.
+  void report_teardown(const testing::TestResult& result) {
+    if (last_ == nullptr || !result.Failed()) return;
+    OnTestStart(*last_);
+    report(*last_, result);
+  }
+
+  static void report(const testing::TestInfo& test, const testing::TestResult& result) {
     std::string message;
     for (int i = 0; i < result.total_part_count(); ++i) {
       const testing::TestPartResult& part = result.GetTestPartResult(i);
@@ -40,8 +62,13 @@ class Reporter : public testing::EmptyTestEventListener {
     channel.report({status, id_of(test), message});
   }
 
-  void OnTestProgramEnd(const testing::UnitTest& /*all*/) override { channel.report({"done"}); }
+  const testing::TestInfo* last_ = nullptr;
 };
+
+bool is_disabled(const testing::TestInfo& test) {
+  return (std::string("/") + test.test_suite_name() + "/" + test.name()).find("/DISABLED_") !=
+         std::string::npos;
+}
 
 void choose_cases() {
   const testing::UnitTest& all = *testing::UnitTest::GetInstance();
@@ -52,7 +79,7 @@ void choose_cases() {
       const testing::TestInfo& test = *all.GetTestSuite(i)->GetTestInfo(j);
       const std::string id = id_of(test);
       if (!channel.wants(id)) continue;
-      if (include_disabled || id.find("DISABLED_") == std::string::npos) {
+      if (include_disabled || !is_disabled(test)) {
         filter += id + ":";
         continue;
       }

@@ -64,6 +64,8 @@ def serve(provides: list[str]) -> None:
     link = StudentLink()
     sys.stdin = SuitesInput(link.request)  # type: ignore[assignment]
     del sys.path[0]
+    if "JUDGE_HOST_PACKAGES" not in os.environ:
+        sys.path[:] = [path for path in sys.path if "-packages/" not in path + "/"]
     put_on_path(link.folder, provides, 0)
     link.lock.acquire()
     while True:

@@ -16,9 +16,8 @@ if TYPE_CHECKING:
 
     News = tuple[tuple[Any, ...], ...]
 
-# A suite may patch these in its own process, and means the submission to see it.
-PATCHABLE = {"builtins": ("input", "print", "open"), "time": ("sleep", "time"), "sys": ("exit",),
-             "random": ("random", "randint", "randrange", "choice", "choices", "shuffle", "sample", "uniform")}
+# A suite may patch the public functions of these modules in its own process, and means the submission to see it.
+PATCHABLE = ("builtins", "time", "random", "math", "itertools", "heapq", "bisect")
 MOST_PRINTED = 16 << 20  # in one call; more goes to stderr, where the judge's limit ends it
 
 
@@ -47,9 +46,6 @@ class SuiteSurroundings(Surroundings):
         super().__init__(is_suite=True)
         import random
 
-        self.patchable = {(sys.modules[module], name): getattr(sys.modules[module], name)
-                          for module, names in PATCHABLE.items() for name in names}
-        self.originals = dict(self.patchable)
         self.environment = dict(os.environ._data)  # type: ignore[attr-defined]
         self.settings: tuple[Any, ...] = ()
         self.warnings: list[tuple[type[Warning], str]] = []  # given once a call is over, as a filter may raise them
@@ -60,15 +56,23 @@ class SuiteSurroundings(Surroundings):
             self.pending.append(("random", random.getstate()))
 
         random.seed = seed_both
+        self.originals = {name: dict(vars(__import__(name))) for name in PATCHABLE}
+        self.originals["sys"] = {"exit": sys.exit}
+        self.members = dict(self.originals)  # as the student's side knows them
+
+    def add_patches(self, module: str, now: dict[str, Any]) -> None:
+        known, self.members[module] = self.members[module], now.copy()
+        for name, original in self.originals[module].items():
+            if name in now and now[name] is not known.get(name) and not name.startswith("_"):
+                self.pending.append(("patch", module, name, None if now[name] is original else now[name]))
 
     def news(self, request: Any) -> News:
         if self.files.offered:
             self.files.hand_over(request)
-        for (module, name), known in self.patchable.items():
-            if (now := getattr(module, name)) is not known:
-                self.patchable[module, name] = now
-                self.pending.append(("patch", module.__name__, name, None if now is self.originals[module, name]
-                                     else now))
+        for module, known in self.members.items():
+            now = {"exit": sys.exit} if module == "sys" else sys.modules[module].__dict__
+            if now != known:
+                self.add_patches(module, now)
         if (variables := os.environ._data) != self.environment:  # type: ignore[attr-defined]
             changed = [name for name in {*variables, *self.environment}
                        if variables.get(name) != self.environment.get(name) and not name.startswith(b"PYTEST_")]

@@ -68,8 +68,10 @@ class Result(unittest.TestResult):
         self.suite, self.names, self.waiting = suite, names, {id(test): test for test in tests}
         self.outcomes: list[tuple[str, str]] = []
         self.printed = io.StringIO()
+        self.last: unittest.TestCase | None = None
 
     def startTest(self, test: unittest.TestCase) -> None:
+        self.last = test
         self.waiting.pop(id(test), None)
         name, file = self.names[id(test)]
         self.suite.reports.start(name, name, file)
@@ -86,13 +88,13 @@ class Result(unittest.TestResult):
     def add(self, test: Any, status: str, message: str) -> None:
         if self.suite.reports.current is not None:
             return self.outcomes.append((status, message))
-        # A class's or a module's setup has failed, so its cases will not run.
+        # A class's or a module's setup fails all its cases, and its teardown fails the last.
         step, _, owner = str(test).rstrip(")").partition(" (")
-        for waiting in [one for one in self.waiting.values() if step.startswith("setUp")]:
-            if waiting.id().startswith(owner + "."):
-                self.startTest(waiting)
-                self.outcomes.append((status, message))
-                self.stopTest(waiting)
+        touched = self.waiting.values() if step.startswith("setUp") else [self.last] if self.last else []
+        for one in [one for one in touched if one.id().startswith(owner + ".")]:
+            self.startTest(one)
+            self.outcomes.append((status, message))
+            self.stopTest(one)
 
     def add_error(self, test: Any, error: Any, heading: str = "") -> None:
         status = "failed" if issubclass(error[0], AssertionError) else "raised"
@@ -122,6 +124,13 @@ class Result(unittest.TestResult):
         self.add(test, "skipped", "It is expected to fail.")
 
 
+class FileOfCases(unittest.TestSuite):
+    def _handleClassSetUp(self, test: unittest.TestCase, result: Any) -> None:
+        if type(test) is not result._previousTestClass:
+            result.suite.reports.report("scope", f"{result.names[id(test)][1]}::{type(test).__qualname__}::")
+        super()._handleClassSetUp(test, result)  # type: ignore[misc]
+
+
 def run_cases(suite: SuiteRun, flags: list[str]) -> None:
     files = suite.test_files()
     suite.offer_submission()
@@ -142,5 +151,8 @@ def run_cases(suite: SuiteRun, flags: list[str]) -> None:
     if suite.include_disabled:
         for test in tests:
             enable(test)
-    suite.reports.load("")
-    unittest.TestSuite(tests).run(Result(suite, names, tests))
+    for file in files:
+        own = [test for test in tests if names[id(test)][1] == file]
+        if own:
+            suite.reports.report("scope", file + "::")
+            FileOfCases(own).run(Result(suite, names, own))

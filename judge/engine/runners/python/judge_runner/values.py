@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 ATOMS = frozenset({str, int, float, bool, type(None)})
 CONTAINERS = frozenset(containers.KINDS.values())
 CONSTANTS = {"NotImplemented": NotImplemented, "Ellipsis": Ellipsis}
+# The functions of dataclasses know these by their identity.
+DATACLASS_MARKS = ("MISSING", "_FIELD", "_FIELD_CLASSVAR", "_FIELD_INITVAR")
 
 
 class Codec:
@@ -81,6 +83,9 @@ class Codec:
             return ["mapping", self.encode(dict(value))]
         if value is NotImplemented or value is Ellipsis:
             return ["constant", repr(value)]
+        for mark in DATACLASS_MARKS if kind.__module__ == "dataclasses" else ():
+            if value is getattr(sys.modules["dataclasses"], mark, None):
+                return ["mark", DATACLASS_MARKS.index(mark)]
         if name := plain_name(kind):
             parts = PARTS[name](value)
             if all(type(part) in ATOMS or type(part) is bytes or plain_name(type(part)) for part in parts):
@@ -117,6 +122,8 @@ class Codec:
             return MappingProxyType(self.decode(value[1]))
         if tag == "constant":
             return CONSTANTS[value[1]]
+        if tag == "mark":
+            return getattr(__import__("dataclasses"), DATACLASS_MARKS[value[1]])
         if tag == "plain":
             return make_plain(value[1], self.decode_all(value[2]))
         if tag == "scalar":
