@@ -9,6 +9,7 @@
 #include "judge/engine/examples.hpp"
 #include "judge/engine/judging.hpp"
 #include "judge/engine/score/scoring.hpp"
+#include "judge/engine/trial/trial_tests.hpp"
 #include "judge/model/error.hpp"
 
 namespace judge::engine {

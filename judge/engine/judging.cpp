@@ -3,22 +3,22 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <future>
+#include <set>
 
 #include "judge/base/digest.hpp"
-#include "judge/base/error.hpp"
+#include "judge/base/places.hpp"
 #include "judge/base/words.hpp"
 #include "judge/engine/build/debug.hpp"
 #include "judge/engine/build/host_fault.hpp"
 #include "judge/engine/build/libraries.hpp"
 #include "judge/engine/build/memory_check.hpp"
-#include "judge/engine/build/project_build.hpp"
+#include "judge/engine/cache/file_watch.hpp"
 #include "judge/engine/cache/result_cache.hpp"
 #include "judge/engine/schedule.hpp"
 #include "judge/engine/score/grader.hpp"
 #include "judge/engine/score/scoring.hpp"
 #include "judge/engine/suite/suite_tests.hpp"
-#include "judge/engine/trial/trial.hpp"
+#include "judge/engine/trial/trial_tests.hpp"
 #include "sandbox/host_limits.hpp"
 
 namespace judge::engine {
@@ -31,27 +31,15 @@ std::vector<fs::path> program_paths(const model::Pack& pack) {
   return paths;
 }
 
-// Notices a change to files between their hashing and their use, even one that is undone again.
-class FileWatch {
- public:
-  FileWatch(Resources& resources, const std::vector<fs::path>& paths) {
-    for (const fs::path& path : paths) {
-      if (path.empty()) continue;
-      stamps_.emplace_back(path, base::change_stamp(path));
-      resources.fingerprint(path);
-    }
-  }
-
-  void require_unchanged() const {
-    for (const auto& [path, stamp] : stamps_) {
-      if (base::change_stamp(path) != stamp)
-        throw base::HostError(path.string() + " keeps changing; judge again");
-    }
-  }
-
- private:
-  std::vector<std::pair<fs::path, std::string>> stamps_;
-};
+// The toolchain, and whatever else of the host's the submission is built or run with.
+std::string tools_fingerprint(Resources& resources, const model::Pack& pack,
+                              const model::Language& language) {
+  const model::UnitSuite* suite = model::suite_of(pack.checking);
+  return base::digest(
+      {resources.toolchain(language).identity, hash_libraries(resources, language, pack.build.libraries),
+       suite != nullptr ? hash_framework(resources, *suite->framework) : "",
+       suite != nullptr || pack.build.project ? resources.fingerprint(base::data_path("runners")) : ""});
+}
 
 std::string limits_fingerprint(const model::Pack& pack) {
   const model::PackLimits& limits = pack.limits;
@@ -93,6 +81,26 @@ bool apply_source_rules(const model::Pack& pack, const PreparedSubmission& prepa
   return !violations.empty();
 }
 
+class FailingTests : public BuiltTests {
+ public:
+  FailingTests(const model::Pack& pack, model::TestResult result) : pack_(pack), result_(std::move(result)) {}
+
+  std::string compiler_output() const override { return {}; }
+  model::TestResult run(std::size_t /*test*/, const std::function<bool()>& /*abandoned*/) override {
+    return result_;
+  }
+
+  model::TestResult result_of(std::size_t test, model::TestResult ran) const override {
+    ran.secret = pack_.tests[test].secret;
+    if (ran.secret) ran.hint = ran.message;
+    return ran;
+  }
+
+ private:
+  const model::Pack& pack_;
+  model::TestResult result_;
+};
+
 // Runs one submission's tests. The submission is built only when a test is needed that has no cached result.
 class Judging {
  public:
@@ -104,19 +112,16 @@ class Judging {
         own_(prepared.own),
         options_(options),
         programs_watch_(resources, program_paths(pack)),
-        result_cache_(
-            resources.cache(),
-            base::digest({pack.name, base::digest_files(prepared.own), program_.language.id, program_.entry,
-                          options.debug ? "debug" : ""}),
-            {resources.context(), resources.toolchain(program_.language).identity, program_.fingerprint(),
-             oracle_fingerprint(resources, pack), limits_fingerprint(pack), *options.time_limit}) {
+        result_cache_(resources.cache(),
+                      base::digest({pack.name, base::digest_files(prepared.own), program_.language.id,
+                                    program_.entry, options.debug ? "debug" : ""}),
+                      {resources.context(), tools_fingerprint(resources, pack, program_.language),
+                       program_.fingerprint(), oracle_fingerprint(resources, pack), limits_fingerprint(pack),
+                       *options.time_limit}) {
     if (options.rejudge) result_cache_.forget();
     keys_.reserve(pack.tests.size());
     for (const model::TestCase& test : pack.tests) keys_.push_back(test_fingerprint(resources, pack, test));
-    if (!has_suite()) return;
-    batches_ = batch_keys(pack);
-    for (std::size_t test = 0; test < keys_.size(); ++test)
-      keys_[test] = base::digest({keys_[test], batches_[test]});
+    if (has_suite()) key_by_batch();
   }
   Judging(const Judging&) = delete;
   Judging& operator=(const Judging&) = delete;
@@ -159,6 +164,7 @@ class Judging {
   }
 
   std::optional<model::TestResult> remembered(std::size_t test) const {
+    if (has_suite() && batches_to_run_.contains(batches_[test])) return std::nullopt;
     // The cache holds only as much of a validator's frames and pictures as is stored with any result.
     if (options_.whole_dialogues && !model::programs_of(pack_.checking).empty()) return std::nullopt;
     std::optional<model::TestResult> result = result_cache_.find(keys_[test]);
@@ -170,49 +176,48 @@ class Judging {
 
   bool has_suite() const { return model::suite_of(pack_.checking) != nullptr; }
 
-  // The submission as it is built for the tests under a memory checker, if it has any.
-  std::optional<Program> checked_program() const {
+  // A case can depend on those before it, so its batch is remembered whole or not at all.
+  void key_by_batch() {
+    batches_ = batch_keys(pack_);
+    for (std::size_t test = 0; test < keys_.size(); ++test) {
+      keys_[test] = base::digest({keys_[test], batches_[test]});
+      if (!result_cache_.find(keys_[test])) batches_to_run_.insert(batches_[test]);
+    }
+  }
+
+  std::unique_ptr<BuiltTests> build(const Program& program, bool checks_memory, int threads) const {
+    const Seconds limit = *options_.time_limit;
+    const TestSetup setup{resources_, pack_, checks_memory ? memory_check_time_limit(pack_, limit) : limit,
+                          checks_memory};
+    return has_suite() ? build_suite_tests(setup, program)
+                       : build_trial_tests(setup, program, threads, options_.whole_dialogues);
+  }
+
+  void build_for_memory_check(int threads) {
     if (!can_check_memory(program_.language) ||
         std::ranges::none_of(pack_.tests, &model::TestCase::checks_memory))
-      return std::nullopt;
+      return;
     Program checked = program_;
     prepare_memory_check(resources_, checked, pack_);
-    return checked;
-  }
-
-  // Returns what the compiler printed.
-  std::string build_for_suite() {
-    return suite_.emplace(resources_, pack_, program_, checked_program(), *options_.time_limit)
-        .compiler_output();
-  }
-
-  std::string build_for_trials(int threads) {
-    const bool side_by_side = threads > 1 && !model::programs_of(pack_.checking).empty();
-    auto validators = std::async(side_by_side ? std::launch::async : std::launch::deferred,
-                                 [&] { return resources_.build_validators(pack_); });
-    plan_.emplace(TrialPlan{pack_,
-                            build_submission(resources_, pack_, program_),
-                            validators.get(),
-                            {},
-                            *options_.time_limit,
-                            options_.whole_dialogues});
-    if (!pack_.static_validator.empty())
-      plan_->static_validator = resources_.build_pack_program(pack_, pack_.static_validator);
-    if (const std::optional<Program> checked = checked_program()) {
-      checked_plan_.emplace(*plan_);
-      checked_plan_->submission = build_submission(resources_, pack_, *checked);
-      checked_plan_->time_limit = memory_check_time_limit(pack_, plan_->time_limit);
-      checked_plan_->checks_memory = true;
+    try {
+      checked_ = build(checked, true, threads);
+    } catch (const CompileError& error) {
+      if (error.reason != model::JudgeReason::compile_error) throw;
+      checked_ = std::make_unique<FailingTests>(pack_, unbuilt_for_memory_check(error));
     }
-    return plan_->submission.compiler_output();
+  }
+
+  BuiltTests& built_for(std::size_t test) const {
+    return pack_.tests[test].checks_memory && checked_ ? *checked_ : *plain_;
   }
 
   void prepare() {
     announce("compiling");
     const int threads = options_.parallel > 0 ? options_.parallel : resources_.slots().size();
     try {
-      const std::string output = has_suite() ? build_for_suite() : build_for_trials(threads);
-      result_cache_.set_build({.output = output, .sandbox = resources_.sandbox_tier()});
+      plain_ = build(program_, false, threads);
+      build_for_memory_check(threads);
+      result_cache_.set_build({.output = plain_->compiler_output(), .sandbox = resources_.sandbox_tier()});
     } catch (const CompileError& error) {
       if (error.reason != model::JudgeReason::compile_time)
         result_cache_.set_build(
@@ -223,32 +228,19 @@ class Judging {
     announce("testing");
     Words to_run = has_suite() ? batches_ : keys_;
     for (std::size_t test = 0; test < to_run.size(); ++test) {
-      miss_reasons_.push_back(result_cache_.why_not_found(pack_.tests[test].name, keys_[test]));
+      miss_reasons_.push_back(has_suite() && result_cache_.find(keys_[test])
+                                  ? "a case of its group had no result"
+                                  : result_cache_.why_not_found(pack_.tests[test].name, keys_[test]));
       if (remembered(test)) to_run[test].clear();
     }
     schedule_.emplace(to_run, threads, [this](std::size_t test, const std::function<bool()>& abandoned) {
-      if (!suite_) return run_test(pack_.tests[test], abandoned);
-      suite_->run_batch(test, abandoned);
-      return model::TestResult();
+      return built_for(test).run(test, abandoned);
     });
-  }
-
-  // The result counts only if the files that it came from are those that its cache key names.
-  model::TestResult run_test(const model::TestCase& test, const std::function<bool()>& abandoned) {
-    const TrialPlan& plan = test.checks_memory && checked_plan_ ? *checked_plan_ : *plan_;
-    const FileWatch data(resources_, {test.input, test.answer, test.files});
-    model::TestResult result = run_trial(resources_.slots(), plan, test, abandoned);
-    data.require_unchanged();
-    if (!has_full_marks(result)) plan.submission.require_whole();
-    for (const Executable& validator : plan.validators) validator.require_whole();
-    if (test.is_static) plan.static_validator->require_whole();
-    return result;
   }
 
   model::TestResult fresh_result(std::size_t test) {
     if (!schedule_) prepare();
-    model::TestResult result = schedule_->result_of(test);
-    if (suite_) result = suite_->result_of(test);
+    model::TestResult result = built_for(test).result_of(test, schedule_->result_of(test));
     if (options_.debug) place_crash(result, own_);
     if (pack_.tests[test].checks_memory) apply_memory_report(result, own_);
     return result;
@@ -276,22 +268,16 @@ class Judging {
   ResultCache result_cache_;
   Words keys_;
   Words batches_;  // of a suite's tests
+  std::set<std::string> batches_to_run_;
   Words miss_reasons_;
   std::vector<std::pair<std::string, model::TestResult>>
       fresh_;  // new results; cached last, as adding one can evict a result still needed
-  std::optional<TrialPlan> plan_;
-  std::optional<TrialPlan> checked_plan_;
-  std::optional<SuiteTests> suite_;
+  std::unique_ptr<BuiltTests> plain_;
+  std::unique_ptr<BuiltTests> checked_;  // for the tests under a memory checker
   std::optional<Schedule> schedule_;
 };
 
 }  // namespace
-
-Executable build_submission(Resources& resources, const model::Pack& pack, Program program) {
-  require_libraries(resources, program, pack.build.libraries);
-  use_build_tool(program, pack);
-  return resources.build(program, pack.limits);
-}
 
 std::string test_fingerprint(Resources& resources, const model::Pack& pack, const model::TestCase& test) {
   const auto of = [&](const fs::path& path) { return path.empty() ? "" : resources.fingerprint(path); };

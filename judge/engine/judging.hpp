@@ -10,10 +10,6 @@ namespace judge::engine {
 void judge_program(Resources& resources, const model::Pack& pack, const PreparedSubmission& prepared,
                    const JudgeOptions& options, model::Result& result);
 
-// Builds a submission for a pack without a suite, with the libraries and the build tool that the pack names.
-// Throws CompileError or PackError.
-Executable build_submission(Resources& resources, const model::Pack& pack, Program program);
-
 // A hash of a test's data and settings, but not of its name.
 std::string test_fingerprint(Resources& resources, const model::Pack& pack, const model::TestCase& test);
 

@@ -65,6 +65,7 @@ class Resources {
   // that no grade comes from a pack that is half edited.
   std::string fingerprint(const fs::path& path);
 
+  base::Memo<std::string>& library_hashes() { return library_hashes_; }
   base::Memo<Seconds>& time_limits() { return time_limits_; }
   base::Memo<std::shared_ptr<const SuiteReading>>& suite_readings() { return suite_readings_; }
 
@@ -98,6 +99,7 @@ class Resources {
   base::Memo<std::string> first_fingerprints_;  // by path
   base::Memo<base::TempDir> spare_;
   std::atomic<bool> has_spare_ = false;
+  base::Memo<std::string> library_hashes_;
   base::Memo<Seconds> time_limits_;
   base::Memo<std::shared_ptr<const SuiteReading>> suite_readings_;
   std::mutex header_mutex_;

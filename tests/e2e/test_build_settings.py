@@ -1,6 +1,7 @@
 """What any pack may ask for in judge.json: libraries, a build tool, and groups under a memory checker."""
 import json
 import subprocess
+import zipfile
 
 import pytest
 
@@ -85,6 +86,20 @@ def test_a_memory_check(judge, tmp_path, tool, tier):
     assert judged("free(malloc(9));") == (100, "", False)
     assert judged("for (int i = 0; i < 9; ++i) malloc(9);") == (50, "memory_leak", True)
     assert judged("char* text = malloc(9); text[9] = 1; free(text);") == (50, "memory_error", True)
+    assert judged("#ifndef __OPTIMIZE__\nvoid absent(void); absent();\n#endif") == (50, "memory_check_build", False)
+
+
+def test_a_result_is_not_reused_once_a_library_has_changed(cold_judge, tmp_path):
+    jar = tmp_path / "jars/course.jar"
+    jar.parent.mkdir()
+    pack = pack_with(tmp_path, libraries=[str(jar)])
+    submission = write_tree(tmp_path / "submission", {"A.java": """
+        class A { public static void main(String[] a) throws Exception {
+          System.out.write(A.class.getResourceAsStream("word").readAllBytes()); } }"""})
+    for word, score in (("ok", 100), ("no", 0)):
+        with zipfile.ZipFile(jar, "w") as archive:
+            archive.writestr("word", word + "\n")
+        assert cold_judge.result(submission, "--problem", pack)["score"] == score
 
 
 @pytest.mark.parametrize("settings, complaint", [

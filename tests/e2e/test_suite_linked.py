@@ -87,6 +87,8 @@ def test_what_a_cpp_cheat_earns(judge):
     ({"calc.h": HEADER + '#define SAY(x) _Pragma(#x)\n#define shout(x) SAY(GCC error x)\n'}, "do not compile"),
     ({"calc.h": HEADER + "#define twice(x) twice(no_##x)\n"}, "was not declared"),
     ({"calc.h": HEADER + '#ifdef GTEST_TEST\nasm(".incbin \\"calc_test.cpp\\"");\n#endif\n'}, "do not compile"),
+    ({**calc(), "old.cpp": "int twice(int) { return 0; }"}, "files cannot be linked with each other"),
+    ({"calc.h": HEADER + "struct Mine { ~Mine(); };\ninline Mine mine;\n"}, "undefined reference to 'Mine::~Mine()'"),
     (calc(source='#include "calc_test.cpp"\n'), "calc_test.cpp: No such file")])
 def test_a_compile_error_is_plain_and_shows_no_secret(judge, files, shown):
     pack, _ = new_pack(judge, GOOGLETEST, calc())
@@ -184,3 +186,27 @@ def test_junit_needs_no_import_and_its_helper_may_share_the_solutions_name(judge
     assert "1 case for JUnit" in said
     assert sorted(str(path.relative_to(pack)) for path in pack.rglob("One.java")) == [
         "attachments/templates/java/One.java", "submissions/accepted/solution/One.java", "suite/help/One.java"]
+
+
+def test_a_class_in_another_package_is_told_so(judge):
+    pack, _ = new_pack(judge, JUNIT, {"Calc.java": JAVA.format("")})
+    for line, told in (("", "Calc.java has no package line"), ("package mine;", "Calc.java is in the package mine")):
+        assert told in students_view(judge, pack, {"Calc.java": JAVA.format("").replace("package calc;", line)})
+
+
+def test_what_only_looks_disabled_or_like_a_test_counts(judge):
+    pack, said = new_pack(judge, {"calc_test.cpp": '#include <gtest/gtest.h>\n#include "calc.h"\n'
+                                                   "TEST(Calc, NOT_DISABLED_) { EXPECT_EQ(twice(1), 2); }\n"}, calc())
+    befriending = {**calc(source="#include <gtest/gtest_prod.h>\n"), "more.cpp": ""}
+    assert "1 case for" in said and hand_in(judge, pack, befriending)["score"] == 100
+
+
+def test_a_program_that_links_only_when_optimised_loses_the_memory_check_alone(judge):
+    pack, _ = new_pack(judge, CATCH2, calc())
+    configure(pack, {"memory_check": {"groups": ["memory"]}},
+              groups=[{"name": "memory", "cases": ["shout twice"], "points": 25}])
+    files = calc(source="#include <algorithm>\nstruct Limits { static const int most = 9; };\n"
+                        "int capped(int n) { return std::min(n, Limits::most); }\n")
+    result = hand_in(judge, pack, files)
+    assert (result["score"], result["reason"]) == (75, "memory_check_build")
+    assert "undefined reference to 'Limits::most'" in students_view(judge, pack, files)

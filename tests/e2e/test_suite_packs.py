@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from harness import ROOT, write_tree
-from suites import TIERS, configure, hand_in, new_pack, outcomes, students_view
+from suites import TIERS, configure, hand_in, new_pack, outcomes, set_time_limit, students_view
 
 EXAMPLES = sorted(path.name for path in (ROOT / "examples").iterdir())
 SUITE = {"secrets.json": '"sesame"', "test_calc.py": """
@@ -92,6 +92,8 @@ def test_samples_groups_and_weights(judge, pack):
         ("sample", 0, 0), ("table", 10, 40), ("text", 0, 25), ("others", 35, 35)]
     assert "secret/table/test_calc.py::test_table[5-10]" == result["failed_test"] and result["score"] == 45
     assert hand_in(judge, pack, NO_TEXT, "--group", "table")["score"] == 40
+    assert "The group text earns nothing until table passes." in result["notes"]
+    assert len(hand_in(judge, pack, RIGHT, "--test", "test_table[5-10]")["tests"]) == 1
 
 
 @pytest.mark.parametrize("settings, complaint", [
@@ -171,3 +173,28 @@ def test_the_daemon(judge, pack, serve):
 def test_commands_that_need_input_say_so(judge, pack, command):
     shutil.copy(pack / "submissions/accepted/solution/calc.py", judge.cwd / "s.py")
     assert "is checked by unit tests" in judge(*command, status=2).stderr
+
+
+def test_a_group_is_cached_whole_or_not_at_all(cold_judge):
+    pack, _ = new_pack(cold_judge, {"test_s.py": "import s\ndef test_fill(): s.fill()\ndef test_use(): assert s.kept\n"},
+                       {"s.py": "kept = []\ndef fill(): kept.append(1)\n"})
+    slow = {"s.py": "import time\nkept = []\ndef fill():\n    while time.process_time() < 1.5: pass\n"
+                    "    kept.append(1)\n"}
+    set_time_limit(pack, 0.5)
+    assert outcomes(hand_in(cold_judge, pack, slow)) == {"test_fill": "cpu_time", "test_use": "case_failed"}
+    set_time_limit(pack, 10)
+    assert hand_in(cold_judge, pack, slow)["score"] == 100
+
+
+def test_open_cases_that_look_through_a_folder_need_it_named(judge):
+    pack, _ = new_pack(judge, {"cases/1.txt": "21", "test_calc.py": """
+        import pathlib, calc
+        def test_files():
+            for file in pathlib.Path("cases").iterdir(): assert calc.twice(int(file.read_text())) == 42
+        """, "test_more.py": "import calc\ndef test_more(): assert calc.twice(0) == 0\n"}, RIGHT)
+    groups = [{"name": "files", "cases": ["test_files"], "full_feedback": True}]
+    configure(pack, groups=groups)
+    assert 'may look for "cases/1.txt"' in hand_in(judge, pack, RIGHT)["message"]
+    configure(pack, sample_files=["cases"])
+    assert [hand_in(judge, pack, files)["score"] for files in (RIGHT, {"calc.py": "def twice(n): return 0\n"})] == [
+        100, 50]

@@ -300,3 +300,26 @@ def test_numpy(judge):
     assert json.loads((pack / "judge.json").read_text())["libraries"] == ["numpy"]
     assert hand_in(judge, pack,
                    {"v.py": "import numpy\ndef scale(rows, by): return numpy.sum(rows * by)\n"})["score"] == 0
+
+
+def test_a_host_package_is_there_only_if_the_pack_names_it(judge, pack):
+    assert "No module named 'numpy'" in hand_in(judge, pack, {"calc.py": "import numpy\n" + CALC})["message"]
+    pack, _ = new_pack(judge, {"test_v.py": "import numpy, v\ndef test_sum(): assert v.total(numpy.ones(3)) == 3\n"},
+                       {"v.py": "def total(row): return row.sum()\n"}, name="arrays")
+    assert json.loads((pack / "judge.json").read_text())["libraries"] == ["numpy"]
+
+
+def test_a_suite_may_forbid_a_function_and_take_a_dataclass_apart(judge):
+    point = "import dataclasses, math\n@dataclasses.dataclass\nclass Point:\n    x: int\n"
+    pack, _ = new_pack(judge, {"test_m.py": """
+        import dataclasses, m
+        from unittest import mock
+        def test_root():
+            with mock.patch("math.sqrt", side_effect=AssertionError): assert m.root(9) == 3
+        def test_least():
+            with mock.patch("builtins.sorted", side_effect=AssertionError): assert m.least([2, 1]) == 1
+        def test_point(): assert dataclasses.asdict(m.Point(1)) == {"x": 1}
+        """}, {"m.py": point + "def root(n): return n ** 0.5\ndef least(row): return min(row)\n"})
+    lazy = {"m.py": point + "def root(n): return math.sqrt(n)\ndef least(row): return sorted(row)[0]\n"}
+    assert outcomes(hand_in(judge, pack, lazy)) == {"test_root": "case_failed", "test_least": "case_failed",
+                                                    "test_point": "AC"}

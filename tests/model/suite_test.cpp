@@ -85,6 +85,25 @@ class B(A):
       "        if self.k:\n            pass\n        else:\n            pass\n");
 }
 
+TEST(SamplesAlone, AnotherClassesMemberKeepsNoHelperOfItsName) {
+  const std::string cut = cut_to(Syntax::java, {"T.open"}, {"T.shut"}, R"(class T {
+  static int fib(int n) { return "secret".length(); }
+  @Test void open() { Calc.fib(1); }
+  @Test void shut() { fib(2); }
+})");
+  EXPECT_TRUE(cut.find("Calc.fib(1)") != std::string::npos && cut.find("secret") == std::string::npos) << cut;
+}
+
+TEST(SamplesAlone, AnExternCBlockKeepsItsIncludes) {
+  const std::string cut = cut_to(Syntax::c, {"F.Open"}, {"F.Shut"}, R"(extern "C" {
+#include "calc.h"
+}
+TEST(F, Open) {}
+TEST(F, Shut) { "secret"; }
+)");
+  EXPECT_TRUE(cut.find("calc.h") != std::string::npos && cut.find("secret") == std::string::npos) << cut;
+}
+
 TEST(SamplesAlone, Cpp) {
   const std::string cut =
       cut_to(Syntax::c, {"F.Open", "open \"one\""}, {"F.Shut", "I/P.Shut[0]", "shut"}, R"(#include <a>

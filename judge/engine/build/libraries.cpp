@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "judge/base/digest.hpp"
 #include "judge/base/error.hpp"
 #include "judge/base/words.hpp"
 #include "judge/engine/build/host_fault.hpp"
@@ -67,17 +68,46 @@ std::string ask_toolchain(Resources& resources, const model::Language& language,
   throw base::HostError("the search for a library failed: " + outcome.error_text);
 }
 
+// Empty if there is none.
+std::string linked_file(Resources& resources, const model::Language& language,
+                        const model::Library& library) {
+  for (const char* ending : {".so", ".a"}) {
+    const std::string question = "-print-file-name=lib" + library.name.substr(2) + ending;
+    std::string path = ask_toolchain(resources, language, {language.compile[0][0], question});
+    if (path.starts_with('/')) return path;  // the compiler prints a whole path only for a file that it finds
+  }
+  return {};
+}
+
 bool host_has(Resources& resources, const Program& program, const model::Library& library) {
   const model::Language& language = resources.languages().named(program.language.id);
   if (library.kind == LibraryKind::python_module) {
     const std::string code = "import sys, importlib.util as u; print(u.find_spec(sys.argv[1]) is not None)";
     return ask_toolchain(resources, language, {language.run[0], "-c", code, library.name}) == "True";
   }
-  // The compiler prints a whole path only for a file that it finds.
-  return std::ranges::any_of(Words{".so", ".a"}, [&](const std::string& ending) {
-    const std::string question = "-print-file-name=lib" + library.name.substr(2) + ending;
-    return ask_toolchain(resources, language, {language.compile[0][0], question}).starts_with('/');
-  });
+  return !linked_file(resources, language, library).empty();
+}
+
+// Any package can be imported with one, and the name of each package's record holds its version.
+std::string hash_package_records(const model::Language& language) {
+  Files names;
+  for (const std::string& folder : language.hides) {
+    std::error_code absent;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
+      if (entry.path().extension().string().ends_with("-info")) names[entry.path()];
+    }
+  }
+  return base::digest_files(names);
+}
+
+std::string hash_library(Resources& resources, const model::Language& language,
+                         const model::Library& library) {
+  switch (library.kind) {
+    case LibraryKind::python_module: return hash_package_records(language);
+    case LibraryKind::jar:
+      return is_own_jar(library) ? "" : base::digest_path(fs::path(kHostJars) / library.name);
+    default: return base::digest_path(linked_file(resources, language, library));
+  }
 }
 
 }  // namespace
@@ -121,6 +151,18 @@ void require_libraries(Resources& resources, const Program& program,
       fail_for_package(library.name, library.package);
     }
   }
+}
+
+std::string hash_libraries(Resources& resources, const model::Language& language,
+                           const std::vector<model::Library>& libraries) {
+  std::string hashes;
+  for (const model::Library& library : libraries) {
+    if (!is_for(library, language)) continue;
+    hashes += resources.library_hashes().get(language.id + " " + library.name, [&] {
+      return hash_library(resources, resources.languages().named(language.id), library);
+    });
+  }
+  return hashes;
 }
 
 std::string require_program(const std::string& name) {

@@ -18,6 +18,10 @@ Words jar_paths(const Program& program, const std::vector<model::Library>& libra
 void require_libraries(Resources& resources, const Program& program,
                        const std::vector<model::Library>& libraries);
 
+// Changes when the host's copy of one of them does. Empty if none is for this language.
+std::string hash_libraries(Resources& resources, const model::Language& language,
+                           const std::vector<model::Library>& libraries);
+
 // The path of one of the system's programs. Throws as require_libraries does.
 std::string require_program(const std::string& name);
 

@@ -119,6 +119,13 @@ Seconds memory_check_time_limit(const model::Pack& pack, Seconds time_limit) {
   return (pack.build.memory_check.tool == Checker::valgrind ? 20 : 5) * time_limit + Seconds(2);
 }
 
+model::TestResult unbuilt_for_memory_check(const CompileError& error) {
+  return {
+      .verdict = model::Verdict::RTE,
+      .reason = model::JudgeReason::memory_check_build,
+      .message = "It does not build for the memory check, which turns optimisation off. " + error.message};
+}
+
 void apply_memory_report(model::TestResult& test, const Files& own) {
   const auto finding = test.verdict == model::Verdict::RTE ? first_finding(test.stderr_text) : std::nullopt;
   if (!finding) return;

@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "judge/engine/build/program.hpp"
+#include "judge/engine/build/compile.hpp"
 #include "judge/model/result/result.hpp"
 #include "sandbox/job.hpp"
 
@@ -23,6 +23,9 @@ void prepare_memory_check(Resources& resources, Program& program, const model::P
 void allow_memory_check(sandbox::Job& job);
 
 Seconds memory_check_time_limit(const model::Pack& pack, Seconds time_limit);
+
+// The result of a checked test, for a program that builds only without the checker.
+model::TestResult unbuilt_for_memory_check(const CompileError& error);
 
 // If the checker's report is in the test's stderr, makes it the verdict. `own` are the student's files.
 void apply_memory_report(model::TestResult& test, const Files& own);

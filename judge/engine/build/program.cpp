@@ -209,6 +209,7 @@ std::string Program::fingerprint() const {
   Words commands{base::join(language.run, "\n")};
   for (const auto& step : language.compile) commands.push_back(base::join(step, "\n"));
   for (const UsedBuild& used : used_builds) commands.push_back(used.name + " " + used.key);
+  if (!libraries_hash.empty()) commands.push_back(libraries_hash);
   if (discards_files) commands.emplace_back("discards its files");
   return base::digest(
       {language.fingerprint, base::join(commands, "\n\n"), base::digest_files(language.environment),

@@ -28,6 +28,7 @@ struct Program {
   bool has_runner = false;  // it starts in a file of the pack's, and so may start processes
   std::vector<UsedBuild> used_builds;
   Words reads;                  // the host's files that it needs, beyond its toolchain's
+  std::string libraries_hash;   // of the host's libraries that it is built with
   bool discards_files = false;  // the build holds only what was made from them
 
   std::string fingerprint() const;

@@ -36,6 +36,45 @@ bool configures_junit(const std::string& name) {
   return name.find("META-INF/") != std::string::npos || name.ends_with("junit-platform.properties");
 }
 
+std::string package_of(const std::string& source) {
+  const std::vector<model::Token> tokens = model::tokenize(source, model::Syntax::java);
+  std::string name;
+  if (model::text_at(tokens, 0) != "package") return name;
+  for (std::size_t at = 1; at < tokens.size() && tokens[at].text != ";"; ++at) name += tokens[at].text;
+  return name;
+}
+
+// javac says only that it cannot find such a class.
+std::string note_on_packages(const SuiteSources& sources, const SuiteReading& reading) {
+  for (const std::string& file : model::sources_of(sources.student.files, sources.student.language)) {
+    const std::string name = fs::path(file).stem();
+    if (std::ranges::count(sources.suite.provides, name) == 0) continue;
+    const std::string package = package_of(sources.student.files.at(file));
+    const auto sees_it = [&](const auto& source) {
+      const std::string& text = reading.files.at(source.first);
+      const auto has = [&](const std::string& member) {
+        return text.find(package + "." + member) != std::string::npos;
+      };
+      return package_of(text) == package || (!package.empty() && (has(name) || has("*")));
+    };
+    if (std::ranges::any_of(reading.imports, sees_it)) continue;
+    return package.empty()
+               ? fmt::format("\n{} has no package line, and the tests look for it in a package.", file)
+               : fmt::format("\n{} is in the package {}, where the tests do not look for it.", file, package);
+  }
+  return {};
+}
+
+CompileError for_student(CompileError error, const SuiteSources& sources, const SuiteReading& reading) {
+  if (!sources.files.with_secrets.empty()) {
+    std::set<std::string> names = reading.words;
+    add_words_of(sources.student, names);
+    error = without_secrets(error, names);
+  }
+  error.message += note_on_packages(sources, reading);
+  return error;
+}
+
 }  // namespace
 
 BuiltSuite build_java_suite(Resources& resources, const SuiteSources& sources) {
@@ -103,14 +142,8 @@ BuiltSuite build_java_suite(Resources& resources, const SuiteSources& sources) {
     built.used_builds = {runner.used_as("runner")};
     return {.runner = built.job(sources.pack.limits.memory), .builds = {built, runner}};
   } catch (const CompileError& error) {
-    if (error.output.find(kSuiteIsCompiled) == std::string::npos || sources.files.with_secrets.empty()) throw;
-    std::set<std::string> names = reading.words;
-    for (const std::string& name : model::sources_of(sources.student.files, java)) {
-      for (const model::Token& token : model::tokenize(sources.student.files.at(name), java.syntax)) {
-        if (token.kind == model::Token::Kind::word) names.emplace(token.text);
-      }
-    }
-    throw without_secrets(error, names);
+    if (error.output.find(kSuiteIsCompiled) == std::string::npos) throw;
+    throw for_student(error, sources, reading);
   }
 }
 

@@ -74,7 +74,7 @@ class NativeBuild {
     const Executable framework = build_framework();
     const Executable objects = build_student();
     const Executable tests = build_tests(framework);
-    const Executable program = hiding_secrets([&] { return link(framework, objects, tests); });
+    const Executable program = link(framework, objects, tests);
     return {.runner = program.job(sources_.pack.limits.memory),
             .builds = {program},
             .compiler_output = objects.compiler_output()};
@@ -229,10 +229,10 @@ class NativeBuild {
     add_runner_files(program, "native/scripts", ".judge/");
     program.language.compile = {step};
     try {
-      return hiding_secrets([&] { return resources_.build(program, sources_.pack.limits); });
+      return resources_.build(program, sources_.pack.limits);
     } catch (const CompileError& error) {
       if (error.reason == model::JudgeReason::compile_error) check_headers_alone(framework);
-      throw;
+      throw for_student(error);
     }
   }
 
@@ -259,18 +259,22 @@ class NativeBuild {
     return {error.reason, tidy(error.message), tidy(error.output)};
   }
 
-  template <class Build>
-  Executable hiding_secrets(const Build& build) const {
+  CompileError for_student(const CompileError& error) const {
+    if (sources_.files.with_secrets.empty()) return tidied(error);
+    std::set<std::string> names = reading_.words;
+    for (const auto& [source, imports] : reading_.imports) {
+      for (const std::string& include : imports) names.insert(fs::path(include).stem());
+    }
+    add_words_of(student_, names);
+    return without_secrets(tidied(error), names);
+  }
+
+  Executable run_linker(const Program& program) const {
     try {
-      return build();
+      return resources_.build(program, sources_.pack.limits);
     } catch (const CompileError& error) {
-      if (sources_.files.with_secrets.empty() || error.output.starts_with("error: the submission uses"))
-        throw tidied(error);
-      std::set<std::string> names = reading_.words;
-      for (const auto& [source, imports] : reading_.imports) {
-        for (const std::string& include : imports) names.insert(fs::path(include).stem());
-      }
-      throw without_secrets(tidied(error), names);
+      // link.sh starts so if the fault is in the submission's objects alone.
+      throw error.output.starts_with("error: the submission") ? tidied(error) : for_student(error);
     }
   }
 
@@ -294,7 +298,7 @@ class NativeBuild {
     program.writable_folders = student_.writable_folders;
     program.used_builds = {framework.used_as("framework"), objects.used_as("student"),
                            tests.used_as("tests")};
-    Executable built = resources_.build(program, sources_.pack.limits);
+    Executable built = run_linker(program);
     built.used_builds.clear();
     built.language = student_.language;
     Files own_main = reading_.files;

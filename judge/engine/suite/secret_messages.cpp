@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "judge/base/words.hpp"
+#include "judge/model/source/imports.hpp"
 
 namespace judge::engine {
 namespace {
@@ -95,7 +96,7 @@ std::string only_known_words(std::string text, const std::set<std::string>& name
     const std::string piece = text.substr(at, end - at);
     if (names.contains(piece) || compilers_words().contains(piece) ||
         (piece.size() == 1 &&
-         std::string_view(" ':;,.<>()[]{}*&?=-+!/").find(piece) != std::string_view::npos)) {
+         std::string_view(" ':;,.<>()[]{}*&?=-+!/~").find(piece) != std::string_view::npos)) {
       kept += piece;
     } else if (!kept.ends_with("...")) {
       kept += "...";
@@ -122,6 +123,14 @@ std::string without_secrets(std::string_view output, const std::set<std::string>
     if (errors.size() < kMostErrors && std::ranges::count(errors, error) == 0) errors.push_back(error);
   }
   return base::join(errors, "\n");
+}
+
+void add_words_of(const Program& program, std::set<std::string>& names) {
+  for (const std::string& name : model::source_text_of(program.files, program.language)) {
+    for (const model::Token& token : model::tokenize(program.files.at(name), program.language.syntax)) {
+      if (token.kind == model::Token::Kind::word) names.emplace(token.text);
+    }
+  }
 }
 
 CompileError without_secrets(const CompileError& error, const std::set<std::string>& names) {

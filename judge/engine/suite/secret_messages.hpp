@@ -12,6 +12,9 @@ namespace judge::engine {
 // one of `names`.
 std::string without_secrets(std::string_view output, const std::set<std::string>& names);
 
+// Adds the identifiers of a program's sources.
+void add_words_of(const Program& program, std::set<std::string>& names);
+
 // The same error for a student, with all that the compiler printed kept for staff.
 CompileError without_secrets(const CompileError& error, const std::set<std::string>& names);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "judge/base/digest.hpp"
 #include "judge/engine/build/libraries.hpp"
 #include "judge/model/error.hpp"
 #include "judge/model/project/source_text.hpp"
@@ -54,7 +55,19 @@ const SuiteReading& reading_of(Resources& resources, const SuiteSources& sources
   });
 }
 
-Executable build_for_all(Resources& resources, const Program& program, const model::Framework& framework) {
+std::string hash_framework(Resources& resources, const model::Framework& framework) {
+  return resources.library_hashes().get(framework.id, [&] {
+    const model::Language& language = resources.languages().named(framework.languages[0]);
+    std::string hashes = hash_libraries(resources, language, framework.libraries);
+    for (const model::Framework::Addition& addition : framework.additions)
+      hashes += hash_libraries(resources, language, addition.libraries);
+    return base::digest(
+        {hashes, framework.header.empty() ? "" : base::digest_path("/usr/include/" + framework.header)});
+  });
+}
+
+Executable build_for_all(Resources& resources, Program program, const model::Framework& framework) {
+  program.libraries_hash = hash_framework(resources, framework);
   try {
     return resources.build_once(program, {.compile_time = Seconds(300)});
   } catch (const CompileError& error) {
@@ -63,7 +76,10 @@ Executable build_for_all(Resources& resources, const Program& program, const mod
   }
 }
 
-BuiltSuite build_suite(Resources& resources, const SuiteSources& sources) {
+BuiltSuite build_suite(Resources& resources, const SuiteSources& given) {
+  Program student = given.student;
+  student.libraries_hash = hash_libraries(resources, student.language, given.pack.build.libraries);
+  const SuiteSources sources{given.pack, given.suite, given.files, student};
   const model::Framework& framework = *sources.suite.framework;
   if (resources.languages().named(framework.languages[0]).syntax != sources.student.language.syntax)
     throw model::PackError(fmt::format("problem.yaml allows {}, which {} cannot test",

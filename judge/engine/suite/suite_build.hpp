@@ -25,7 +25,7 @@ struct BuiltSuite {
 };
 
 // Throws CompileError, which holds no line of a secret case, or PackError.
-BuiltSuite build_suite(Resources& resources, const SuiteSources& sources);
+BuiltSuite build_suite(Resources& resources, const SuiteSources& given);
 
 // The three kinds of framework.
 BuiltSuite build_python_suite(Resources& resources, const SuiteSources& sources);
@@ -42,7 +42,10 @@ struct SuiteReading {
 };
 const SuiteReading& reading_of(Resources& resources, const SuiteSources& sources);
 
+// Changes when the host's copy of the framework does.
+std::string hash_framework(Resources& resources, const model::Framework& framework);
+
 // Builds what all submissions share. Throws PackError if that fails.
-Executable build_for_all(Resources& resources, const Program& program, const model::Framework& framework);
+Executable build_for_all(Resources& resources, Program program, const model::Framework& framework);
 
 }  // namespace judge::engine

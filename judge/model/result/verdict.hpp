@@ -58,7 +58,8 @@ enum class JudgeReason {
   exception,
   import_error,
   memory_error,
-  memory_leak
+  memory_leak,
+  memory_check_build
 };
 
 struct ReasonRow {
@@ -108,6 +109,7 @@ inline constexpr auto kJudgeReasons = std::to_array<ReasonRow>({
     {JudgeReason::import_error, "import_error", Verdict::RTE},
     {JudgeReason::memory_error, "memory_error", Verdict::RTE},
     {JudgeReason::memory_leak, "memory_leak", Verdict::RTE},
+    {JudgeReason::memory_check_build, "memory_check_build", Verdict::RTE},
 });
 
 // The verdict that this reason always goes with.

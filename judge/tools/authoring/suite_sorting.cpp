@@ -272,6 +272,8 @@ class SuiteSorting {
       if (!modules.contains(package) && std::ranges::any_of(language_.hides, has_it))
         libraries.insert(package);
     }
+    // Its arrays cross by value, so the student's side needs it too.
+    if (facts_of(sorted_.suite, language_).words.contains("numpy")) libraries.insert("numpy");
     sorted_.libraries.assign(libraries.begin(), libraries.end());
   }
 

@@ -15,8 +15,16 @@ for object in ../student/.judge/objects/*.*; do
   fi
   objcopy --localize-symbol=main "$object" ".judge/objects/${object##*/}"
 done
-# shellcheck disable=SC2046  # the objects' names are numbers
-"$compiler" -o a.out -Wl,--wrap=main,--wrap=mkstemp ../framework/*.o ../tests/.judge/objects/*.o \
-  $(find .judge/objects -type f -name '*.o' | sort) \
-  -Wl,--start-group $(find .judge/objects -type f ! -name '*.o' | sort) -Wl,--end-group "$@"
+objects=$(find .judge/objects -type f -name '*.o' | sort)
+archives=$(find .judge/objects -type f ! -name '*.o' | sort)
+# shellcheck disable=SC2086  # the objects' names are numbers
+if ! printed=$("$compiler" -o a.out -Wl,--wrap=main,--wrap=mkstemp ../framework/*.o ../tests/.judge/objects/*.o \
+  $objects -Wl,--start-group $archives -Wl,--end-group "$@" 2>&1); then
+  if [ -n "$objects" ] && ! own=$(ld -r -o .judge/own.o $objects 2>&1); then
+    printed="error: the submission's files cannot be linked with each other
+$own"
+  fi
+  printf '%s\n' "$printed"
+  exit 1
+fi
 rm -r .judge/objects
