@@ -210,3 +210,14 @@ def test_a_program_that_links_only_when_optimised_loses_the_memory_check_alone(j
     result = hand_in(judge, pack, files)
     assert (result["score"], result["reason"]) == (75, "memory_check_build")
     assert "undefined reference to 'Limits::most'" in students_view(judge, pack, files)
+
+
+def test_a_suite_has_the_jvms_optimising_compiler(judge):
+    new_pack(judge, {"VmTest.java": """
+        import org.junit.jupiter.api.*;
+        class VmTest { @Test void tiers() { Assertions.assertEquals("4", Vm.option("TieredStopAtLevel")); } }
+        """}, {"Vm.java": """
+        class Vm { static String option(String name) {
+          return java.lang.management.ManagementFactory.getPlatformMXBean(
+              com.sun.management.HotSpotDiagnosticMXBean.class).getVMOption(name).getValue(); } }
+        """}, status=0)

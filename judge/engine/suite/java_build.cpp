@@ -134,7 +134,8 @@ BuiltSuite build_java_suite(Resources& resources, const SuiteSources& sources) {
       framework_path + (library_path.empty() ? "" : ":" + library_path) + ":.suite:.classes";
   for (const char* folder : {"src/test/resources", "test/resources", "resources", "src/main/resources", "."})
     class_path += fmt::format(":{}", folder);
-  run.insert(run.end(), {"-ea", "-XX:TieredStopAtLevel=1", kClassArchive, "-cp", class_path, "{entry}",
+  // The optimising compiler stays on, since a suite's own time-outs were chosen with it.
+  run.insert(run.end(), {"-ea", kClassArchive, "-cp", class_path, "{entry}",
                          suite.include_disabled ? "include-disabled" : "as-marked"});
 
   try {
