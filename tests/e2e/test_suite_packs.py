@@ -176,7 +176,8 @@ def test_commands_that_need_input_say_so(judge, pack, command):
 
 
 def test_a_group_is_cached_whole_or_not_at_all(cold_judge):
-    pack, _ = new_pack(cold_judge, {"test_s.py": "import s\ndef test_fill(): s.fill()\ndef test_use(): assert s.kept\n"},
+    pack, _ = new_pack(cold_judge,
+                       {"test_s.py": "import s\ndef test_fill(): s.fill()\ndef test_use(): assert s.kept\n"},
                        {"s.py": "kept = []\ndef fill(): kept.append(1)\n"})
     slow = {"s.py": "import time\nkept = []\ndef fill():\n    while time.process_time() < 1.5: pass\n"
                     "    kept.append(1)\n"}

@@ -73,8 +73,9 @@ def test_junits_own_time_outs_are_time_outs_of_their_cases_alone(judge):
           @Test @Timeout(1) void b() { Steps.step(1); }
           @Test void c() throws Exception { Thread.sleep(500); }
         }
-        """, "OldTest.java": "public class OldTest { @org.junit.Test(timeout = 1000) public void d() {Steps.step(1);} }"},
-        {file: source.format(0, "return")})
+        """, "OldTest.java": """
+        public class OldTest { @org.junit.Test(timeout = 1000) public void d() { Steps.step(1); } }
+        """}, {file: source.format(0, "return")})
     set_time_limit(pack, 5)
     result = hand_in(judge, pack, {file: source.format(1, "while (!Thread.interrupted()) Thread.onSpinWait()")})
     assert outcomes(result) == {"NewTest.a": "wall_time", "NewTest.b": "wall_time", "NewTest.c": "AC",
