@@ -7,8 +7,9 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 
-# Library headers dominate the compiler's and the linter's time, so a folder's files share one parse of them.
-set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile each folder's files together")
+# Library headers dominate the compiler's and the linter's time, so a target's files share one parse of them.
+# The largest takes 1 GiB to compile. With this off, a build after an edit is quicker.
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile each target's files together")
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 find_program(CCACHE ccache)

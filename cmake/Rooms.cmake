@@ -18,17 +18,11 @@ function(judge_share_headers target scope folder)
   target_include_directories(${target} ${scope} ${PROJECT_BINARY_DIR}/include/${target})
 endfunction()
 
-# judge_room(NAME DEPENDENCY...): the sources in this folder and its subfolders. Each folder is one unity file.
+# judge_room(NAME DEPENDENCY...): the sources in this folder and its subfolders, as one unity file.
 function(judge_room name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp */*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|/launcher/[^/]*$")
-  foreach(source ${sources})
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME group)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-  endforeach()
   add_library(${name} STATIC ${sources})
-  set_target_properties(${name} PROPERTIES UNITY_BUILD_MODE GROUP)
   target_link_libraries(${name} PUBLIC ${ARGN})
   judge_share_headers(${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   judge_compile_as_ours(${name})

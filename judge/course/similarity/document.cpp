@@ -14,11 +14,11 @@
 namespace judge::course {
 namespace {
 
-using Names = std::unordered_set<std::string_view>;
+using NameSet = std::unordered_set<std::string_view>;
 
 // Collects the names that the student chose. A word that is only ever used as a member of something else,
 // like `println`, is taken for a library's.
-void collect_own_names(const Unit& unit, model::Syntax syntax, Names& own) {
+void collect_own_names(const Unit& unit, model::Syntax syntax, NameSet& own) {
   if (syntax == model::Syntax::plain) return;
   for (std::size_t at = 0; at < unit.size(); ++at) {
     if (unit[at].kind != model::Token::Kind::word || vocabulary(syntax).contains(unit[at].text)) continue;
@@ -95,7 +95,7 @@ bool is_punctuation(const Unit& unit, std::size_t at, model::Syntax syntax) {
   return model::is_one_of(text, {"{", "}", ";"});
 }
 
-std::vector<Atom> atoms_of(const Unit& unit, model::Syntax syntax, const Names& own) {
+std::vector<Atom> atoms_of(const Unit& unit, model::Syntax syntax, const NameSet& own) {
   const auto& words = vocabulary(syntax);
   const std::vector<bool> starts = statement_starts(unit, syntax);
   bool opens = false;
@@ -139,7 +139,7 @@ std::size_t Document::size() const {
 
 Document read_document(const std::vector<Source>& sources) {
   std::vector<std::vector<Unit>> units;
-  Names own;
+  NameSet own;
   Document document;
   for (const Source& source : sources) {
     const std::vector<model::Token> tokens = model::tokenize(source.text, source.syntax);
