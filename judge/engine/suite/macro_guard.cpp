@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "judge/base/aliases.hpp"
 #include "judge/base/words.hpp"
 #include "judge/model/source/lexer.hpp"
 
