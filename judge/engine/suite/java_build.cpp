@@ -10,6 +10,7 @@
 #include "judge/engine/suite/secret_messages.hpp"
 #include "judge/engine/suite/suite_build.hpp"
 #include "judge/model/project/file_names.hpp"
+#include "judge/model/source/imports.hpp"
 
 namespace judge::engine {
 namespace {
@@ -37,11 +38,7 @@ bool configures_junit(const std::string& name) {
 }
 
 std::string package_of(const std::string& source) {
-  const std::vector<model::Token> tokens = model::tokenize(source, model::Syntax::java);
-  std::string name;
-  if (model::text_at(tokens, 0) != "package") return name;
-  for (std::size_t at = 1; at < tokens.size() && tokens[at].text != ";"; ++at) name += tokens[at].text;
-  return name;
+  return model::package_of(model::tokenize(source, model::Syntax::java));
 }
 
 // javac says only that it cannot find such a class.

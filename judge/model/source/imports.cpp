@@ -145,4 +145,14 @@ std::vector<Import> find_imports(const std::vector<Token>& tokens, Syntax syntax
   return ImportReader(tokens).read(syntax);
 }
 
+std::string dotted_name_at(const std::vector<Token>& tokens, std::size_t at) {
+  std::string name(text_at(tokens, at));
+  for (; text_at(tokens, at + 1) == "."; at += 2) name.append(".").append(text_at(tokens, at + 2));
+  return name;
+}
+
+std::string package_of(const std::vector<Token>& tokens) {
+  return text_at(tokens, 0) == "package" ? dotted_name_at(tokens, 1) : "";
+}
+
 }  // namespace judge::model

@@ -17,4 +17,10 @@ struct Import {
 // `from a import b` gives "a.b", and `use a::{b, c}` gives "a::b" and "a::c".
 std::vector<Import> find_imports(const std::vector<Token>& tokens, Syntax syntax);
 
+// The name that starts at this token, with the parts that dots join to it.
+std::string dotted_name_at(const std::vector<Token>& tokens, std::size_t at);
+
+// The package that a Java file starts by declaring, or "".
+std::string package_of(const std::vector<Token>& tokens);
+
 }  // namespace judge::model

@@ -38,26 +38,19 @@ struct SourceFacts {
   std::set<std::string> packages;  // that Java sources are in
 };
 
-std::string dotted_name_at(const std::vector<model::Token>& tokens, std::size_t at) {
-  std::string name(model::text_at(tokens, at));
-  for (; model::text_at(tokens, at + 1) == "."; at += 2)
-    name.append(".").append(model::text_at(tokens, at + 2));
-  return name;
-}
-
 SourceFacts facts_of(const Files& files, const model::Language& language) {
   SourceFacts facts;
   for (const std::string& name : model::source_text_of(files, language)) {
     const std::string text = base::clean_text(files.at(name));
     const std::vector<model::Token> tokens = model::tokenize(text, language.syntax);
-    facts.packages.insert(model::text_at(tokens, 0) == "package" ? dotted_name_at(tokens, 1) : "");
+    facts.packages.insert(model::package_of(tokens));
     for (const model::Import& import : model::find_imports(tokens, language.syntax))
       facts.imports.push_back(import.name);
     for (std::size_t at = 0; at < tokens.size(); ++at) {
       if (tokens[at].kind == model::Token::Kind::string) facts.strings += tokens[at].text;
       // Java needs no import for an annotation that is named in full.
       if (tokens[at].text == "@" && language.syntax == model::Syntax::java)
-        facts.imports.push_back(dotted_name_at(tokens, at + 1));
+        facts.imports.push_back(model::dotted_name_at(tokens, at + 1));
       if (tokens[at].kind != model::Token::Kind::word) continue;
       facts.words.emplace(tokens[at].text);
       if (language.syntax != model::Syntax::python &&
