@@ -229,6 +229,21 @@ void extract_archive(const fs::path& file, const fs::path& folder, ArchiveLimits
   make_links(folder, links, file);
 }
 
+Files read_archive(std::string_view bytes, const std::string& origin, ArchiveLimits limits) {
+  ArchiveReader reader(bytes, origin);
+  Files files;
+  std::uint64_t size = 0;
+  for (std::size_t count = 1; const auto entry = reader.next(); ++count) {
+    if (entry->kind == ArchiveEntry::Kind::file)
+      size += (files[safe_entry_name(entry->name, origin)] = reader.read(limits.bytes - size + 1)).size();
+    if (size > limits.bytes || count > limits.files) {
+      throw UserError(fmt::format("{}: unpacks to more than the limit of {} in {}", origin,
+                                  format_bytes(limits.bytes), counted(limits.files, "file")));
+    }
+  }
+  return files;
+}
+
 std::string make_archive(const Files& files) {
   const Utf8Names names;
   std::string out;

@@ -72,6 +72,9 @@ struct ArchiveLimits {
 // Unpacks into an empty folder, streaming. A link is kept only if it leads to something inside.
 void extract_archive(const fs::path& file, const fs::path& folder, ArchiveLimits limits);
 
+// Unpacks into memory. Links are left out.
+Files read_archive(std::string_view bytes, const std::string& origin, ArchiveLimits limits);
+
 // The files as a .tar.gz that depends on their names and contents alone.
 std::string make_archive(const Files& files);
 

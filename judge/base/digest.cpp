@@ -25,6 +25,13 @@ std::string to_hex(std::span<const unsigned char> bytes) {
   return text;
 }
 
+std::string to_base64(std::string_view bytes, int variant) {
+  std::string text(sodium_base64_encoded_len(bytes.size(), variant) - 1, '\0');
+  sodium_bin2base64(text.data(), text.size() + 1, reinterpret_cast<const unsigned char*>(bytes.data()),
+                    bytes.size(), variant);
+  return text;
+}
+
 class Hasher {
  public:
   Hasher() {
@@ -34,6 +41,13 @@ class Hasher {
   void add(std::string_view bytes) {
     crypto_generichash_update(&state_, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
   }
+  void add_file(const fs::path& file) {
+    stream_file(file, [&](std::string_view piece) {
+      add(piece);
+      return true;
+    });
+  }
+
   std::string finish() {
     std::array<unsigned char, kBytes> hash{};
     crypto_generichash_final(&state_, hash.data(), hash.size());
@@ -56,6 +70,13 @@ std::string digest(const std::vector<std::string_view>& parts) {
   return hasher.finish();
 }
 
+std::string digest_contents(const fs::path& file) {
+  Hasher hasher;
+  hasher.add(std::to_string(fs::file_size(file)) + ":");
+  hasher.add_file(file);
+  return hasher.finish();
+}
+
 std::string digest_files(const Files& files) {
   std::vector<std::string_view> parts;
   for (const auto& [name, bytes] : files) parts.insert(parts.end(), {name, bytes});
@@ -72,10 +93,7 @@ std::string digest_path(const fs::path& path) {
   }
   if (!fs::is_regular_file(status)) return {};
   Hasher hasher;
-  stream_file(path, [&](std::string_view piece) {
-    hasher.add(piece);
-    return true;
-  });
+  hasher.add_file(path);
   return hasher.finish();
 }
 
@@ -102,11 +120,27 @@ std::uint32_t sha512_31_bits(std::string_view text) {
   return number & 0x7FFFFFFF;
 }
 
-std::string base64(std::string_view bytes) {
-  std::string text(sodium_base64_encoded_len(bytes.size(), sodium_base64_VARIANT_ORIGINAL) - 1, '\0');
-  sodium_bin2base64(text.data(), text.size() + 1, reinterpret_cast<const unsigned char*>(bytes.data()),
-                    bytes.size(), sodium_base64_VARIANT_ORIGINAL);
-  return text;
+std::string sha256(std::string_view bytes) {
+  std::string hash(crypto_hash_sha256_BYTES, '\0');
+  crypto_hash_sha256(reinterpret_cast<unsigned char*>(hash.data()),
+                     reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+  return hash;
+}
+
+std::string base64(std::string_view bytes) { return to_base64(bytes, sodium_base64_VARIANT_ORIGINAL); }
+
+std::string base64_url(std::string_view bytes) {
+  return to_base64(bytes, sodium_base64_VARIANT_URLSAFE_NO_PADDING);
+}
+
+std::optional<std::string> from_base64_url(std::string_view text) {
+  std::string bytes(text.size(), '\0');
+  std::size_t size = 0;
+  if (sodium_base642bin(reinterpret_cast<unsigned char*>(bytes.data()), bytes.size(), text.data(),
+                        text.size(), nullptr, &size, nullptr, sodium_base64_VARIANT_URLSAFE_NO_PADDING) != 0)
+    return std::nullopt;
+  bytes.resize(size);
+  return bytes;
 }
 
 std::string random_hex(std::size_t bytes) {

@@ -6,12 +6,15 @@
 #include <vector>
 
 #include <cstdint>
+#include <optional>
 #include "judge/base/aliases.hpp"
 
 namespace judge::base {
 
 // The hash of the parts in order. Moving a byte from one part to the next changes it.
 std::string digest(const std::vector<std::string_view>& parts);
+// What digest gives for the file's bytes as its one part, but streamed.
+std::string digest_contents(const fs::path& file);
 std::string digest_files(const Files& files);
 
 // The hash of a file, or of every file below a folder, streamed. Empty if there is no such path.
@@ -24,7 +27,13 @@ std::string change_stamp(const fs::path& path);
 // The SHA-512 hash as a number, modulo 2^31. It is how the generators' format makes a seed of a text.
 std::uint32_t sha512_31_bits(std::string_view text);
 
+std::string sha256(std::string_view bytes);  // raw, not in hex
+
 std::string base64(std::string_view bytes);
+
+// The alphabet for URLs, without padding. Decoding gives none for any other text.
+std::string base64_url(std::string_view bytes);
+std::optional<std::string> from_base64_url(std::string_view text);
 
 // Random bytes from the system's secure generator, in hex.
 std::string random_hex(std::size_t bytes);

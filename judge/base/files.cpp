@@ -91,4 +91,14 @@ std::string drop_largest(Files& files) {
       .key();
 }
 
+void write_streamed(const fs::path& file, const std::function<void(const Sink&)>& produce) {
+  const auto require = [&](bool done) {
+    if (!done) throw HostError(fmt::format("cannot write {}: {}", file.string(), std::strerror(errno)));
+  };
+  const Stream out = open_stream(file, "w");
+  require(out != nullptr);
+  produce([&](std::string_view piece) { require(write_bytes(out, piece)); });
+  require(std::fflush(out.get()) == 0);
+}
+
 }  // namespace judge::base

@@ -33,6 +33,12 @@ std::string read_user_file(const fs::path& file, std::size_t most = std::string:
 // Replaces the file atomically, making its folders; a device or pipe is written in place. Throws HostError.
 void write_file(const fs::path& file, std::string_view bytes);
 
+// Takes a long text piece by piece.
+using Sink = std::function<void(std::string_view piece)>;
+
+// Writes a new file from the pieces that `produce` passes on. Throws HostError.
+void write_streamed(const fs::path& file, const std::function<void(const Sink&)>& produce);
+
 // Every regular file below `folder`, or none if it does not exist. Links are followed, so use
 // it only on trusted folders.
 Files read_tree(const fs::path& folder);

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "judge/base/archive.hpp"
+#include "judge/base/digest.hpp"
 #include "judge/base/escape.hpp"
 #include "judge/base/print_error.hpp"
 #include "judge/base/url.hpp"
@@ -32,11 +33,15 @@ int send_pack(const AdminSettings& settings, server::Client& client) {
   if (!fs::is_directory(path)) name = name.substr(0, name.find('.'));
   if (!settings.name.empty()) name = settings.name;
   base::print_error("Verifying {} on the server...\n", base::printable(name));
-  const json::value answer = client.ask("PUT", problem_path(name), archive);
+  const json::value answer =
+      client.ask("PUT", problem_path(name) + (settings.hidden ? "?hidden=true" : ""), archive);
   for (const json::value& warning : answer.at("warnings").as_array())
     fmt::print("warning: {}\n", plain(warning));
-  fmt::print("{} is now version {}. Earlier results stand until `judge admin rejudge {}`.\n", name,
-             plain(answer.at("problem").at("version")), name);
+  fmt::print("{} is now version {}.\n", name, plain(answer.at("problem").at("version")));
+  if (const std::string old = base::Fields(answer, client.server()).text("replaced"); !old.empty())
+    fmt::print("It replaces version {}. Earlier results stand until `judge admin rejudge {}`.\n", old, name);
+  if (answer.at("problem").at("open") == false)
+    fmt::print("Students do not see it until `judge admin open {}`.\n", name);
   return 0;
 }
 
@@ -63,18 +68,41 @@ std::string read_for_daemon(const fs::path& file, const base::NamedEncoding& enc
                                                      : base::decode(bytes, encoding, file.string()).text;
 }
 
-int send_roster(const fs::path& file, const base::NamedEncoding& encoding, server::Client& client) {
-  const json::value answer = client.ask("POST", "/roster", read_for_daemon(file, encoding));
-  fmt::print("{}", std::string_view(answer.at("csv").as_string()));
+int send_roster(const AdminSettings& settings, const base::NamedEncoding& encoding, server::Client& client) {
+  const json::value answer = client.ask("POST", settings.preview ? "/roster?preview=true" : "/roster",
+                                        read_for_daemon(settings.subject, encoding));
+  const base::Fields fields(answer, client.server());
+  if (!settings.preview) fmt::print("{}", fields.text("csv"));
+  for (const base::Fields& person : settings.preview ? fields.objects("added") : std::vector<base::Fields>())
+    base::print_error("new: {}\n", base::printable(person.text("name") + " " + person.text("full_name")));
+  for (const base::Fields& change : fields.objects("changes")) {
+    base::print_error("change: {}: {} from {} to {}\n", base::printable(change.text("student")),
+                      change.text("field"), base::quote(change.text("before")),
+                      base::quote(change.text("after")));
+  }
+  print_sentences(answer, "absent", "not in the file, and kept");
   print_sentences(answer, "teams", "team");
   print_sentences(answer, "warnings", "warning");
-  base::print_error("Added {}; {} there already. The tokens are shown only this once.\n",
-                    base::counted(answer.at("added").as_array().size(), "student"),
-                    plain(answer.at("existing")));
+  base::print_error("{} {}; {} there already. {}\n", settings.preview ? "It would add" : "Added",
+                    base::counted(fields.objects("added").size(), "student"), plain(answer.at("existing")),
+                    settings.preview ? "Nothing was changed." : "The tokens are shown only this once.");
   return 0;
 }
 
-int send_course(const fs::path& file, const base::NamedEncoding& encoding, server::Client& client) {
+int print_gradebook(const AdminSettings& settings, const base::NamedEncoding& encoding,
+                    server::Client& client) {
+  const std::string query = base::query_string(
+      {{"assignment", settings.name}, {"column", settings.column}, {"encoding", encoding.name()}});
+  const json::value answer = client.ask("POST", "/gradebook" + query, base::read_user_file(settings.subject));
+  const std::string bytes = base::from_base64_url(base::Fields(answer, client.server()).text("file")).value();
+  std::fwrite(bytes.data(), 1, bytes.size(), stdout);
+  print_sentences(answer, "filled", "filled");
+  print_sentences(answer, "warnings", "warning");
+  return 0;
+}
+
+int send_course(const AdminSettings& settings, const base::NamedEncoding& encoding, server::Client& client) {
+  const fs::path file = settings.subject;
   Files files{{server::kCourseFile, read_for_daemon(file, encoding)}};
   json::value course = base::parse_json_with_unique_keys(files[server::kCourseFile], file.string());
   if (course.is_object()) course.get_object().erase("roster");  // the daemon has its own
@@ -135,7 +163,7 @@ Command admin_command() {
   const auto encoding = std::make_shared<std::string>();
   const auto sending = [encoding](auto send) {
     return [encoding, send](const AdminSettings& settings, server::Client& client) {
-      return send(settings.subject, base::NamedEncoding(*encoding), client);
+      return send(settings, base::NamedEncoding(*encoding), client);
     };
   };
   const auto subject = [&](const char* name, const char* help) {
@@ -156,12 +184,16 @@ Command admin_command() {
           command("problems", "List the problems", {}, show_problems),
           command("load", "Verify a pack, then add or replace its problem",
                   {subject("PACK", "A folder, an archive or a bundled pack"),
-                   {"--name", "NAME", "The problem's name (default: the pack's)", &own->name}},
+                   {"--name", "NAME", "The problem's name (default: the pack's)", &own->name},
+                   {"--hidden", "", "Load it withdrawn, so that students do not see it", &own->hidden}},
                   send_pack),
           command("open", "Open a problem for submissions", {problem}, open_problem),
           command("withdraw", "Hide a problem from students", {problem}, withdraw_problem),
           command("roster", "Add a roster's students, and print their tokens as CSV",
-                  {subject("FILE", "A CSV file"), encoding_option(*encoding)}, sending(send_roster)),
+                  {subject("FILE", "A CSV file"),
+                   encoding_option(*encoding),
+                   {"--preview", "", "Only show what would change", &own->preview}},
+                  sending(send_roster)),
           command("course", "Apply a course file's assignments and deadlines",
                   {subject("FILE", "The course file"), encoding_option(*encoding)}, sending(send_course)),
           command("contest", "Show or change the scoreboard's settings", contest_options(own->contest),
@@ -181,7 +213,13 @@ Command admin_command() {
           command("apply", "Make a rejudge's results count", {rejudge}, confirm_rejudge),
           command("discard", "Drop a rejudge", {rejudge}, drop_rejudge),
           command("similar", "Compare the students' latest submissions", {problem, limit}, show_similar),
-          command("grades", "Print the grades as CSV", {}, print_grades)}};
+          command("grades", "Print the grades as CSV", {}, print_grades),
+          command("gradebook", "Print an export from Canvas, Moodle or Blackboard, with the grades filled in",
+                  {subject("FILE", "The export"),
+                   {"--assignment", "NAME", "Fill in only this one", &own->name},
+                   {"--column", "TITLE", "The column for that assignment", &own->column},
+                   encoding_option(*encoding)},
+                  sending(print_gradebook))}};
 }
 
 }  // namespace judge::cli

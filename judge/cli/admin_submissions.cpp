@@ -48,7 +48,11 @@ void print_items(const json::array& items, const std::vector<std::string>& field
     rows[0].push_back(base::replace_all(base::replace_all(field, "/", " "), "_", " "));
   for (const json::value& item : items) {
     std::vector<std::string>& row = rows.emplace_back();
-    for (const std::string& field : fields) row.push_back(plain(item.at_pointer("/" + field)));
+    for (const std::string& field : fields) {
+      json::error_code absent;  // from an older daemon
+      const json::value* value = item.find_pointer("/" + field, absent);
+      row.push_back(value != nullptr ? plain(*value) : "-");
+    }
   }
   print_table(rows);
 }
@@ -89,6 +93,10 @@ int show_similar(const AdminSettings& settings, server::Client& client) {
     fmt::print("Left out: {} {}: {}\n", plain(left.at("user")), plain(left.at("file")),
                plain(left.at("reason")));
   }
+  if (const auto total = base::Fields(report, "the server's answer").number("total");
+      total > report.at("pairs").as_array().size())
+    fmt::print("These are the first {} of {} pairs; --limit shows up to 500.\n",
+               report.at("pairs").as_array().size(), *total);
   fmt::print("{} compared. These are leads, not verdicts; the browser shows the matches.\n",
              plain(report.at("compared")));
   return 0;
@@ -107,8 +115,8 @@ int preview_rejudge(const AdminSettings& settings, server::Client& client) {
   }
   const json::array changes = all_pages(client, "/rejudges/" + number + "/changes", {}, INT_MAX);
   if (!changes.empty()) {
-    print_items(changes,
-                {"submission", "user", "before/verdict", "before/score", "after/verdict", "after/score"});
+    print_items(changes, {"submission", "user", "before/verdict", "before/score", "before/max_score",
+                          "after/verdict", "after/score", "after/max_score"});
   }
   fmt::print("{} of {} would change.\n", changes.size(), plain(rejudge.at("total")));
   if (settings.apply) return apply_numbered(client, number);

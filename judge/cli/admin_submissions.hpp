@@ -13,7 +13,10 @@ struct AdminSettings {
   std::string verdict;
   server::Strings contest;
   int limit = 50;
+  std::string column;
   bool apply = false;
+  bool hidden = false;
+  bool preview = false;
 };
 
 int show_scoreboard(const AdminSettings& settings, server::Client& client);

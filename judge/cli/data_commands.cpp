@@ -60,7 +60,10 @@ int list_local_users(const DataSettings& settings) {
   std::vector<std::vector<std::string>> rows{{"name", "role", "token", "full name"}};
   for (const server::User& user : server::list_users(*database.read())) {
     rows.push_back({user.name, std::string(server::role_name(user.role)),
-                    user.tokens > 0 ? "valid" : "revoked", user.full_name});
+                    user.removed  ? "removed"
+                    : user.locked ? "revoked"
+                                  : "valid",
+                    user.full_name});
   }
   print_table(rows);
   return 0;
@@ -74,7 +77,7 @@ Command user_command() {
   const Option data = data_option(own->data);
   const Option name{"NAME", "", "The user's name", &own->name, true};
   const Option role{"--role",   "ROLE", "What they may do",
-                    &own->role, true,   {"student", "instructor", "worker"}};
+                    &own->role, true,   {"student", "assistant", "instructor", "worker"}};
   return {
       .name = kUser.name,
       .summary = kUser.text,

@@ -24,7 +24,8 @@
 namespace judge::cli {
 namespace {
 
-constexpr const char* kGradebookHelp = "Fill in this export from Canvas or Moodle, as DIR/gradebook.csv";
+constexpr const char* kGradebookHelp =
+    "Fill in this export from Canvas, Moodle or Blackboard, as DIR/gradebook.csv";
 
 struct GradeRequest {
   std::string path;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstring>
 
 #include "judge/base/error.hpp"
@@ -23,8 +24,13 @@ namespace {
 }  // namespace
 
 int run_with_server_commands(Command program, int argc, char** argv) {
+  const Words words(argv + 1, argv + argc);
+  const auto names_a_server = [](const std::string& word) {
+    return word == "--server" || word.starts_with("--server=");
+  };
+  const bool fetches_handout = argc > 1 && words[0] == "init" && std::ranges::any_of(words, names_a_server);
   for (const Summary& summary : kSummaries) {
-    if (argc > 1 && std::strcmp(argv[1], summary.name) == 0) {
+    if (fetches_handout || (argc > 1 && words[0] == summary.name)) {
       // Pass an argc of 1, so that nothing is parsed here and every argument, even
       // --help, goes to judge-server.
       return run_command_line({.name = program.name, .action = [argv]() -> int { run_server_program(argv); }},

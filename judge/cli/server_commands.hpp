@@ -12,6 +12,7 @@ Command worker_command();
 Command user_command();
 Command backup_command();
 Command submit_command();
+Command handout_command();
 Command admin_command();
 
 Option data_option(std::string& folder);

@@ -46,7 +46,8 @@ json::value with_retries(const SubmitSettings& settings, const std::function<jso
 std::string problem_for(const SubmitSettings& settings, const model::Submission& submission,
                         server::Client& client) {
   if (!settings.problem.empty()) return settings.problem;
-  if (!submission.problem.empty()) return submission.problem;
+  if (!submission.problem.empty())
+    return fs::path(submission.problem).filename();  // it may name a pack's folder
   const json::value answer = with_retries(settings, [&] { return client.ask("GET", "/problems"); });
   std::vector<std::string> names;
   for (const base::Fields& problem : base::Fields(answer, client.server()).objects("items")) {
@@ -104,6 +105,27 @@ model::Result follow(const SubmitSettings& settings, server::Client& client, con
   }
 }
 
+// The score is not the grade: a deadline, a required file or an earlier attempt may decide that.
+void print_own_grades(server::Client& client, const std::string& problem) {
+  try {
+    const json::value answer = client.ask("GET", "/me/grades");
+    const base::Fields grades(answer, client.server());
+    for (const base::Fields& one : grades.objects("assignments")) {
+      if (one.text("problem") != problem || !grades.boolean("has_course")) continue;
+      std::string grade = one.number("grade") ? base::format_number(*one.number("grade")) : "none yet";
+      if (one.number("grade") && one.number("out_of"))
+        grade += " of " + base::format_number(*one.number("out_of"));
+      Words why = one.texts("why");
+      if (const auto left = one.number("attempts_left"))
+        why.push_back(fmt::format("Attempts left: {}.", *left));
+      fmt::print("{}\n", base::printable(fmt::format("Your grade for {}: {}. {}", one.text("name"), grade,
+                                                     base::join(why, " "))));
+    }
+  } catch (const std::runtime_error& error) {
+    base::print_error("judge: your grade cannot be shown: {}\n", base::printable(error.what()));
+  }
+}
+
 int submit(const SubmitSettings& settings) {
   const model::Submission submission = model::read_submission(settings.path);
   const server::PackedUpload upload = server::pack_upload(settings.path);
@@ -123,6 +145,12 @@ int submit(const SubmitSettings& settings) {
       with_retries(settings, [&] { return client.ask("POST", path, upload.bytes, once); });
   const std::string id = base::to_json_text(receipt.at("id"));
   base::print_error("Submission {} to {} is stored on {}.\n", id, base::printable(problem), client.server());
+  for (const std::string& name : base::Fields(receipt, client.server()).texts("missing_files")) {
+    base::print_error(
+        "judge: the course requires {}, which none of your uploads has. The grade is zero until you send it; "
+        "it may come alone.\n",
+        base::printable(name));
+  }
   if (settings.no_wait) {
     fmt::print("{}\n", settings.as_json ? base::to_json_text(receipt) : id);
     return 0;
@@ -136,6 +164,7 @@ int submit(const SubmitSettings& settings) {
     fmt::print("{}\n", base::to_json_text(model::to_json(result)));
   } else {
     fmt::print("{}", report::terminal_report(result, {report::Style(stdout)}));
+    print_own_grades(client, problem);
   }
   return model::exit_status(result.verdict);
 }

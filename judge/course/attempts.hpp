@@ -29,6 +29,9 @@ class AttemptSource {
   virtual Words file_names(const Attempt& attempt) = 0;
   // The result on the assignment's groups alone. An unknown result has no score, and its message says why.
   virtual model::Result result(const Attempt& attempt, const Assignment& assignment) = 0;
+
+  // Whether it counts towards `max_attempts`. It does not if it held no program, or the judge failed on it.
+  virtual bool uses_an_attempt(const Attempt& attempt, const Assignment& assignment) = 0;
 };
 
 }  // namespace judge::course

@@ -40,6 +40,14 @@ std::optional<double> amount(const base::Fields& fields, std::string_view key, d
   return number;
 }
 
+std::optional<int> whole_amount(const base::Fields& fields, std::string_view key, int least) {
+  const auto number = fields.number(key);
+  if (!number) return std::nullopt;
+  if (*number < least || *number > 1000 || *number != std::floor(*number))
+    fields.fail(key, fmt::format("must be a whole number from {} to 1000", least));
+  return static_cast<int>(*number);
+}
+
 LatePolicy late_policy_in(const base::Fields& late) {
   late.allow_only({"percent", "percent_per_day", "percent_per_hour", "of", "grace_minutes", "max_days"});
   const std::string of = late.text("of", "points");
@@ -77,31 +85,56 @@ void read_policies(const base::Fields& fields, Assignment& assignment) {
   const std::string attempt = fields.text("attempt", assignment.best_attempt ? "best" : "last");
   if (attempt != "last" && attempt != "best") fields.fail("attempt", R"(must be "last" or "best")");
   assignment.best_attempt = attempt == "best";
+  assignment.late_days = whole_amount(fields, "late_days", 0).value_or(assignment.late_days);
+  if (const auto most = whole_amount(fields, "max_attempts", 1)) assignment.max_attempts = most;
 }
 
-Time deadline_in(const base::Fields& fields, std::string_view key, const TimeZone& zone) {
+Time time_in(const base::Fields& fields, std::string_view key, const TimeZone& zone,
+             Time (TimeZone::*read)(std::string_view) const = &TimeZone::deadline) {
   const std::string text = fields.required_text(key);
   try {
-    return zone.deadline(text);
+    return (zone.*read)(text);
   } catch (const base::UserError& error) {
     fields.fail(key, fmt::format("cannot be read: {}", error.what()));
   }
 }
 
 void read_deadlines(const base::Fields& fields, const TimeZone& zone, Assignment& assignment) {
-  if (fields.find("due") != nullptr) assignment.due = deadline_in(fields, "due", zone);
+  if (fields.find("opens") != nullptr) assignment.opens = time_in(fields, "opens", zone, &TimeZone::opening);
+  if (fields.find("due") != nullptr) assignment.due = time_in(fields, "due", zone);
+  if (assignment.due && assignment.opens > assignment.due) fields.fail("opens", R"(is later than "due")");
   const base::Fields extensions = fields.object("extensions");
   for (const std::string& student : extensions.keys()) {
     if (!assignment.due) fields.fail("extensions", R"(needs a "due" to extend)");
-    const json::value* value = extensions.find(student);
-    if (value != nullptr && value->is_number()) {
-      const std::chrono::seconds more(std::lround(*amount(extensions, student, 1000) * 86400));
-      assignment.extensions[student] = zone.later_on_clock(*assignment.due, more);
-    } else {
-      assignment.extensions[student] = deadline_in(extensions, student, zone);
-    }
-    if (assignment.extensions[student] < *assignment.due)
-      extensions.fail(student, R"(is earlier than "due")");
+    assignment.extensions[student] = extension_in(extensions, student, *assignment.due, zone);
+  }
+  if (fields.find("late_days_used") == nullptr) return;
+  const base::Fields used = fields.object("late_days_used");
+  assignment.late_days_used.emplace();
+  for (const std::string& student : used.keys())
+    (*assignment.late_days_used)[student] = whole_amount(used, student, 0).value_or(0);
+}
+
+// Without a rubric, all the points are for one criterion.
+void read_rubric(const base::Fields& written, Assignment& assignment) {
+  double sum = 0;
+  for (const base::Fields& entry : written.objects("rubric")) {
+    entry.allow_only({"name", "points"});
+    const std::string name = entry.required_text("name");
+    const auto points = amount(entry, "points", 100000);
+    if (!points) entry.fail("points", "is missing");
+    if (std::ranges::count(assignment.rubric, name, &Criterion::name) > 0)
+      entry.fail("name", "is that of an earlier criterion; give each its own");
+    assignment.rubric.push_back({name, *points});
+    sum += *points;
+  }
+  const auto points = amount(written, "points", 100000);
+  if (!points && assignment.rubric.empty()) written.fail("points", "is missing");
+  assignment.written_points = points.value_or(sum);
+  if (assignment.rubric.empty()) {
+    assignment.rubric = {{"Points", *points}};
+  } else if (std::abs(assignment.written_points - sum) > 1e-6) {
+    written.fail("points", fmt::format("is not the rubric's sum, {}", base::format_number(sum)));
   }
 }
 
@@ -135,10 +168,8 @@ void read_written_table(const PeopleTable& table, const std::string& named, Assi
 }
 
 void read_written(const base::Fields& written, const CourseSource& source, Assignment& assignment) {
-  written.allow_only({"points", "scores", "column"});
-  const auto points = amount(written, "points", 100000);
-  if (!points) written.fail("points", "is missing");
-  assignment.written_points = *points;
+  written.allow_only({"points", "rubric", "scores", "column"});
+  read_rubric(written, assignment);
   if (const json::value* scores = written.find("scores"); scores != nullptr && scores->is_string()) {
     const std::string name = written.text("scores");
     read_written_table(parse_people_table(source.read_beside(name), name, source.encoding),
@@ -147,14 +178,16 @@ void read_written(const base::Fields& written, const CourseSource& source, Assig
   }
   const base::Fields scores = written.object("scores");
   for (const std::string& student : scores.keys()) {
-    if (const auto given = amount(scores, student, *points)) assignment.written[student] = *given;
+    if (const auto given = amount(scores, student, assignment.written_points))
+      assignment.written[student] = *given;
   }
 }
 
 Assignment assignment_in(const base::Fields& fields, Assignment assignment, const TimeZone& zone,
                          const CourseSource& source) {
   fields.allow_only({"name", "problem", "groups", "points", "full_score", "due", "extensions", "late",
-                     "attempt", "required_files", "partners", "roster_teams", "written", "gradebook_column"});
+                     "attempt", "required_files", "partners", "roster_teams", "written", "gradebook_column",
+                     "opens", "max_attempts", "late_days", "late_days_used", "overrides"});
   warn_of_nulls(fields, source.warnings);
   assignment.problem = fields.required_text("problem");
   assignment.name = fields.text("name", assignment.problem);
@@ -171,6 +204,9 @@ Assignment assignment_in(const base::Fields& fields, Assignment assignment, cons
   assignment.gradebook_column = fields.text("gradebook_column");
   read_policies(fields, assignment);
   read_deadlines(fields, zone, assignment);
+  const base::Fields overrides = fields.object("overrides");
+  for (const std::string& student : overrides.keys())
+    assignment.overrides[student] = override_in(overrides.object(student));
   if (fields.find("written") != nullptr) read_written(fields.object("written"), source, assignment);
   return assignment;
 }
@@ -230,7 +266,7 @@ Course parse_course(std::string_view bytes, const std::string& origin, const Rea
   const json::value value = base::parse_json_with_unique_keys(decoded.text, origin);
   const base::Fields fields(value, origin);
   fields.allow_only({"name", "time_zone", "roster", "late", "attempt", "required_files", "partners",
-                     "roster_teams", "assignments"});
+                     "roster_teams", "late_days", "max_attempts", "assignments"});
   Course course{.name = fields.text("name"), .zone = zone_in(fields)};
   if (const std::string roster = fields.text("roster"); !roster.empty()) {
     course.roster = parse_roster(read_beside(roster), roster, encoding);
@@ -239,13 +275,16 @@ Course parse_course(std::string_view bytes, const std::string& origin, const Rea
   Assignment defaults;
   if (!decoded.is_unicode()) defaults.encoding_advice = {encoding.advice(origin)};
   read_policies(fields, defaults);
+  course.late_days = defaults.late_days;
   for (const base::Fields& entry : fields.objects("assignments")) {
     Assignment assignment =
         assignment_in(entry, defaults, course.zone, {read_beside, encoding, course.warnings});
     if (std::ranges::count(course.assignments, assignment.name, &Assignment::name) > 0) {
       entry.fail("name", "is that of an earlier assignment; give each its own");
     }
-    if (assignment.due && fields.find("time_zone") == nullptr) {
+    if (assignment.late_days > course.late_days)
+      entry.fail("late_days", R"(is more than the course's own "late_days", which is the term's budget)");
+    if ((assignment.due || assignment.opens) && fields.find("time_zone") == nullptr) {
       fields.fail("time_zone",
                   R"(is missing, and deadlines need one, such as "America/Los_Angeles" or "UTC")");
     }
@@ -270,10 +309,30 @@ Course read_course(const fs::path& file, const base::NamedEncoding& encoding) {
   return course;
 }
 
+Time extension_in(const base::Fields& fields, const std::string& key, Time due, const TimeZone& zone) {
+  const json::value* value = fields.find(key);
+  const Time until =
+      value != nullptr && value->is_number()
+          ? zone.later_on_clock(due, std::chrono::seconds(std::lround(*amount(fields, key, 1000) * 86400)))
+          : time_in(fields, key, zone);
+  if (until < due) fields.fail(key, R"(is earlier than "due")");
+  return until;
+}
+
+Override override_in(const base::Fields& fields) {
+  fields.allow_only({"grade", "note"});
+  const auto grade = amount(fields, "grade", 100000);
+  if (!grade) fields.fail("grade", "is missing");
+  if (base::trim(fields.text("note")).empty()) fields.fail("note", "is missing; say why, for the student");
+  return {*grade, fields.text("note")};
+}
+
 std::vector<std::string> resolve_students(Assignment& assignment, const Roster& roster) {
   Resolver resolver(assignment, roster);
   resolver.rekey(assignment.extensions, "the extensions");
   resolver.rekey(assignment.written, "the written scores");
+  resolver.rekey(assignment.overrides, "the overrides");
+  if (assignment.late_days_used) resolver.rekey(*assignment.late_days_used, "the late days used");
   std::set<std::string> partnered;
   for (Team& team : assignment.partners) {
     for (std::string& member : team) {

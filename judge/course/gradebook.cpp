@@ -14,8 +14,14 @@
 namespace judge::course {
 namespace {
 
+// Blackboard's headings are "Maze [Total Pts: 100 Score] |9001", and "Total [Total Pts: up to 250 Score]
+// |9000".
+constexpr std::string_view kBlackboardMark = " [Total Pts: ";
+
 // Canvas writes "Maze (9001)", and Moodle "Assignment: Maze (Real)".
 std::string title_in(std::string heading) {
+  if (const std::size_t mark = heading.rfind(kBlackboardMark); mark != std::string::npos)
+    return base::lower_case(heading.substr(0, mark));
   if (heading.ends_with(')')) heading.erase(std::min(heading.rfind(" ("), heading.size()));
   if (heading.starts_with("Assignment: ")) heading.erase(0, 12);
   return base::lower_case(heading);
@@ -26,10 +32,11 @@ bool is_computed(const std::string& heading) {
   const std::string lower = base::lower_case(heading);
   const auto has = [&](const char* words) { return lower.find(words) != std::string::npos; };
   return std::ranges::any_of(
-      std::initializer_list<const char*>{"current score", "current points", "current grade", "final score",
-                                         "final points", "final grade", "override score", "override grade",
-                                         "total (", "(percentage)", "(letter)", "(feedback)",
-                                         "last downloaded", "root account", "institution", "department"},
+      std::initializer_list<const char*>{
+          "current score", "current points",  "current grade",     "final score", "final points",
+          "final grade",   "override score",  "override grade",    "total (",     "(percentage)",
+          "(letter)",      "(feedback)",      "[total pts: up to", "last access", "availability",
+          "child course",  "last downloaded", "root account",      "institution", "department"},
       has);
 }
 
@@ -39,7 +46,8 @@ bool is_excused(const std::string& cell) {
 
 // Whether a cell holds a grade such as "B+" or "Pass".
 bool is_word_grade(const std::string& cell) {
-  return !csv_number(cell) && !is_excused(cell) && !squashed(cell).empty() && squashed(cell) != "na";
+  return !csv_number(cell) && !is_excused(cell) && !squashed(cell).empty() && squashed(cell) != "na" &&
+         squashed(cell) != "needsgrading" && squashed(cell) != "inprogress";
 }
 
 }  // namespace
@@ -98,6 +106,13 @@ std::string Gradebook::stated_maximum(std::size_t column, std::size_t row) const
     const auto stated =
         table_.column({"maximum grade", "bestwertung", "note maximale", "calificación máxima"});
     return stated ? table_.file.cell(row, *stated) : "";
+  }
+  const std::string title = heading(column);
+  if (const std::size_t mark = title.rfind(kBlackboardMark); mark != std::string::npos) {
+    const std::size_t start = mark + kBlackboardMark.size();
+    const Words words = base::words_of(title.substr(start, title.find(']', start) - start));
+    if (words.empty()) return "";
+    return words.back() == "Percentage" ? "100" : words.front();
   }
   const auto labels_it = [](const std::string& cell) { return squashed(cell) == "pointspossible"; };
   for (std::size_t other = table_.header + 1; other < table_.file.rows.size(); ++other) {

@@ -1,4 +1,5 @@
-// Fills grades into the instructor's own export from Canvas or Moodle, and changes nothing else in it.
+// Fills grades into the instructor's own export from Canvas, Moodle or Blackboard, and changes nothing else
+// in it.
 #pragma once
 
 #include <optional>

@@ -6,17 +6,6 @@
 namespace judge::course {
 namespace {
 
-std::vector<Attempt> attempts_of_team(const Team& team, AttemptSource& source) {
-  std::vector<Attempt> all;
-  for (const std::string& member : team) std::ranges::move(source.attempts(member), std::back_inserter(all));
-  std::ranges::sort(all, {}, &Attempt::id);
-  // One partner's attempt numbers say nothing about the other's.
-  if (std::ranges::any_of(all, [&](const Attempt& one) { return one.student != all[0].student; })) {
-    for (Attempt& attempt : all) attempt.number = 0;
-  }
-  return all;
-}
-
 model::Result result_of(const Attempt& attempt, const Assignment& assignment, AttemptSource& source) {
   try {
     return source.result(attempt, assignment);
@@ -39,20 +28,50 @@ void find_required_files(TeamMarks& marks, const Assignment& assignment, Attempt
   }
 }
 
+bool uses_an_attempt(const Attempt& attempt, const Assignment& assignment, AttemptSource& source) {
+  return (!attempt.time || attempt.time >= assignment.opens) && source.uses_an_attempt(attempt, assignment);
+}
+
+// Where the order of the attempts is not known, neither is which came too late, so all may count.
+void apply_attempt_limit(TeamMarks& marks, const Assignment& assignment, AttemptSource& source) {
+  if (!assignment.max_attempts || std::ssize(marks.attempts) <= *assignment.max_attempts ||
+      !have_an_order(marks.attempts))
+    return;
+  std::ranges::stable_sort(marks.attempts, is_before);
+  int left = *assignment.max_attempts;
+  for (const Attempt& attempt : marks.attempts) {
+    if (left == 0) {
+      ++marks.over_limit;
+    } else if (uses_an_attempt(attempt, assignment, source)) {
+      --left;
+    }
+  }
+}
+
+void leave_unknown(TeamMarks& marks, const Assignment& assignment, const std::string& why) {
+  if (!marks.choice) marks.choice = Choice{.attempt = marks.attempts.size() - marks.over_limit - 1};
+  marks.results[marks.choice->attempt] =
+      model::judge_error(assignment.problem, model::JudgeReason::host_error, why);
+  marks.missing_files.clear();
+  marks.choice->score.raw.reset();
+}
+
 void choose(TeamMarks& marks, const Assignment& assignment, const Team& team, const TimeZone& zone,
-            AttemptSource& source) {
+            AttemptSource& source, const std::function<std::optional<int>()>& spare_days) {
+  apply_attempt_limit(marks, assignment, source);
+  const std::vector<Attempt> allowed(marks.attempts.begin(),
+                                     marks.attempts.end() - std::ptrdiff_t(marks.over_limit));
+  const bool may_spend =
+      spare_days && assignment.late_days > 0 && has_late_attempt(allowed, assignment, team, zone);
+  const std::optional<int> spare = may_spend ? spare_days() : 0;
+  if (!spare)
+    return leave_unknown(marks, assignment, "the late days spent on an earlier assignment are not known yet");
   const auto score = [&](std::size_t i) {
     return score_of(marks.results[i] = result_of(marks.attempts[i], assignment, source), assignment);
   };
-  Choice& choice = marks.choice.emplace(choose_attempt(marks.attempts, score, assignment, team, zone));
-  try {
-    if (choice.score.raw) find_required_files(marks, assignment, source);
-  } catch (const std::exception& error) {
-    marks.results[choice.attempt] =
-        model::judge_error(assignment.problem, model::JudgeReason::host_error, error.what());
-    marks.missing_files.clear();
-    choice.score.raw.reset();
-  }
+  marks.choice =
+      choose_attempt(allowed, score, assignment, team, zone, std::min(*spare, assignment.late_days));
+  find_required_files(marks, assignment, source);
 }
 
 Mark mark_member(const TeamMarks& marks, const Assignment& assignment, const std::string& student) {
@@ -69,14 +88,65 @@ Mark mark_member(const TeamMarks& marks, const Assignment& assignment, const std
   return mark;
 }
 
+// The status still tells that nothing was handed in, but no longer that the grade waits for something.
+void apply_override(Mark& mark, const Assignment& assignment) {
+  const auto found = assignment.overrides.find(mark.student);
+  if (found == assignment.overrides.end()) return;
+  mark.grade = found->second.grade;
+  mark.override_note = found->second.note;
+  if (mark.status == Status::awaiting_written || mark.status == Status::judge_error)
+    mark.status = Status::graded;
+}
+
 }  // namespace
 
 TeamMarks mark_team(const Assignment& assignment, const Team& team, const TimeZone& zone,
-                    AttemptSource& source) {
+                    AttemptSource& source, const std::function<std::optional<int>()>& spare_days) {
   TeamMarks marks{.attempts = attempts_of_team(team, source)};
-  if (!marks.attempts.empty()) choose(marks, assignment, team, zone, source);
-  for (const std::string& student : team) marks.members.push_back(mark_member(marks, assignment, student));
+  try {
+    if (!marks.attempts.empty()) choose(marks, assignment, team, zone, source, spare_days);
+  } catch (const std::exception& error) {
+    leave_unknown(marks, assignment, error.what());
+  }
+  for (const std::string& student : team)
+    apply_override(marks.members.emplace_back(mark_member(marks, assignment, student)), assignment);
   return marks;
+}
+
+std::vector<Attempt> attempts_of_team(const Team& team, AttemptSource& source) {
+  std::vector<Attempt> all;
+  for (const std::string& member : team) std::ranges::move(source.attempts(member), std::back_inserter(all));
+  std::ranges::sort(all, {}, &Attempt::id);
+  // One partner's attempt numbers say nothing about the other's.
+  if (std::ranges::any_of(all, [&](const Attempt& one) { return one.student != all[0].student; })) {
+    for (Attempt& attempt : all) attempt.number = 0;
+  }
+  return all;
+}
+
+bool has_late_attempt(const std::vector<Attempt>& attempts, const Assignment& assignment, const Team& team,
+                      const TimeZone& zone) {
+  const std::optional<Time> due = deadline_of(assignment, team);
+  return due && std::ranges::any_of(attempts, [&](const Attempt& one) {
+           return one.time && lateness_of(*one.time, *due, assignment.late, zone).percent > 0;
+         });
+}
+
+std::optional<int> attempts_left(const Assignment& assignment, const Team& team, AttemptSource& source) {
+  if (!assignment.max_attempts) return std::nullopt;
+  const auto used = std::ranges::count_if(attempts_of_team(team, source), [&](const Attempt& one) {
+    return uses_an_attempt(one, assignment, source);
+  });
+  return std::max(0, *assignment.max_attempts - static_cast<int>(used));
+}
+
+Words files_still_missing(const Assignment& assignment, const Team& team, AttemptSource& source) {
+  if (assignment.required_files.empty()) return {};
+  TeamMarks marks{.attempts = attempts_of_team(team, source)};
+  if (marks.attempts.empty()) return assignment.required_files;
+  marks.choice = Choice{.attempt = marks.attempts.size() - 1};
+  find_required_files(marks, assignment, source);
+  return marks.missing_files;
 }
 
 }  // namespace judge::course

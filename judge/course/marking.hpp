@@ -18,12 +18,14 @@ struct Mark {
   std::optional<double> penalty;
   std::optional<double> written;
   std::optional<double> grade;
+  std::optional<std::string> override_note;  // if the grade is an instructor's, and not what the rules give
 };
 
 // A team's marks, and all that a report needs in order to explain them.
 struct TeamMarks {
   std::vector<Mark> members;
-  std::vector<Attempt> attempts;  // of all members
+  std::vector<Attempt> attempts;  // of all members; those over the limit come last
+  std::size_t over_limit = 0;     // how many came after `max_attempts` were used, and so cannot count
   std::optional<Choice> choice;   // none if there are no attempts
   std::map<std::size_t, model::Result>
       results;       // of the attempts that could count, by their place in `attempts`
@@ -31,14 +33,33 @@ struct TeamMarks {
   Words missing_files;
   bool needed_other_attempt = false;  // a required file came with another attempt than the one that counts
 
+  // The late days that each member spends; none if that is not known. A grade of zero costs none.
+  std::optional<int> late_days() const {
+    if (choice && !choice->score.raw) return std::nullopt;
+    return choice && missing_files.empty() ? choice->lateness.late_days : 0;
+  }
+
   // Call these two only if `choice` is set.
   const Attempt& counted() const { return attempts[choice->attempt]; }
   const model::Result& result() const { return results.at(choice->attempt); }
 };
 
 // If `source` fails to read or to judge an attempt, this team's grades are blank, and
-// no other team is affected.
+// no other team is affected. `spare_days` gives the late days that the team may spend, or none if that is not
+// known. It is called only if some attempt is late.
 TeamMarks mark_team(const Assignment& assignment, const Team& team, const TimeZone& zone,
-                    AttemptSource& source);
+                    AttemptSource& source, const std::function<std::optional<int>()>& spare_days = {});
+
+std::vector<Attempt> attempts_of_team(const Team& team, AttemptSource& source);
+
+// Whether any of the attempts would have a penalty, if no late day were spent.
+bool has_late_attempt(const std::vector<Attempt>& attempts, const Assignment& assignment, const Team& team,
+                      const TimeZone& zone);
+
+// How many more the team may make; none if there is no limit. Work from before `opens` uses no attempt.
+std::optional<int> attempts_left(const Assignment& assignment, const Team& team, AttemptSource& source);
+
+// The required files that came with none of the team's attempts.
+Words files_still_missing(const Assignment& assignment, const Team& team, AttemptSource& source);
 
 }  // namespace judge::course

@@ -233,6 +233,11 @@ PeopleTable parse_people_table(std::string_view bytes, std::string origin,
 }
 
 Roster parse_roster(std::string_view bytes, std::string origin, const base::NamedEncoding& encoding) {
+  return parse_roster_file(bytes, std::move(origin), encoding).roster;
+}
+
+RosterFile parse_roster_file(std::string_view bytes, std::string origin,
+                             const base::NamedEncoding& encoding) {
   PeopleTable table{.file = parse_csv(bytes, std::move(origin), encoding)};
   const auto header = header_row(table);
   if (!header) {
@@ -259,7 +264,8 @@ Roster parse_roster(std::string_view bytes, std::string origin, const base::Name
   if (people.empty()) throw base::UserError(table.file.origin + ": lists nobody");
   Roster roster(std::move(people));
   refuse_shared_usernames(table, roster);
-  return roster;
+  const PersonColumns columns(table);
+  return {std::move(roster), columns.section.has_value(), columns.team.has_value()};
 }
 
 }  // namespace judge::course

@@ -36,4 +36,13 @@ PeopleTable parse_people_table(std::string_view bytes, std::string origin,
 // The same, and a bare list with one id a line. Refuses an id that two people have.
 Roster parse_roster(std::string_view bytes, std::string origin, const base::NamedEncoding& encoding = {});
 
+// The same, with what the file has columns for. An empty cell there means that the person has none.
+struct RosterFile {
+  Roster roster;
+  bool has_sections = false;
+  bool has_teams = false;
+};
+RosterFile parse_roster_file(std::string_view bytes, std::string origin,
+                             const base::NamedEncoding& encoding = {});
+
 }  // namespace judge::course

@@ -20,21 +20,18 @@ double penalty_for(const Score& score, const Lateness& lateness, const LatePolic
   return lateness.closed ? raw : std::min(raw, to_hundredths(base * lateness.percent / 100));
 }
 
-bool is_before(const Attempt& a, const Attempt& b) {
-  return std::pair(a.time, a.number) < std::pair(b.time, b.number);
-}
-
 bool is_known_before(const Attempt& a, const Attempt& b) {
+  if (a.id_gives_order) return a.id < b.id;
   if (a.time || b.time) return a.time && b.time && *a.time <= *b.time;
   return a.number != 0 && a.number < b.number;
 }
 
-// On equal scores `rival` wins only if it alone is on time. So the later attempt wins a tie, because attempts
-// are tried from the last to the first.
+// On equal scores `rival` wins only if it alone is on time, or spends fewer late days. So the later attempt
+// wins a tie, because attempts are tried from the last to the first.
 bool beats(const Choice& rival, const Choice& held) {
   const auto merit = [](const Choice& choice) {
     return std::tuple(choice.score.is_program, to_hundredths(*choice.score.raw - choice.penalty),
-                      choice.lateness.by.count() == 0);
+                      choice.lateness.by.count() == 0, -choice.lateness.late_days);
   };
   return merit(rival) > merit(held);
 }
@@ -50,7 +47,16 @@ std::optional<Time> deadline_of(const Assignment& assignment, const Team& team) 
   return due;
 }
 
-Lateness lateness_of(Time submitted, Time due, const LatePolicy& policy, const TimeZone& zone) {
+bool is_before(const Attempt& a, const Attempt& b) {
+  return a.id_gives_order ? a.id < b.id : std::pair(a.time, a.number) < std::pair(b.time, b.number);
+}
+
+bool have_an_order(const std::vector<Attempt>& attempts) {
+  return std::ranges::none_of(attempts, [](const Attempt& one) { return !one.time && one.number == 0; });
+}
+
+Lateness lateness_of(Time submitted, Time due, const LatePolicy& policy, const TimeZone& zone,
+                     int spare_days) {
   if (submitted <= due + policy.grace) return {};
   const std::chrono::seconds by = submitted - due;
   // Days are counted on the local clock, so that the 25-hour day on which summer time
@@ -61,7 +67,13 @@ Lateness lateness_of(Time submitted, Time due, const LatePolicy& policy, const T
   const double percent =
       policy.percent + policy.percent_per_day * std::ceil(days) + policy.percent_per_hour * hours;
   const bool closed = policy.max_days && days > *policy.max_days;
-  return {.by = by, .percent = closed ? 100 : std::min(percent, 100.0), .closed = closed};
+  Lateness least{.by = by, .percent = closed ? 100 : std::min(percent, 100.0), .closed = closed};
+  for (int spent = 1; spent <= spare_days && least.percent > 0; ++spent) {
+    const Lateness rest =
+        lateness_of(submitted, zone.later_on_clock(due, std::chrono::days(spent)), policy, zone);
+    if (rest.percent < least.percent) least = {by, rest.percent, rest.closed, spent};
+  }
+  return least;
 }
 
 Score score_of(const model::Result& result, const Assignment& assignment) {
@@ -80,6 +92,11 @@ Score score_of(const model::Result& result, const Assignment& assignment) {
   return score;
 }
 
+std::optional<double> grade_out_of(const Assignment& assignment, std::optional<double> most_score) {
+  const std::optional<double> program = assignment.points ? assignment.points : most_score;
+  return program ? std::optional(*program + assignment.written_points) : std::nullopt;
+}
+
 Words scale_warnings(const Assignment& assignment, std::optional<double> most_score) {
   if (!assignment.points || assignment.full_score || most_score) return {};
   return {
@@ -88,14 +105,15 @@ Words scale_warnings(const Assignment& assignment, std::optional<double> most_sc
 }
 
 Choice choose_attempt(const std::vector<Attempt>& attempts, const std::function<Score(std::size_t)>& score,
-                      const Assignment& assignment, const Team& team, const TimeZone& zone) {
+                      const Assignment& assignment, const Team& team, const TimeZone& zone, int spare_days) {
   const std::optional<Time> due = deadline_of(assignment, team);
   std::vector<std::size_t> last_first(attempts.size());
   std::iota(last_first.rbegin(), last_first.rend(), 0);
   std::ranges::stable_sort(last_first, [&](auto a, auto b) { return is_before(attempts[b], attempts[a]); });
 
   const auto lateness = [&](std::size_t i) {
-    return due && attempts[i].time ? lateness_of(*attempts[i].time, *due, assignment.late, zone) : Lateness{};
+    return due && attempts[i].time ? lateness_of(*attempts[i].time, *due, assignment.late, zone, spare_days)
+                                   : Lateness{};
   };
   // Work from after the last day is judged only if there is no other, to show what it would have earned.
   std::ranges::stable_partition(last_first, [&](std::size_t i) { return !lateness(i).closed; });
@@ -109,6 +127,7 @@ Choice choose_attempt(const std::vector<Attempt>& attempts, const std::function<
     if (!assignment.best_attempt && std::ranges::any_of(on_time, replaces)) continue;
     choice.score = score(i);
     if (!choice.score.raw) return choice;
+    if (*choice.score.raw <= 0) choice.lateness.late_days = 0;
     choice.penalty = penalty_for(choice.score, choice.lateness, assignment.late);
     if (choice.score.is_program && choice.lateness.by.count() == 0) on_time.push_back(i);
     if (!chosen || beats(choice, *chosen)) chosen = choice;
@@ -134,6 +153,7 @@ std::vector<std::string> missing_files(const Assignment& assignment, const std::
 }
 
 std::optional<double> written_points_of(const Assignment& assignment, const std::string& student) {
+  if (assignment.written.empty()) return std::nullopt;
   Team own_first = team_of(assignment, student);
   own_first.insert(own_first.begin(), student);
   for (const std::string& member : own_first) {

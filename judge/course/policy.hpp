@@ -19,8 +19,12 @@ struct Lateness {
   std::chrono::seconds by{0};  // 0 if on time, or within the grace
   double percent = 0;
   bool closed = false;  // after the policy's last day
+  int late_days = 0;    // spent from the term's budget; the two fields above are what is left after that
 };
-Lateness lateness_of(Time submitted, Time due, const LatePolicy& policy, const TimeZone& zone);
+// Each late day moves the deadline by a day. Up to `spare_days` are spent, and only if that lowers the
+// penalty.
+Lateness lateness_of(Time submitted, Time due, const LatePolicy& policy, const TimeZone& zone,
+                     int spare_days = 0);
 
 // What one attempt earned, in the assignment's points.
 struct Score {
@@ -30,6 +34,9 @@ struct Score {
 };
 // The result must be of the assignment's groups alone.
 Score score_of(const model::Result& result, const Assignment& assignment);
+// The full grade, with the hand-given points, given the most that the pack's groups can score.
+std::optional<double> grade_out_of(const Assignment& assignment, std::optional<double> most_score);
+
 // A warning if score_of cannot scale, given the most that the pack's groups can score.
 Words scale_warnings(const Assignment& assignment, std::optional<double> most_score);
 
@@ -38,8 +45,15 @@ struct Attempt {
   std::optional<Time> time;  // an attempt without a time never counts as late
   int number = 0;            // orders one student's attempts that have no time; 0 if that is unknown too
   std::string student;
-  std::int64_t id = 0;  // its key in the AttemptSource; within one second, a higher id is later
+  std::int64_t id = 0;          // its key in the AttemptSource; within one second, a higher id is later
+  bool id_gives_order = false;  // a higher id is later whatever the times say, as a clock can step back
 };
+
+// For sorting. Where the order is not known, neither is before the other.
+bool is_before(const Attempt& a, const Attempt& b);
+
+// Whether it is known when each was made, or at least in which order.
+bool have_an_order(const std::vector<Attempt>& attempts);
 
 struct Choice {
   std::size_t attempt = 0;
@@ -54,7 +68,8 @@ struct Choice {
 // is chosen: the grade is unknown. There must be at least one attempt. Of two with the same time, the
 // later in the list is the later.
 Choice choose_attempt(const std::vector<Attempt>& attempts, const std::function<Score(std::size_t)>& score,
-                      const Assignment& assignment, const Team& team, const TimeZone& zone);
+                      const Assignment& assignment, const Team& team, const TimeZone& zone,
+                      int spare_days = 0);
 
 // The assignment's patterns that none of these paths matches, by file name, in any letter case and Unicode
 // form.

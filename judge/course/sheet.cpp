@@ -52,7 +52,8 @@ json::object to_json(const GradeRow& row) {
   object["partners"] = texts_json(row.partners);
   object["flags"] = flags;
   if (!row.student.encoding_advice.empty()) object["encoding_advice"] = row.student.encoding_advice;
-  if (row.status == Status::missing) return object;
+  if (row.late_days) object["late_days"] = *row.late_days;
+  if (row.status == Status::missing && !row.grade) return object;
   object.insert({{"raw", points_json(row.raw)},
                  {"penalty", points_json(row.penalty)},
                  {"grade", points_json(row.grade)},
@@ -86,6 +87,8 @@ GradeRow row_from_json(const base::Fields& fields) {
                .late = fields.text("late"),
                .notes = fields.texts("notes"),
                .feedback = fields.text("feedback")};
+  if (const auto days = fields.number("late_days"))
+    row.late_days = static_cast<int>(std::clamp(*days, 0.0, 1e3));
   for (const base::Fields& flag : fields.objects("flags"))
     row.flags.push_back({flag.text("rule"), flag.text("message")});
   return row;

@@ -34,6 +34,7 @@ struct GradeRow {
   std::optional<double> written;
   std::optional<double> grade;
   std::optional<double> out_of;
+  std::optional<int> late_days;  // spent on it; none if the assignment takes none
 
   std::vector<std::string> files;  // of the attempt that counts, as the download names them
   std::string submitted;           // empty if that is not known

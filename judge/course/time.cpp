@@ -116,14 +116,17 @@ void order_date(TimeParts& parts, std::string_view whole) {
   std::swap(n[1], n[2]);
 }
 
-Time read_time(std::string_view text, const cctz::time_zone& zone, bool is_deadline) {
+enum class Moment { submitted, deadline, opening };
+
+Time read_time(std::string_view text, const cctz::time_zone& zone, Moment moment) {
+  const bool is_deadline = moment == Moment::deadline;
   TimeParts parts = split_time(text);
   order_date(parts, text);
   std::vector<int>& n = parts.numbers;
-  if (n.size() == 3 && !is_deadline) refuse_time(text, "has no time of day");
+  if (n.size() == 3 && moment == Moment::submitted) refuse_time(text, "has no time of day");
   if (n.size() == 4 && parts.half.empty()) refuse_time(text, "has no minutes");
-  if (n.size() == 3) n.insert(n.end(), {23, 59});
-  if (!parts.half.empty() && n[3] <= 12) n[3] = n[3] % 12 + (parts.half == "pm" ? 12 : 0);
+  if (n.size() == 3 && is_deadline) n.insert(n.end(), {23, 59});
+  if (!parts.half.empty() && n.size() > 3 && n[3] <= 12) n[3] = n[3] % 12 + (parts.half == "pm" ? 12 : 0);
   if (is_deadline && n.size() == 5 && n[3] == 23 && n[4] == 59) n.push_back(59);
   n.resize(6);
   const cctz::civil_day day(n[0], n[1], n[2]);
@@ -143,8 +146,15 @@ Time read_time(std::string_view text, const cctz::time_zone& zone, bool is_deadl
 
 TimeZone::TimeZone(std::string name) : name_(std::move(name)) { zone_named(name_); }
 
-Time TimeZone::submitted(std::string_view text) const { return read_time(text, zone_named(name_), false); }
-Time TimeZone::deadline(std::string_view text) const { return read_time(text, zone_named(name_), true); }
+Time TimeZone::submitted(std::string_view text) const {
+  return read_time(text, zone_named(name_), Moment::submitted);
+}
+Time TimeZone::deadline(std::string_view text) const {
+  return read_time(text, zone_named(name_), Moment::deadline);
+}
+Time TimeZone::opening(std::string_view text) const {
+  return read_time(text, zone_named(name_), Moment::opening);
+}
 
 std::string TimeZone::format(Time time) const {
   return cctz::format("%Y-%m-%d %H:%M:%S %Ez", time, zone_named(name_));

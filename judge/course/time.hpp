@@ -26,6 +26,9 @@ class TimeZone {
   // lasts to the end of that day.
   Time deadline(std::string_view text) const;
 
+  // As submitted, but a bare date is the start of that day.
+  Time opening(std::string_view text) const;
+
   // "2026-02-10 17:00:05 -08:00", which the readers above take back.
   std::string format(Time time) const;
 

@@ -2,6 +2,10 @@ find_package(pugixml REQUIRED)
 pkg_check_modules(md4c REQUIRED IMPORTED_TARGET md4c-html)
 judge_room(report course)
 target_link_libraries(report PRIVATE pugixml::pugixml PkgConfig::md4c)
-# Only the daemon shows statements. As an object file of its own, this keeps md4c out of `judge`.
-set_source_files_properties(statement.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Only the daemon shows statements. As an object file of their own, they keep md4c out of `judge`.
+get_target_property(others report SOURCES)
+file(GLOB statements CONFIGURE_DEPENDS statement/*.cpp)
+set_target_properties(report PROPERTIES UNITY_BUILD_MODE GROUP)
+set_source_files_properties(${others} PROPERTIES UNITY_GROUP reports)
+set_source_files_properties(${statements} PROPERTIES UNITY_GROUP statements)
 judge_data(web web)

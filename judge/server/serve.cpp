@@ -16,6 +16,8 @@
 #include "judge/server/broker/broker.hpp"
 #include "judge/server/http/socket.hpp"
 #include "judge/server/log.hpp"
+#include "judge/server/store/blobs.hpp"
+#include "judge/server/store/results.hpp"
 #include "judge/server/store/users.hpp"
 
 namespace judge::server {
@@ -71,6 +73,19 @@ void announce_start(Database& database, const std::string& address, const std::s
   log_info("started", {{"address", address}, {"data", database.folder().string()}, {"sandbox", tier}});
 }
 
+// One at a time, so that a large database of schema 1 serves meanwhile. A result that is left reads as well.
+void convert_plain_results(Database& database, const std::stop_token& stop) {
+  try {
+    for (Id id = 0; !stop.stop_requested();) {
+      id = next_plain_result(*database.read(), id);
+      if (id == 0) return;
+      database.write([&](Connection& db) { convert_plain_result(db, id); });
+    }
+  } catch (const std::exception& error) {
+    log_error("conversion_failed", {{"error", error.what()}});
+  }
+}
+
 // Runs until `stop_taking` is requested. Running requests and jobs then finish side by side.
 void run_daemon(Daemon& daemon, const ServeSettings& settings, sandbox::Fd listening,
                 std::stop_source& stop_taking, std::stop_source& end_running_jobs) {
@@ -85,6 +100,8 @@ void run_daemon(Daemon& daemon, const ServeSettings& settings, sandbox::Fd liste
   const auto make_consumer = [&]() -> std::unique_ptr<QueueConsumer> {
     return broker.url.empty() ? std::make_unique<DatabaseConsumer>(daemon.jobs) : nats_consumer(broker);
   };
+  const std::jthread converter(
+      [&](const std::stop_token& stop) { convert_plain_results(daemon.database, stop); });
   const Router router(daemon);
   const ListenerLimits limits{prepare_process(settings.connections),
                               std::chrono::seconds(settings.timeout_seconds)};
@@ -112,11 +129,18 @@ void serve(const ServeSettings& settings, const std::stop_token& stop) {
   Database database(settings.data, Database::IfAbsent::create);
   const sandbox::Fd lock = lock_data_folder(database.folder());
   sandbox::Fd listening = listen_on(settings.listen);
-  database.write(release_crashed_jobs);
+  database.write([](Connection& db) {
+    release_crashed_jobs(db);
+    skip_used_job_numbers(db);
+    drop_loose_parts(db);
+  });
   engine::Engine engine(settings.workers.engine_options(database.folder(), end_running_jobs.get_token()));
   LocalJobStore jobs(database);
   PackCache packs(database.folder() / "unpacked-packs",
-                  [&](const std::string& hash) { return jobs.pack_archive(hash); });
+                  [&](const std::string& hash, const fs::path& file) { jobs.save_pack(hash, file); });
+  const std::string address = local_address(listening.get());
+  ProviderSettings provider = settings.provider;
+  if (provider.pages_url.empty()) provider.pages_url = "http://" + address;
   Daemon daemon{.database = database,
                 .jobs = jobs,
                 .packs = packs,
@@ -124,8 +148,10 @@ void serve(const ServeSettings& settings, const std::stop_token& stop) {
                 .upload_limiter = {settings.rate, kUploadBytesAtOnce},
                 .quota = static_cast<std::uint64_t>(settings.quota_mib) << 20,
                 .keep_free = static_cast<std::uint64_t>(settings.keep_free_mib) << 20,
-                .stream = settings.queue.empty() ? "" : stream_name(*database.read())};
-  announce_start(database, local_address(listening.get()), engine.sandbox_tier());
+                .stream = settings.queue.empty() ? "" : stream_name(*database.read()),
+                .provider = Provider(provider),
+                .practice = {settings.practice_rate, engine.jobs()}};
+  announce_start(database, address, engine.sandbox_tier());
   run_daemon(daemon, settings, std::move(listening), stop_taking, end_running_jobs);
   log_info("stopped");
 }

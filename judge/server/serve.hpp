@@ -2,6 +2,7 @@
 #pragma once
 
 #include "judge/server/http/listener.hpp"
+#include "judge/server/sign_in/provider.hpp"
 #include "judge/server/work/worker_pool.hpp"
 
 namespace judge::server {
@@ -12,7 +13,9 @@ struct ServeSettings {
   std::string queue;
   bool no_workers = false;
   WorkerSettings workers;
+  ProviderSettings provider;
   int rate = 120;
+  int practice_rate = 6;
   int connections = ListenerLimits{}.connections;
   int timeout_seconds = 30;
   int quota_mib = 1024;

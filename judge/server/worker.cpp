@@ -20,10 +20,8 @@ void work_remotely(const RemoteWorkerSettings& settings, const std::stop_token& 
   retry_until_stopped([&] { broker.stream = jobs.stream(); }, stop_taking.get_token());
   const base::TempDir temp;
   engine::Engine engine(settings.workers.engine_options(temp.path(), end_running_jobs.get_token()));
-  PackCache packs(temp.path() / "packs", [&](const std::string& hash) {
-    std::string archive;
-    retry_until_stopped([&] { archive = jobs.pack_archive(hash); }, end_running_jobs.get_token());
-    return archive;
+  PackCache packs(temp.path() / "packs", [&](const std::string& hash, const fs::path& file) {
+    retry_until_stopped([&] { jobs.save_pack(hash, file); }, end_running_jobs.get_token());
   });
   log_info("started",
            {{"server", client.server()}, {"stream", broker.stream}, {"sandbox", engine.sandbox_tier()}});

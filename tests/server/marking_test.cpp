@@ -21,8 +21,10 @@
 #include "judge/model/submission/submission.hpp"
 #include "judge/server/client/packing.hpp"
 #include "judge/server/course/grade_table.hpp"
+#include "judge/server/store/blobs.hpp"
 #include "judge/server/store/database.hpp"
 #include "judge/server/store/problems.hpp"
+#include "judge/server/store/results.hpp"
 #include "judge/server/store/schema.hpp"
 #include "judge/server/store/submissions.hpp"
 #include "judge/server/store/users.hpp"
@@ -120,8 +122,8 @@ class TwoWays {
     const course::Task& task = plan.tasks.at(0);
     Words grades;
     for (const std::string& student : students_) {
-      const course::TeamMarks marks =
-          course::mark_team(task.assignment, course::team_of(task.assignment, student), plan.zone, source);
+      const course::TeamMarks marks = course::mark_team(
+          task.assignment, course::team_of(task.assignment, student), plan.course.zone, source);
       for (const course::GradeRow& row : course::rows_of(marks, plan, task, source)) {
         if (row.student.id != student) continue;
         grades.push_back(base::join(
@@ -133,8 +135,9 @@ class TwoWays {
   }
 
   Words from_store() {
-    const auto table =
-        grade_table(db_, read_stored_course(db_, {{kCourseFile, course_}}), packs_, judge_letters, false);
+    const StoredCourse stored = read_stored_course(db_, {{kCourseFile, course_}});
+    StoredTerm term(db_, stored.course, {packs_, cache_, judge_letters});
+    const auto table = grade_table(term, assignments_to_grade(db_, stored), students_of(stored), false);
     Words grades;
     for (std::size_t row = 1; row < table.size(); ++row)
       grades.push_back(base::join({table[row][3], table[row][4], table[row][5]}, " "));
@@ -147,7 +150,9 @@ class TwoWays {
   std::string archive_;
   std::string course_;
   Connection db_ = open_connection(":memory:");
-  PackCache packs_{temp_.path() / "unpacked", [this](const std::string&) { return archive_; }};
+  PackCache packs_{temp_.path() / "unpacked",
+                   [this](const std::string&, const fs::path& file) { base::write_file(file, archive_); }};
+  MarkingCache cache_;
 };
 
 const course::Time kDue =

@@ -5,9 +5,11 @@
 
 #include "judge/base/error.hpp"
 #include "judge/server/serve.hpp"
+#include "judge/server/store/blobs.hpp"
 #include "judge/server/store/database.hpp"
 #include "judge/server/store/jobs.hpp"
 #include "judge/server/store/rejudges.hpp"
+#include "judge/server/store/results.hpp"
 #include "judge/server/store/schema.hpp"
 #include "judge/server/store/users.hpp"
 

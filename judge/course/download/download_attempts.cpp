@@ -31,4 +31,9 @@ model::Result DownloadAttempts::result(const Attempt& attempt, const Assignment&
   return judge_attempt(judge_, pack, [&] { return submission(attempt); });
 }
 
+bool DownloadAttempts::uses_an_attempt(const Attempt& attempt, const Assignment& assignment) {
+  const Score score = score_of(result(attempt, assignment), assignment);
+  return score.raw && score.is_program;
+}
+
 }  // namespace judge::course

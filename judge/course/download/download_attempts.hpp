@@ -20,6 +20,7 @@ class DownloadAttempts final : public AttemptSource {
   model::Submission submission(const Attempt& attempt) override { return load_upload(upload(attempt)); }
   Words file_names(const Attempt& attempt) override { return paths_in(upload(attempt)); }
   model::Result result(const Attempt& attempt, const Assignment& assignment) override;
+  bool uses_an_attempt(const Attempt& attempt, const Assignment& assignment) override;
 
   const Upload& upload(const Attempt& attempt) const { return *uploads_.at(attempt.id); }
 

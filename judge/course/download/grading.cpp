@@ -6,6 +6,7 @@
 #include "judge/base/error.hpp"
 #include "judge/base/parallel.hpp"
 #include "judge/course/download/rows.hpp"
+#include "judge/course/term_marking.hpp"
 
 namespace judge::course {
 namespace {
@@ -47,10 +48,14 @@ void grade_class(Plan& plan, engine::Engine& engine, const std::stop_token& stop
                             [&](const model::Pack& pack, const model::Submission& submission) {
                               return engine.judge(pack, submission, options);
                             });
+  TermMarking term(plan.course, [&](const Assignment& assignment) {
+    const auto is_it = [&](const Task& task) { return task.assignment.name == assignment.name; };
+    return std::ranges::any_of(plan.tasks, is_it) ? &download : nullptr;
+  });
   base::for_each_parallel(jobs.size(), engine.jobs(), [&](std::size_t i) {
     if (stop.stop_requested()) throw base::Interrupted();
     TeamJob& job = jobs[i];
-    const TeamMarks marks = mark_team(job.task->assignment, job.team, plan.zone, download);
+    const TeamMarks marks = term.mark(job.task->assignment, job.team);
     job.rows = rows_of(marks, plan, *job.task, download);
     on_marked(job.rows, marks.choice ? &marks.result() : nullptr);
   });

@@ -10,6 +10,7 @@
 #include "judge/base/words.hpp"
 #include "judge/course/download/enrolment.hpp"
 #include "judge/course/download/upload.hpp"
+#include "judge/course/term_marking.hpp"
 #include "judge/engine/score/scoring.hpp"
 #include "judge/model/generators/manifest.hpp"
 #include "judge/model/pack/catalog.hpp"
@@ -105,6 +106,22 @@ std::vector<Task> tasks_for(const Course& course, const PlanRequest& request, co
   return tasks;
 }
 
+// Gives the term its students by id, so that the late days of one assignment can be found from another.
+Words complete_term(Plan& plan, const Roster& everyone) {
+  Words marked;
+  for (Assignment& assignment : plan.course.assignments) {
+    const auto task =
+        std::ranges::find(plan.tasks, assignment.name, [](const Task& one) { return one.assignment.name; });
+    if (task != plan.tasks.end()) {
+      assignment = task->assignment;
+      marked.push_back(assignment.name);
+    } else if (assignment.late_days_used && plan.course.roster.people().empty()) {
+      resolve_students(assignment, everyone);  // those who are not in this download need no late days
+    }
+  }
+  return unstated_late_days(plan.course, marked);
+}
+
 // A hash that all shards of one run share. It leaves out the submissions' contents, because every shard
 // would have to read them all.
 std::string fingerprint_of(const Plan& plan, const PlanRequest& request) {
@@ -134,7 +151,7 @@ Plan make_plan(PlanRequest request, const model::Languages& languages) {
   const Course course = has_course ? read_course(request.course_file, request.download.encoding) : Course{};
   request.download.own_files.insert(request.download.own_files.end(),
                                     {request.course_file, request.times_file});
-  Plan plan{.zone = course.zone,
+  Plan plan{.course = course,
             .has_course = has_course,
             .download = read_download(request.path, course, request.download, languages)};
   require_submissions(plan.download, request.path);
@@ -157,7 +174,7 @@ Plan make_plan(PlanRequest request, const model::Languages& languages) {
   if (!request.times_file.empty()) {
     const PeopleTable times = parse_people_table(base::read_user_file(request.times_file), request.times_file,
                                                  request.download.encoding);
-    warn(apply_times(plan.students, times, request.times_column, plan.zone));
+    warn(apply_times(plan.students, times, request.times_column, course.zone));
   }
   plan.inputs = course.files;
   plan.inputs.insert(plan.inputs.end(),
@@ -172,9 +189,10 @@ Plan make_plan(PlanRequest request, const model::Languages& languages) {
     warn(scale_warnings(assignment, engine::most_points(task.pack)));
     for (const std::string& line : team_lines(assignment.roster_teams.teams)) add_once(sheet.teams, line);
     sheet.assignments.push_back({assignment.name, task.pack.title,
-                                 assignment.due ? plan.zone.format(*assignment.due) : "",
+                                 assignment.due ? course.zone.format(*assignment.due) : "",
                                  assignment.gradebook_column});
   }
+  warn(complete_term(plan, everyone));
   return plan;
 }
 

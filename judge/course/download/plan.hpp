@@ -28,7 +28,7 @@ struct Task {
 };
 
 struct Plan {
-  TimeZone zone;
+  Course course;  // the whole term, with its students resolved
   bool has_course = false;
   Download download;             // its senders have become `students`
   std::vector<Sender> students;  // sorted by id

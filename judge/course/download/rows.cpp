@@ -6,6 +6,7 @@
 
 #include "judge/base/unicode.hpp"
 #include "judge/base/words.hpp"
+#include "judge/course/explanation.hpp"
 #include "judge/engine/score/scoring.hpp"
 
 namespace judge::course {
@@ -33,9 +34,9 @@ class RowWriter {
     }
     for (const Part& part : upload.parts)
       shared_.files.push_back(part.path.lexically_relative(plan_.download.root));
-    explain_choice(*marks_.choice);
-    explain_time(upload, *marks_.choice);
-    explain_required_files();
+    flag_attempts(*marks_.choice);
+    describe_time(upload, *marks_.choice);
+    flag_required_files();
   }
 
   GradeRow row(const Mark& mark) const {
@@ -44,15 +45,14 @@ class RowWriter {
     row.student = student.person;
     row.flags.insert(row.flags.end(), student.flags.begin(), student.flags.end());
     std::ranges::remove_copy(team_, std::back_inserter(row.partners), mark.student);
-    if (marks_.choice && !row.partners.empty())
-      row.notes.push_back(fmt::format("Shared with {}.", base::join(row.partners, " and ")));
+    row.notes = explain_mark(marks_, mark, assignment_, plan_.course.zone);
+    if (assignment_.late_days > 0) row.late_days = marks_.late_days().value_or(0);
     row.status = mark.status;
     row.raw = mark.raw;
     row.penalty = mark.penalty;
     row.written = mark.written;
     row.grade = mark.grade;
-    row.out_of = assignment_.points ? assignment_.points : engine::most_points(task_.pack);
-    if (row.out_of) *row.out_of += assignment_.written_points;
+    row.out_of = grade_out_of(assignment_, engine::most_points(task_.pack));
     return row;
   }
 
@@ -66,15 +66,14 @@ class RowWriter {
                                                              fmt::join(sections, ", "))});
   }
 
-  void explain_choice(const Choice& choice) {
-    if (marks_.attempts.size() < 2 || !choice.score.raw) return;
-    const bool unordered =
-        std::ranges::any_of(marks_.attempts, [](const Attempt& one) { return !one.time && one.number == 0; });
-    const char* why = assignment_.due ? "the last one on time" : "the last";
-    if (choice.lateness.by.count() > 0) why = "a late one, worth most after its penalty,";
-    if (assignment_.best_attempt) why = "the best";
-    if (unordered) why = "the best, as their order is not known,";
-    shared_.notes.push_back(fmt::format("Of {} attempts, {} counts.", marks_.attempts.size(), why));
+  void flag_attempts(const Choice& choice) {
+    if (!have_an_order(marks_.attempts) && assignment_.max_attempts &&
+        std::ssize(marks_.attempts) > *assignment_.max_attempts) {
+      shared_.flags.push_back(
+          {"attempt",
+           "There are more attempts than the limit, but their order is not known, so all could count."});
+    }
+    if (!choice.score.raw) return;
     for (const auto& [i, result] : marks_.results) {
       if (i == choice.attempt || result.reason != model::JudgeReason::unreadable_submission) continue;
       shared_.flags.push_back(
@@ -82,10 +81,8 @@ class RowWriter {
     }
   }
 
-  void explain_time(const Upload& upload, const Choice& choice) {
+  void describe_time(const Upload& upload, const Choice& choice) {
     const std::optional<Time> due = deadline_of(assignment_, team_);
-    if (due != assignment_.due)
-      shared_.notes.push_back(fmt::format("The deadline was extended to {}.", plan_.zone.format(*due)));
     if (!upload.attempt.time) {
       if (due || upload.marked_late) shared_.late = upload.marked_late ? "yes" : "unknown";
       if (upload.marked_late)
@@ -95,27 +92,19 @@ class RowWriter {
     }
     // Without a course file the UTC offset is left out, because the site's time zone is unknown.
     shared_.submitted =
-        plan_.zone.format(*upload.attempt.time).substr(0, plan_.has_course ? std::string::npos : 19);
+        plan_.course.zone.format(*upload.attempt.time).substr(0, plan_.has_course ? std::string::npos : 19);
     const Lateness& late = choice.lateness;
     if (due) shared_.late = late.by.count() > 0 ? format_span(late.by) : "no";
-    if (late.closed) {
-      shared_.notes.push_back(
-          fmt::format("Late by {}, which is after the last day for late work.", shared_.late));
-    } else if (late.by.count() > 0) {
-      shared_.notes.push_back(fmt::format("Late by {}: {}% of the {} is taken off.", shared_.late,
-                                          base::format_number(late.percent),
-                                          assignment_.late.of_score ? "score" : "points"));
-    }
   }
 
-  void explain_required_files() {
+  void flag_required_files() {
     if (marks_.needed_other_attempt) {
       shared_.flags.push_back(
           {"required_file", "A required file came with another attempt than the one that counts."});
     }
     const Words& missing = marks_.missing_files;
     if (missing.empty()) return;
-    shared_.notes.push_back(fmt::format("Without {} the grade is zero.", base::join(missing, " and ")));
+
     Words sent;
     for (const std::string& path : marks_.files_seen) {
       if (sent.size() < 8) sent.push_back(fs::path(path).filename());

@@ -23,24 +23,28 @@ Files without_bulk(Files files, const model::Languages& languages, bool keep_nam
   return files;
 }
 
-// The last attempt first. Attempts with equal files give one work.
+// The last attempt first. Attempts with equal files give one work. One that holds no source, such as a lone
+// affidavit, is passed over, unless there is no other.
 std::vector<Work> works_of(const std::string& student, const ClassToCompare& wanted, AttemptSource& source,
                            const model::Languages& languages, std::vector<NotCompared>& unread) {
   std::vector<Attempt> attempts = source.attempts(student);
-  std::ranges::sort(attempts, {},
-                    [](const Attempt& one) { return std::tuple(one.time, one.number, one.id); });
+  std::ranges::sort(attempts, {}, &Attempt::id);
+  std::ranges::stable_sort(attempts, is_before);
   std::vector<Work> works;
   for (std::size_t n = attempts.size(); n > 0 && works.size() < wanted.attempts; --n) {
-    const std::string id =
-        wanted.label(attempts[n - 1]) + (n == attempts.size() ? "" : fmt::format(", attempt {}", n));
+    const auto id = [&] {
+      return wanted.label(attempts[n - 1]) + (works.empty() ? "" : fmt::format(", attempt {}", n));
+    };
     try {
-      Files files =
-          without_bulk(source.submission(attempts[n - 1]).files, languages, wanted.names_other_files);
+      const model::Submission submission = source.submission(attempts[n - 1]);
+      const bool is_last_chance = n == 1 && works.empty();
+      if (!is_last_chance && submission.language.empty() && languages.present_in(submission.files).empty())
+        continue;
+      Files files = without_bulk(submission.files, languages, wanted.names_other_files);
       if (std::ranges::count(works, files, &Work::files) > 0) continue;
-      works.push_back({.id = id, .files = std::move(files), .earlier = wanted.earlier});
+      works.push_back({.id = id(), .files = std::move(files), .earlier = wanted.earlier});
     } catch (const std::runtime_error& error) {
-      unread.push_back({id, "", error.what()});
-      if (wanted.attempts == 1) break;
+      unread.push_back({id(), "", error.what()});
     }
   }
   return works;

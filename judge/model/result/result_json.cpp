@@ -82,6 +82,7 @@ json::object test_to_json(const Test& test, bool secret) {
   if (!test.scene.empty()) object["scene"] = base::parse_json(test.scene, "the oracle's scene");
   put_if_any(object, "drawing", test.drawing);
   put_if_any(object, "input", test.input);
+  put_if_any(object, "output", test.output);
   put_if_any(object, "team_images", test.team_images);
   put_if_any(object, "stderr", test.stderr_text);
   if (const auto& at = test.difference) {
@@ -129,7 +130,6 @@ json::object to_json(const TestResult& test) {
   json::object object = test_to_json(test, test.secret);
   put_if_any(object, "judge_message", test.judge_message);
   put_if_any(object, "judge_images", test.judge_images);
-  put_if_any(object, "output", test.output);
   if (!test.flags.empty()) object["flags"] = flags_to_json(test.flags);
   return object;
 }

@@ -36,7 +36,9 @@ std::string message_for_student(const Result& result) {
 }  // namespace
 
 StudentTest for_student(const TestResult& test) {
-  if (test.secret) return SecretTest{test.name, test.verdict, test.reason, test.hint};
+  // A `full_feedback` test is shown only to a student who has not passed it in full.
+  const bool passed = test.name.starts_with("secret/") && test.verdict == Verdict::AC && test.marks >= 1;
+  if (test.secret || passed) return SecretTest{test.name, test.verdict, test.reason, test.hint};
   return PublicTest{.name = test.name,
                     .verdict = test.verdict,
                     .reason = test.reason,
@@ -52,6 +54,7 @@ StudentTest for_student(const TestResult& test) {
                     .scene = test.scene,
                     .drawing = test.drawing,
                     .input = test.input,
+                    .output = test.output,
                     .team_images = test.team_images,
                     .stderr_text = test.stderr_text,
                     .difference = test.difference,

@@ -33,6 +33,7 @@ struct PublicTest {
   std::string scene;
   std::string drawing;
   std::string input;
+  std::string output;
   Words team_images;
   std::string stderr_text;
   std::optional<Difference> difference;

@@ -127,6 +127,8 @@ int Publisher::publish(course::Sheet sheet) {
   const std::string markdown = markdown_summary(sheet, sections);
   move_pages(sheet, before);
   base::write_file(out_ / "grades.csv", grades_csv(sheet));
+  if (const std::string spent = late_days_json(sheet); !spent.empty())
+    base::write_file(out_ / "late-days.json", spent);
   base::write_file(out_ / "junit.xml", junit_xml(sheet));
   base::write_file(out_ / "index.html", index_page(sheet, sections));
   base::write_file(out_ / "summary.md", markdown);
@@ -138,8 +140,13 @@ int Publisher::publish(course::Sheet sheet) {
 }
 
 Words published_names(bool with_gradebook) {
-  Words names{"grades.csv", "junit.xml",    "index.html",
-              "summary.md", "results.json", std::string(course::kSimilarityPage)};
+  Words names{"grades.csv",
+              "junit.xml",
+              "index.html",
+              "summary.md",
+              "results.json",
+              "late-days.json",
+              std::string(course::kSimilarityPage)};
   if (with_gradebook) names.emplace_back("gradebook.csv");
   return names;
 }

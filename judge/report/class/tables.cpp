@@ -91,4 +91,16 @@ std::string junit_xml(const course::Sheet& sheet) {
   return std::move(out).str();
 }
 
+std::string late_days_json(const course::Sheet& sheet) {
+  json::object all;
+  for (const course::GradeRow& row : sheet.rows) {
+    if (!row.late_days) continue;
+    json::object& entry = all.emplace(row.assignment, json::object{{"late_days_used", json::object()}})
+                              .first->value()
+                              .as_object();
+    if (*row.late_days > 0) entry["late_days_used"].as_object()[row.student.id] = *row.late_days;
+  }
+  return all.empty() ? "" : base::to_json_text(all) + "\n";
+}
+
 }  // namespace judge::report

@@ -14,4 +14,7 @@ std::string grades_csv(const course::Sheet& sheet);
 // failed, skipped if missing.
 std::string junit_xml(const course::Sheet& sheet);
 
+// Each assignment's "late_days_used", for the course file. Empty if none of them takes late days.
+std::string late_days_json(const course::Sheet& sheet);
+
 }  // namespace judge::report

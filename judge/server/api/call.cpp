@@ -8,7 +8,6 @@
 #include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
-
 namespace judge::server {
 namespace {
 
@@ -46,6 +45,13 @@ std::int64_t Call::number(const std::string& name, std::int64_t otherwise) const
   return *number;
 }
 
+bool Call::flag(const std::string& name) const {
+  const std::string text = parameter(name);
+  if (query.contains(name) && text != "true" && text != "false")
+    throw base::UserError(fmt::format("\"{}\" must be true or false, not {}.", name, base::quote(text)));
+  return text == "true";
+}
+
 int Call::page_size() const {
   return static_cast<int>(std::clamp<std::int64_t>(number("limit", 50), 1, kLargestPage));
 }
@@ -61,7 +67,9 @@ json::value Call::json_body() const {
 
 std::vector<Problem> Call::problems(Connection& db) const {
   std::vector<Problem> all = list_problems(db);
-  std::erase_if(all, [&](const Problem& one) { return !one.open && !by_instructor(); });
+  if (by_staff()) return all;
+  const auto stored = course(db);
+  std::erase_if(all, [&](const Problem& one) { return !one.open || !stored->has_opened(one.name); });
   return all;
 }
 
@@ -77,11 +85,53 @@ Problem Call::problem(Connection& db, const std::string& name) const {
                   base::suggestion(name, names), names.empty() ? "none yet" : base::join(names, ", ")));
 }
 
+std::shared_ptr<const model::Pack> Call::pack() const {
+  const Problem named = problem(*read(), subject);
+  return daemon.packs.get(named.name, named.version);
+}
+
+const course::Assignment& Call::assignment(const StoredCourse& stored) const {
+  const std::string name = required("assignment");
+  Words names;
+  for (const course::Assignment& one : stored.course.assignments) {
+    if (one.name == name) return one;
+    names.push_back(one.name);
+  }
+  throw HttpError(
+      404, "not_found",
+      fmt::format("The course has no assignment {}.{}", base::quote(name), base::suggestion(name, names)));
+}
+
+User Call::subject_user(Connection& db) const {
+  std::optional<User> found = find_user(db, subject);
+  if (!found || found->removed)
+    throw HttpError(404, "not_found", "There is no user " + base::quote(subject) + ".");
+  return std::move(*found);
+}
+
+Entry Call::entry(Connection& db) const {
+  std::optional<Entry> found = find_entry(db, id());
+  if (found && (by_staff() || found->user == user.name ||
+                course(db)->partners_on(found->problem, user.name).contains(found->user)))
+    return std::move(*found);
+  throw HttpError(404, "not_found", fmt::format("You have no submission {}.", id()));
+}
+
 void Call::require_disk_space(std::uint64_t bytes) const {
   const std::uint64_t available = fs::space(daemon.database.folder()).available;
   if (available >= daemon.keep_free + 2 * bytes) return;  // once in the write-ahead log, once in the file
   throw DiskFull(fmt::format("{} has {} free, and keeps {} for results", daemon.database.folder().string(),
                              base::format_bytes(available), base::format_bytes(daemon.keep_free)));
+}
+
+std::string bearer_token(const Request& request) {
+  const Words words = base::words_of(value_in(request.headers, "authorization"));
+  if (words.size() == 2 && base::lower_case(words[0]) == "bearer") return words[1];
+  throw HttpError(401, "no_token", "Send your token in the header \"Authorization: Bearer TOKEN\".");
+}
+
+json::object login_to_json(const User& user, const std::string& token) {
+  return {{"name", user.name}, {"full_name", user.full_name}, {"token", token}};
 }
 
 std::optional<model::Verdict> verdict_named(const std::string& code) {
@@ -93,8 +143,8 @@ std::optional<model::Verdict> verdict_named(const std::string& code) {
 
 json::value or_null(const std::string& text) { return text.empty() ? json::value() : json::value(text); }
 
-json::value due_to_json(std::optional<course::Time> due) {
-  return or_null(due ? base::format_millis(due->time_since_epoch().count() * 1000) : "");
+json::value time_to_json(std::optional<course::Time> time) {
+  return or_null(time ? base::format_millis(time->time_since_epoch().count() * 1000) : "");
 }
 
 json::array strings_to_json(const std::vector<std::string>& strings) {

@@ -4,6 +4,7 @@
 #include "judge/server/api/daemon.hpp"
 #include "judge/server/http/message.hpp"
 #include "judge/server/store/problems.hpp"
+#include "judge/server/store/submissions.hpp"
 #include "judge/server/store/users.hpp"
 
 namespace judge::server {
@@ -16,7 +17,7 @@ struct Call {
   std::string subject;  // the part of the path that matched the route's {placeholder}
   User user;            // has an empty name on a public route
 
-  bool by_instructor() const { return user.role == Role::instructor; }
+  bool by_staff() const { return user.role == Role::instructor || user.role == Role::assistant; }
   Database::Snapshot read() const { return daemon.database.read(); }
   void write(const std::function<void(Connection&)>& work) const { daemon.database.write(work); }
 
@@ -24,13 +25,23 @@ struct Call {
   std::string parameter(const std::string& name) const { return value_in(query, name); }
   std::string required(const std::string& name) const;
   std::int64_t number(const std::string& name, std::int64_t otherwise) const;
+  bool flag(const std::string& name) const;  // "true" or "false"; false if it is absent
   int page_size() const;
   std::chrono::steady_clock::time_point wait_deadline() const;
   json::value json_body() const;
 
-  // These two treat a withdrawn problem as absent if the caller is a student.
+  // These two treat a problem that is withdrawn, or has not opened, as absent if the caller is a student.
   std::vector<Problem> problems(Connection& db) const;
   Problem problem(Connection& db, const std::string& name) const;
+
+  std::shared_ptr<const model::Pack> pack() const;  // the present one of the problem that is the subject
+
+  std::shared_ptr<const StoredCourse> course(Connection& db) const { return daemon.course_cache.current(db); }
+  const course::Assignment& assignment(const StoredCourse& stored) const;  // that the query names
+  User subject_user(Connection& db) const;
+
+  // The submission that is the subject. To a student, one that is neither theirs nor a partner's is absent.
+  Entry entry(Connection& db) const;
 
   // Throws DiskFull unless the disk can take `bytes` more and still have Daemon::keep_free left.
   void require_disk_space(std::uint64_t bytes) const;
@@ -39,6 +50,11 @@ struct Call {
 // The name that error messages give to json_body(). Pass it as the origin of a Fields.
 inline constexpr const char* kBody = "the request";
 
+std::string bearer_token(const Request& request);  // throws HttpError if there is none
+
+json::object login_to_json(const User& user, const std::string& token);
+json::object problem_to_json(const Call& call, Connection& db, const Problem& problem);
+
 std::optional<model::Verdict> verdict_named(const std::string& code);  // none if empty
 
 template <class Value>
@@ -46,7 +62,7 @@ json::value or_null(const std::optional<Value>& value) {
   return value ? json::value(*value) : json::value();
 }
 json::value or_null(const std::string& text);
-json::value due_to_json(std::optional<course::Time> due);
+json::value time_to_json(std::optional<course::Time> time);
 json::array strings_to_json(const std::vector<std::string>& strings);
 
 // One page of a list. Pass `size` + 1 items if there are that many: the extra one shows that a next page

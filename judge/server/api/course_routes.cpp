@@ -1,87 +1,46 @@
-// The scoreboard, the course file and the grades.
+// The course file, and the record of changes.
 #include <algorithm>
 
 #include "judge/base/archive.hpp"
-#include "judge/base/error.hpp"
+#include "judge/course/policy.hpp"
 #include "judge/engine/score/scoring.hpp"
 #include "judge/model/pack/selection.hpp"
 #include "judge/server/api/router.hpp"
+#include "judge/server/course/course_editing.hpp"
 #include "judge/server/course/grade_table.hpp"
+#include "judge/server/store/course_records.hpp"
 
 namespace judge::server {
 namespace {
 
-json::object standing_to_json(const course::Standing& standing, const Call& call,
-                              const course::Contest& contest) {
-  const bool own = standing.user == call.user.name;
-  const bool named = own || call.by_instructor() || !contest.anonymous;
-  json::array cells;
-  for (const course::Cell& cell : standing.cells) {
-    cells.push_back({{"score", or_null(cell.score)},
-                     {"solved", cell.solved},
-                     {"tries", cell.tries},
-                     {"minutes", or_null(cell.minutes)},
-                     {"pending", cell.pending}});
-  }
-  return {{"rank", standing.rank},
-          {"user", or_null(named ? standing.user : "")},
-          {"own", own},
-          {"score", standing.score},
-          {"solved", standing.solved},
-          {"penalty", standing.penalty},
-          {"cells", std::move(cells)}};
-}
-
-Response get_scoreboard(const Call& call) {
-  const auto db = call.read();
-  const course::Contest contest = load_contest(*db);
-  const bool frozen = !call.by_instructor() && contest.freeze && *contest.freeze <= base::now_millis();
-  std::vector<std::string> problems;
-  for (const Problem& problem : list_problems(*db)) {
-    if (problem.open) problems.push_back(problem.name);
-  }
-  std::vector<course::Standing> standings;
-  if (call.by_instructor() || contest.scoreboard != "off") {
-    standings = call.daemon.scoreboard.standings(*db, contest, problems, frozen);
-  }
-  const std::size_t first = std::min<std::size_t>(call.number("after", 0), standings.size());
-  const std::size_t last = std::min(first + call.page_size(), standings.size());
-  json::array items;
-  for (std::size_t i = first; i < last; ++i) items.push_back(standing_to_json(standings[i], call, contest));
-  return json_response({{"contest", course::contest_to_json(contest)},
-                        {"frozen", frozen},
-                        {"problems", strings_to_json(problems)},
-                        {"total", standings.size()},
-                        {"items", std::move(items)},
-                        {"next", or_null(last < standings.size() ? std::to_string(last) : "")}});
-}
-
-Response get_contest(const Call& call) {
-  return json_response(course::contest_to_json(load_contest(*call.read())));
-}
-
-Response put_contest(const Call& call) {
-  const json::value body = call.json_body();
-  const course::Contest contest = course::contest_from_json(base::Fields(body, kBody));
-  call.write([&](Connection& db) { save_contest(db, contest); });
-  return json_response(course::contest_to_json(contest));
+json::object assignment_to_json(const course::Assignment& assignment, const StoredCourse& stored) {
+  return {{"name", assignment.name},
+          {"problem", assignment.problem},
+          {"opens", time_to_json(assignment.opens)},
+          {"due", time_to_json(assignment.due)},
+          {"points", or_null(assignment.points)},
+          {"max_attempts", or_null(assignment.max_attempts)},
+          {"written_points", assignment.written_points},
+          {"released", stored.released.contains(assignment.name)}};
 }
 
 // `warnings` are added to those of the stored course.
 Response course_response(const Call& call, Words warnings) {
-  const auto course_file = call.daemon.course_cache.current(*call.read());
+  const auto stored = call.course(*call.read());
   json::array assignments;
-  for (const course::Assignment& assignment : course_file->course.assignments) {
-    assignments.push_back({{"name", assignment.name},
-                           {"problem", assignment.problem},
-                           {"due", due_to_json(assignment.due)},
-                           {"points", or_null(assignment.points)}});
-  }
-  warnings.insert(warnings.end(), course_file->warnings.begin(), course_file->warnings.end());
-  return json_response({{"text", or_null(course_file->text)},
-                        {"assignments", std::move(assignments)},
-                        {"teams", strings_to_json(course_file->teams)},
-                        {"warnings", strings_to_json(warnings)}});
+  for (const course::Assignment& assignment : stored->course.assignments)
+    assignments.push_back(assignment_to_json(assignment, *stored));
+  for (const std::string& sentence : stored->unknown)
+    warnings.push_back("There are no grades until this is mended. " + sentence);
+  warnings.insert(warnings.end(), stored->warnings.begin(), stored->warnings.end());
+  return json_response(
+      {{"text", or_null(stored->text)},
+       {"settings", stored->text ? base::parse_json(*stored->text, kCourseFile) : json::value()},
+       {"revision", stored->text ? stored->revision : "none"},
+       {"time_zone", stored->course.zone.name()},
+       {"assignments", std::move(assignments)},
+       {"teams", strings_to_json(stored->teams)},
+       {"warnings", strings_to_json(warnings)}});
 }
 
 Response get_course(const Call& call) { return course_response(call, {}); }
@@ -89,14 +48,8 @@ Response get_course(const Call& call) { return course_response(call, {}); }
 // The body is either the course file alone, or an archive of that file and the tables that it names.
 Files course_files_in(const std::string& body) {
   if (!base::is_archive(body)) return {{kCourseFile, body}};
-  Files files;
-  std::size_t room = kMaxDocumentBytes;
-  base::ArchiveReader reader(body, "the course's archive");
-  while (const auto entry = reader.next()) {
-    room -= (files[entry->name] = reader.read(room)).size();
-    if (room == 0 || files.size() > model::kMaxSubmissionFiles)
-      throw base::UserError("The course's archive holds too much.");
-  }
+  Files files =
+      base::read_archive(body, "the course's archive", {kMaxDocumentBytes, model::kMaxSubmissionFiles});
   if (files.contains(kCourseFile)) return files;
   const auto is_json = [](const auto& file) { return file.first.ends_with(".json"); };
   if (std::ranges::count_if(files, is_json) != 1)
@@ -105,11 +58,22 @@ Files course_files_in(const std::string& body) {
   return files;
 }
 
+// With a `revision`, the body is an edit of the course file that had it, and the stored tables stay.
+void require_revision(const Call& call, Connection& db) {
+  const std::string revision = call.parameter("revision");
+  const auto stored = call.course(db);
+  if (revision.empty() || revision == (stored->text ? stored->revision : "none")) return;
+  throw HttpError(409, "outdated",
+                  "The course file has changed since you loaded it. Load it again, then make your change.");
+}
+
 Response put_course(const Call& call) {
-  const Files files = course_files_in(call.request.read_body(kMaxDocumentBytes));
+  Files files = course_files_in(call.request.read_body(kMaxDocumentBytes));
   if (const auto complaint = base::repeated_key(files.at(kCourseFile), kCourseFile))
     throw base::UserError(*complaint);
-  const StoredCourse course_file = read_stored_course(*call.read(), files);
+  require_revision(call, *call.read());
+  if (!call.parameter("revision").empty()) files.merge(stored_course_files(*call.read()));
+  const StoredCourse course_file = read_course_files(*call.read(), files);
   if (!course_file.unknown.empty())
     throw base::UserError(course_file.unknown.front() + " Import the roster first.");
   Words warnings;
@@ -120,50 +84,48 @@ Response put_course(const Call& call) {
     std::ranges::move(course::scale_warnings(assignment, engine::most_points(counted)),
                       std::back_inserter(warnings));
   }
-  call.write([&](Connection& db) { save_course(db, files); });
+  call.write([&](Connection& db) {
+    require_revision(call, db);
+    save_course(db, files, call.user.name);
+  });
   return course_response(call, warnings);
 }
 
 Response delete_course(const Call& call) {
-  call.write([](Connection& db) { save_course(db, {}); });
+  call.write([&](Connection& db) { save_course(db, {}, call.user.name); });
   return {204};
 }
 
-std::vector<course::CsvRow> grades_of(const Call& call, Connection& db, bool for_spreadsheet) {
-  return grade_table(db, *call.daemon.course_cache.current(db), call.daemon.packs, call.daemon.judge(),
-                     for_spreadsheet);
+Response get_course_export(const Call& call) {
+  const auto db = call.read();
+  const auto stored = call.course(*db);
+  if (!stored->text) throw HttpError(404, "not_found", "There is no course file.");
+  assignments_to_grade(*db, *stored);
+  StoredTerm term(*db, stored->course, call.daemon.marking());
+  return download_response(base::to_json_text(export_course(*stored, term)) + "\n", kCourseFile);
 }
 
-Response get_grades(const Call& call) {
-  const auto db = call.read();
-  const std::vector<course::CsvRow> table = grades_of(call, *db, false);
-  json::array rows;
-  for (std::size_t i = 1; i < table.size(); ++i) rows.push_back(strings_to_json(table[i]));
-  return json_response({{"columns", strings_to_json(table.front())},
-                        {"rows", std::move(rows)},
-                        {"unjudged", measure_backlog(*db).submissions}});
-}
-
-Response get_grades_csv(const Call& call) {
-  const auto db = call.read();
-  // Without a BOM, Excel takes UTF-8 for the system's code page.
-  const course::CsvFile file{.rows = grades_of(call, *db, true), .had_bom = true};
-  Response response = download_response(course::csv_bytes(file), "grades.csv");
-  response.type = "text/csv; charset=utf-8";
-  return response;
+Response get_course_changes(const Call& call) {
+  json::array items;
+  for (const CourseChange& change : list_course_changes(*call.read(), call.parameter("student"),
+                                                        call.number("after", 0), call.page_size() + 1)) {
+    items.push_back({{"id", change.id},
+                     {"made_at", base::format_millis(change.made_at)},
+                     {"made_by", change.made_by},
+                     {"student", or_null(change.student)},
+                     {"text", change.text}});
+  }
+  return page_response(std::move(items), call.page_size(), "id");
 }
 
 }  // namespace
 
 Routes course_routes() {
-  return {{"GET", "/api/v1/scoreboard", Access::people, get_scoreboard},
-          {"GET", "/api/v1/contest", Access::people, get_contest},
-          {"PUT", "/api/v1/contest", Access::instructors, put_contest},
-          {"GET", "/api/v1/course", Access::instructors, get_course},
+  return {{"GET", "/api/v1/course", Access::staff, get_course},
           {"PUT", "/api/v1/course", Access::instructors, put_course},
           {"DELETE", "/api/v1/course", Access::instructors, delete_course},
-          {"GET", "/api/v1/grades", Access::instructors, get_grades},
-          {"GET", "/api/v1/grades.csv", Access::instructors, get_grades_csv}};
+          {"GET", "/api/v1/course/export", Access::staff, get_course_export},
+          {"GET", "/api/v1/course/changes", Access::staff, get_course_changes}};
 }
 
 }  // namespace judge::server

@@ -4,9 +4,13 @@
 #include "judge/course/attempts.hpp"
 #include "judge/engine/engine.hpp"
 #include "judge/server/api/metrics.hpp"
+#include "judge/server/api/practice_limiter.hpp"
 #include "judge/server/api/upload_limiter.hpp"
+#include "judge/server/course/grading_claims.hpp"
 #include "judge/server/course/scoreboard.hpp"
+#include "judge/server/course/stored_attempts.hpp"
 #include "judge/server/course/stored_course.hpp"
+#include "judge/server/sign_in/provider.hpp"
 #include "judge/server/work/local_job_store.hpp"
 #include "judge/server/work/pack_cache.hpp"
 
@@ -26,14 +30,18 @@ struct Daemon {
   std::uint64_t keep_free = 0;  // bytes of disk that uploads must leave free for results
   std::string stream;           // the JetStream stream; empty without a broker
   std::atomic<bool> broker_up = false;
+  Provider provider;
+  PracticeLimiter practice;
   Scoreboard scoreboard;
+  MarkingCache marking_cache;
+  GradingClaims grading_claims;
   CourseCache course_cache;
   Metrics metrics;
 
-  course::Judge judge() const {
-    return [this](const model::Pack& pack, const model::Submission& submission) {
-      return engine.judge(pack, submission);
-    };
+  MarkingResources marking() {
+    return {packs, marking_cache, [this](const model::Pack& pack, const model::Submission& submission) {
+              return engine.judge(pack, submission);
+            }};
   }
 };
 

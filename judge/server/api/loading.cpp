@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "judge/base/digest.hpp"
 #include "judge/base/error.hpp"
 #include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
@@ -10,21 +11,12 @@
 #include "judge/model/pack/catalog.hpp"
 #include "judge/model/pack/selection.hpp"
 #include "judge/server/log.hpp"
+#include "judge/server/store/blobs.hpp"
 #include "judge/server/store/problems.hpp"
 #include "judge/tools/verify/verify.hpp"
 
 namespace judge::server {
 namespace {
-
-void check_problem_name(const std::string& name) {
-  const auto fits = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 || letter == '-' || letter == '_' || letter == '.';
-  };
-  if (name.empty() || name.size() > 100 || name.starts_with('.') || !std::ranges::all_of(name, fits)) {
-    throw base::UserError(base::quote(name) +
-                          " cannot be a problem's name; use up to 100 letters, digits, '-', '_' and '.'");
-  }
-}
 
 Loading findings_of(const tools::Verification& verification) {
   Loading loading{verification.errors, verification.warnings};
@@ -36,14 +28,23 @@ Loading findings_of(const tools::Verification& verification) {
   return loading;
 }
 
-Problem problem_of(const std::string& name, const model::Pack& pack, std::string_view archive) {
-  return {name, pack.title.empty() ? name : pack.title, blob_hash(archive), base::join(pack.claims, "\n")};
+Problem problem_of(const std::string& name, const model::Pack& pack, const std::string& version) {
+  return {name, pack.title.empty() ? name : pack.title, version, base::join(pack.claims, "\n")};
 }
 
 }  // namespace
 
-Loading load_problem(Daemon& daemon, const std::string& name, std::string_view archive) {
-  check_problem_name(name);
+void check_problem_name(const std::string& name) {
+  const auto fits = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 || letter == '-' || letter == '_' || letter == '.';
+  };
+  if (name.empty() || name.size() > 100 || name.starts_with('.') || !std::ranges::all_of(name, fits)) {
+    throw base::UserError(base::quote(name) +
+                          " cannot be a problem's name; use up to 100 letters, digits, '-', '_' and '.'");
+  }
+}
+
+Loading load_problem(Daemon& daemon, const std::string& name, const fs::path& archive, bool hidden) {
   model::Pack pack;
   Loading loading;
   try {
@@ -62,8 +63,15 @@ Loading load_problem(Daemon& daemon, const std::string& name, std::string_view a
                                  " will have blank grades: " + error.what());
     }
   }
-  const Problem problem = problem_of(name, pack, archive);
-  daemon.database.write([&](Connection& db) { put_problem(db, problem, archive); });
+  const Problem problem = problem_of(name, pack, base::digest_contents(archive));
+  put_blob_parts(daemon.database, problem.version, archive);
+  daemon.database.write([&](Connection& db) {
+    put_problem(db, problem, "");
+    Problem stored = find_problem(db, name).value();
+    stored.open = stored.open && !hidden;
+    update_problem_settings(db, stored);
+  });
+  daemon.packs.keep(problem.version, std::move(pack));
   log_info("pack_loaded", {{"problem", name}, {"version", problem.version}});
   return loading;
 }
@@ -76,7 +84,7 @@ std::vector<std::string> offer_bundled_packs(Database& database) {
       try {
         check_problem_name(entry.name);
         const std::string archive = model::pack_archive_at(entry.path);
-        put_problem(db, problem_of(entry.name, model::load_pack(entry.path), archive), archive);
+        put_problem(db, problem_of(entry.name, model::load_pack(entry.path), blob_hash(archive)), archive);
         names.push_back(entry.name);
       } catch (const model::PackError& error) {
         log_error("pack_skipped", {{"problem", entry.name}, {"error", error.what()}});

@@ -11,8 +11,12 @@ struct Loading {
   std::vector<std::string> warnings;
 };
 
-// Verifies the pack, then makes it the problem's current pack. Throws UserError for an invalid name.
-Loading load_problem(Daemon& daemon, const std::string& name, std::string_view archive);
+// Throws UserError if it cannot be a problem's name.
+void check_problem_name(const std::string& name);
+
+// Verifies the pack, then makes it the problem's current pack. With `hidden` the problem is withdrawn in the
+// same transaction.
+Loading load_problem(Daemon& daemon, const std::string& name, const fs::path& archive, bool hidden);
 
 // On the first start only, adds the bundled packs as open problems and returns their names. They are not
 // verified here, because that is done when the judge is built.

@@ -1,5 +1,6 @@
-// Reading problems, and loading, opening and withdrawing them.
+// Reading problems: their statements, samples, starter code and handouts.
 #include <algorithm>
+#include <set>
 
 #include "judge/base/archive.hpp"
 #include "judge/base/encoding.hpp"
@@ -7,30 +8,146 @@
 #include "judge/base/escape.hpp"
 #include "judge/base/words.hpp"
 #include "judge/course/policy.hpp"
-#include "judge/model/pack/catalog.hpp"
-#include "judge/report/statement.hpp"
-#include "judge/server/api/loading.hpp"
+#include "judge/model/pack/shown_samples.hpp"
+#include "judge/report/statement/statement.hpp"
 #include "judge/server/api/router.hpp"
+#include "judge/server/client/packing.hpp"
 #include "judge/server/store/submissions.hpp"
+#include "judge/tools/authoring/export.hpp"
+#include "judge/tools/authoring/starter.hpp"
 
 namespace judge::server {
 namespace {
 
-constexpr std::size_t kSampleBytes = 16 << 10;
-
-json::array deadlines_to_json(const course::Course& course, const std::string& problem,
-                              const std::string& user) {
+json::array deadlines_to_json(const Call& call, const course::Course& course, const std::string& problem) {
   json::array deadlines;
   for (const course::Assignment& assignment : course.assignments) {
-    if (assignment.problem != problem) continue;
+    if (assignment.problem != problem || !(call.by_staff() || has_opened(assignment))) continue;
     deadlines.push_back(
         {{"assignment", assignment.name},
-         {"due", due_to_json(course::deadline_of(assignment, course::team_of(assignment, user)))},
+         {"due", time_to_json(course::deadline_of(assignment, course::team_of(assignment, call.user.name)))},
+         {"opens", time_to_json(assignment.opens)},
          {"points", or_null(assignment.points)},
          {"groups", strings_to_json(assignment.groups)}});
   }
   return deadlines;
 }
+
+json::array languages_to_json(const model::Languages& languages, const model::Pack& pack) {
+  json::array allowed;
+  for (const model::Language& language : languages.all()) {
+    if (pack.languages.empty() || std::ranges::count(pack.languages, language.code) > 0) {
+      allowed.push_back({{"id", language.id}, {"name", language.name}});
+    }
+  }
+  return allowed;
+}
+
+json::array samples_to_json(const model::Pack& pack) {
+  json::array samples;
+  for (const model::ShownSample& sample : model::shown_samples(pack)) {
+    samples.push_back({{"name", sample.name},
+                       {"input", sample.input},
+                       {"answer", sample.answer},
+                       {"interaction", or_null(sample.interaction)}});
+  }
+  return samples;
+}
+
+json::array attachment_names(const model::Pack& pack) {
+  std::set<std::string> names;
+  std::error_code absent;
+  const fs::path folder = pack.root / "attachments";
+  for (const auto& entry :
+       fs::recursive_directory_iterator(folder, fs::directory_options::follow_directory_symlink, absent)) {
+    if (entry.is_regular_file()) names.insert(entry.path().lexically_relative(folder));
+  }
+  return strings_to_json({names.begin(), names.end()});
+}
+
+json::object practice_to_json(const Call& call, const model::Pack& pack) {
+  const bool is_on = call.daemon.practice.is_on();
+  return {{"samples",
+           is_on && std::ranges::any_of(pack.tests,
+                                        [](const auto& test) { return test.name.starts_with("sample/"); })},
+          {"own_input", is_on && model::suite_of(pack.checking) == nullptr}};
+}
+
+Response get_problems(const Call& call) {
+  const auto db = call.read();
+  json::array items;
+  for (const Problem& problem : call.problems(*db)) items.push_back(problem_to_json(call, *db, problem));
+  return json_response(json::object{{"items", std::move(items)}});
+}
+
+Response get_problem(const Call& call) {
+  const auto pack = call.pack();
+  const auto db = call.read();
+  json::object detail = problem_to_json(call, *db, call.problem(*db, call.subject));
+  detail["samples"] = samples_to_json(*pack);
+  detail["statement_html"] = report::statement_html(*pack, detail["samples"].as_array().size()).markup();
+  detail["statement_file"] = or_null(model::statement_file(*pack).filename().string());
+  detail["interactive"] = model::is_interactive(pack->checking);
+  detail["time_limit_ms"] =
+      pack->limits.time ? json::value(pack->limits.time->count() * 1000) : json::value();
+  detail["memory_limit_kib"] = pack->limits.memory >> 10;
+  detail["languages"] = languages_to_json(call.daemon.engine.languages(), *pack);
+  detail["attachments"] = attachment_names(*pack);
+  detail["practice"] = practice_to_json(call, *pack);
+  return json_response(detail);
+}
+
+Response get_statement(const Call& call) {
+  const auto pack = call.pack();
+  const fs::path file = model::statement_file(*pack);
+  if (file.empty()) throw HttpError(404, "not_found", "This problem has no statement.");
+  return download_response(base::read_file(file), file.filename().string());
+}
+
+Response get_attachments(const Call& call) {
+  const auto pack = call.pack();
+  Files files;
+  for (auto& [name, bytes] : base::read_tree(pack->root / "attachments")) {
+    files.emplace(call.subject + "/" + name, std::move(bytes));
+  }
+  return download_response(base::make_archive(files), call.subject + ".tar.gz");
+}
+
+Response get_starter(const Call& call) {
+  const tools::Starter starter =
+      tools::starter_of(*call.pack(), call.daemon.engine.languages(), call.parameter("language"));
+  json::array files;
+  for (const auto& [name, bytes] : starter.code) {
+    const std::string text = base::clean_text(bytes);
+    if (text.find('\0') == std::string::npos) files.push_back({{"name", name}, {"text", text}});
+  }
+  return json_response({{"language", starter.language.id}, {"files", std::move(files)}});
+}
+
+// The copy of the pack that judges on the samples. Empty if there is none that students may have.
+Files students_pack(const Call& call, const model::Pack& pack) {
+  const auto is_sample = [](const model::TestCase& test) { return test.name.starts_with("sample/"); };
+  if (std::ranges::none_of(pack.tests, is_sample)) return {};
+  const tools::Export copy = tools::student_export(pack, call.daemon.engine.time_limit(pack));
+  if (copy.needs_review && !call.problem(*call.read(), call.subject).full_handout) return {};
+  const base::TempDir temp(call.daemon.packs.folder());
+  copy.draft.write_to(temp.path() / pack.name);
+  return base::read_tree(temp.path() / pack.name);
+}
+
+// The copy lies in a hidden folder, so that it is not handed in with the work.
+Response get_handout(const Call& call) {
+  const auto pack = call.pack();
+  const tools::Starter starter =
+      tools::starter_of(*pack, call.daemon.engine.languages(), call.parameter("language"));
+  Files copy = students_pack(call, *pack);
+  const std::string place = copy.empty() ? pack->name : std::string(kHandoutFolder) + pack->name;
+  Files files = tools::first_files(*pack, starter, place);
+  for (auto& [name, bytes] : copy) files.emplace(place + "/" + name, std::move(bytes));
+  return download_response(base::make_archive(files), call.subject + "-handout.tar.gz");
+}
+
+}  // namespace
 
 json::object problem_to_json(const Call& call, Connection& db, const Problem& problem) {
   course::Cell own;
@@ -44,136 +161,20 @@ json::object problem_to_json(const Call& call, Connection& db, const Problem& pr
           {"version", problem.version},
           {"claims", std::move(claims)},
           {"open", problem.open},
+          {"full_handout", problem.full_handout},
           {"loaded_at", base::format_millis(problem.loaded_at)},
-          {"deadlines",
-           deadlines_to_json(call.daemon.course_cache.current(db)->course, problem.name, call.user.name)},
+          {"deadlines", deadlines_to_json(call, call.course(db)->course, problem.name)},
           {"best_score", or_null(own.score)},
           {"solved", own.solved}};
 }
-
-json::array languages_to_json(const model::Languages& languages, const model::Pack& pack) {
-  json::array allowed;
-  for (const model::Language& language : languages.all()) {
-    if (pack.languages.empty() || std::ranges::count(pack.languages, language.code) > 0) {
-      allowed.push_back({{"id", language.id}, {"name", language.name}});
-    }
-  }
-  return allowed;
-}
-
-// An interactive problem shows no samples: its test files are input for the interactor, not
-// for the student's program.
-json::array samples_to_json(const model::Pack& pack) {
-  const auto start_of = [](const fs::path& file) {
-    return file.empty() ? "" : base::clean_text(base::read_file(file, kSampleBytes));
-  };
-  json::array samples;
-  for (const model::TestCase& test : pack.tests) {
-    if (test.secret || test.is_static || test.suite_case || model::is_interactive(pack.checking)) continue;
-    samples.push_back(
-        {{"name", test.name}, {"input", start_of(test.input)}, {"answer", start_of(test.answer)}});
-  }
-  return samples;
-}
-
-std::shared_ptr<const model::Pack> requested_pack(const Call& call) {
-  const Problem problem = call.problem(*call.read(), call.subject);
-  return call.daemon.packs.get(problem.name, problem.version);
-}
-
-Response get_problems(const Call& call) {
-  const auto db = call.read();
-  json::array items;
-  for (const Problem& problem : call.problems(*db)) items.push_back(problem_to_json(call, *db, problem));
-  return json_response(json::object{{"items", std::move(items)}});
-}
-
-Response get_problem(const Call& call) {
-  const auto pack = requested_pack(call);
-  const auto db = call.read();
-  json::object detail = problem_to_json(call, *db, call.problem(*db, call.subject));
-  detail["statement_html"] = report::statement_html(*pack).markup();
-  detail["statement_file"] = or_null(model::statement_file(*pack).filename().string());
-  detail["interactive"] = model::is_interactive(pack->checking);
-  detail["time_limit_ms"] =
-      pack->limits.time ? json::value(pack->limits.time->count() * 1000) : json::value();
-  detail["memory_limit_kib"] = pack->limits.memory >> 10;
-  detail["languages"] = languages_to_json(call.daemon.engine.languages(), *pack);
-  detail["samples"] = samples_to_json(*pack);
-  json::array& attachments = detail["attachments"].emplace_array();
-  for (const auto& [name, bytes] : base::read_tree(pack->root / "attachments"))
-    attachments.emplace_back(name);
-  return json_response(detail);
-}
-
-Response get_statement(const Call& call) {
-  const fs::path file = model::statement_file(*requested_pack(call));
-  if (file.empty()) throw HttpError(404, "not_found", "This problem has no statement.");
-  return download_response(base::read_file(file), file.filename().string());
-}
-
-Response get_attachments(const Call& call) {
-  Files files;
-  for (auto& [name, bytes] : base::read_tree(requested_pack(call)->root / "attachments")) {
-    files.emplace(call.subject + "/" + name, std::move(bytes));
-  }
-  return download_response(base::make_archive(files), call.subject + ".tar.gz");
-}
-
-// A bundled pack is chosen by name only, because a path would let a client read any folder of this machine.
-std::string bundled_archive(const std::string& name) {
-  std::vector<std::string> names;
-  for (const model::CatalogEntry& entry : model::catalog()) {
-    if (entry.name == name) return model::pack_archive_at(entry.path);
-    names.push_back(entry.name);
-  }
-  throw base::UserError(base::quote(name) + " is not a bundled pack; they are: " + base::join(names, ", "));
-}
-
-Response put_pack(const Call& call) {
-  const std::string bundled = call.parameter("bundled");
-  const std::string archive =
-      bundled.empty() ? call.request.read_body(kMaxPackBytes) : bundled_archive(bundled);
-  call.require_disk_space(archive.size());
-  const Loading loading = load_problem(call.daemon, call.subject, archive);
-  if (!loading.faults.empty()) {
-    return json_response({{"error", "The pack failed verification, so nothing was changed."},
-                          {"code", "bad_pack"},
-                          {"details", strings_to_json(loading.faults)}},
-                         422);
-  }
-  const auto db = call.read();
-  return json_response({{"problem", problem_to_json(call, *db, call.problem(*db, call.subject))},
-                        {"warnings", strings_to_json(loading.warnings)}});
-}
-
-Response patch_problem(const Call& call) {
-  const json::value body = call.json_body();
-  const base::Fields fields(body, kBody);
-  fields.allow_only({"open"});
-  if (fields.find("open") == nullptr) fields.fail("open", "is missing");
-  call.write([&](Connection& db) { set_problem_open(db, call.subject, fields.boolean("open")); });
-  const auto db = call.read();
-  return json_response(problem_to_json(call, *db, call.problem(*db, call.subject)));
-}
-
-Response get_bundled(const Call& /*call*/) {
-  json::array items;
-  for (const model::CatalogEntry& entry : model::catalog())
-    items.push_back(json::object{{"name", entry.name}});
-  return json_response(json::object{{"items", std::move(items)}});
-}
-
-}  // namespace
 
 Routes problem_routes() {
   return {{"GET", "/api/v1/problems", Access::people, get_problems},
           {"GET", "/api/v1/problems/{name}", Access::people, get_problem},
           {"GET", "/api/v1/problems/{name}/statement", Access::people, get_statement},
           {"GET", "/api/v1/problems/{name}/attachments", Access::people, get_attachments},
-          {"PUT", "/api/v1/problems/{name}", Access::instructors, put_pack},
-          {"PATCH", "/api/v1/problems/{name}", Access::instructors, patch_problem},
-          {"GET", "/api/v1/bundled", Access::instructors, get_bundled}};
+          {"GET", "/api/v1/problems/{name}/starter", Access::people, get_starter},
+          {"GET", "/api/v1/problems/{name}/handout", Access::people, get_handout}};
 }
 
 }  // namespace judge::server

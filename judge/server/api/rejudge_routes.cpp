@@ -73,8 +73,14 @@ Response get_changes(const Call& call) {
   for (const Change& change : list_changes(*db, id, call.number("after", 0), call.page_size() + 1)) {
     items.push_back({{"submission", change.submission},
                      {"user", change.user},
-                     {"before", {{"verdict", change.old_verdict}, {"score", or_null(change.old_score)}}},
-                     {"after", {{"verdict", change.verdict}, {"score", or_null(change.score)}}}});
+                     {"before",
+                      {{"verdict", change.old_verdict},
+                       {"score", or_null(change.old_score)},
+                       {"max_score", or_null(change.old_max_score)}}},
+                     {"after",
+                      {{"verdict", change.verdict},
+                       {"score", or_null(change.score)},
+                       {"max_score", or_null(change.max_score)}}}});
   }
   return page_response(std::move(items), call.page_size(), "submission");
 }
@@ -85,6 +91,9 @@ Response post_apply(const Call& call) {
     if (rejudge.status == "applied") return;
     if (rejudge.status != "ready")
       throw HttpError(409, "not_ready", "This rejudge is " + rejudge.status + ".");
+    if (call.problem(db, rejudge.problem).version != rejudge.pack_version)
+      throw HttpError(409, "outdated",
+                      "The pack has been replaced since, so this preview is out of date; rejudge again.");
     if (is_outdated(db, rejudge)) {
       throw HttpError(409, "outdated",
                       "Another rejudge has changed these submissions since, so this preview is out of date; "

@@ -31,13 +31,11 @@ std::optional<std::string> match_path(std::string_view pattern, const std::vecto
 }
 
 User caller_of(const Request& request, Database& database) {
-  const std::vector<std::string> words = base::words_of(value_in(request.headers, "authorization"));
-  if (words.size() != 2 || base::lower_case(words[0]) != "bearer") {
-    throw HttpError(401, "no_token", "Send your token in the header \"Authorization: Bearer TOKEN\".");
-  }
-  std::optional<User> user = user_of_token(*database.read(), words[1]);
+  std::optional<User> user = user_of_token(*database.read(), bearer_token(request));
   if (!user)
-    throw HttpError(401, "bad_token", "This token is unknown or revoked; ask your instructor for a new one.");
+    throw HttpError(
+        401, "bad_token",
+        "This token is unknown, expired or revoked; sign in again, or ask your instructor for a new one.");
   return std::move(*user);
 }
 
@@ -46,6 +44,7 @@ bool admits(Access access, Role role) {
     case Access::anyone:
     case Access::any_token: return true;
     case Access::people: return role != Role::worker;
+    case Access::staff: return role == Role::instructor || role == Role::assistant;
     case Access::instructors: return role == Role::instructor;
     case Access::workers: return role == Role::worker;
   }
@@ -77,8 +76,10 @@ Response response_to_failure(const std::string& route) {
 }  // namespace
 
 Router::Router(Daemon& daemon) : daemon_(daemon) {
-  for (const auto part : {site_routes, problem_routes, submission_routes, people_routes, course_routes,
-                          rejudge_routes, similarity_routes, worker_routes}) {
+  for (const auto part :
+       {site_routes, problem_routes, submission_routes, people_routes, sign_in_routes, pack_routes,
+        practice_routes, scoreboard_routes, course_routes, adjustment_routes, grade_routes, hand_grade_routes,
+        rejudge_routes, similarity_routes, worker_routes}) {
     for (Route& route : part()) {
       daemon_.metrics.declare_route(route.method + " " + route.path);
       routes_.push_back(std::move(route));

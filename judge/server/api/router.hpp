@@ -6,8 +6,8 @@
 
 namespace judge::server {
 
-// `people` is students and instructors.
-enum class Access { anyone, any_token, people, instructors, workers };
+// `staff` is assistants and instructors, and `people` is they and students.
+enum class Access { anyone, any_token, people, staff, instructors, workers };
 
 struct Route {
   std::string method;
@@ -21,7 +21,14 @@ Routes site_routes();
 Routes problem_routes();
 Routes submission_routes();
 Routes people_routes();
+Routes sign_in_routes();
+Routes pack_routes();
+Routes practice_routes();
+Routes scoreboard_routes();
 Routes course_routes();
+Routes adjustment_routes();
+Routes grade_routes();
+Routes hand_grade_routes();
 Routes rejudge_routes();
 Routes similarity_routes();
 Routes worker_routes();

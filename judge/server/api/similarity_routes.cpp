@@ -2,6 +2,7 @@
 #include "judge/course/similarity/cohort.hpp"
 #include "judge/course/similarity/similarity.hpp"
 #include "judge/server/api/router.hpp"
+#include "judge/server/course/grade_table.hpp"
 #include "judge/server/course/stored_attempts.hpp"
 
 namespace judge::server {
@@ -35,14 +36,13 @@ course::Cohort cohort_of(const Call& call, Latest& latest) {
     latest[attempt.student] = attempt.id;
     return attempt.student;
   }};
-  for (const course::Person& student : course_file->course.roster.people())
-    wanted.students.push_back(student.id);
+  for (const course::Person& student : students_of(*course_file)) wanted.students.push_back(student.id);
   for (const course::Assignment& assignment : course_file->course.assignments) {
     if (assignment.problem == problem.name) wanted.assignments.push_back(assignment);
   }
   course::Cohort cohort;
   course::add_starters(cohort, *call.daemon.packs.get(problem.name, problem.version));
-  StoredAttempts source(*db, problem.name, call.daemon.packs, call.daemon.judge());
+  StoredAttempts source(*db, problem.name, call.daemon.marking());
   course::add_class(cohort, wanted, source, call.daemon.engine.languages());
   return cohort;
 }
@@ -60,14 +60,16 @@ Response post_similarity(const Call& call) {
   for (const course::NotCompared& left : report.skipped) {
     skipped.push_back({{"user", left.id}, {"file", left.file}, {"reason", left.reason}});
   }
-  return json_response(
-      {{"compared", report.compared}, {"pairs", std::move(pairs)}, {"skipped", std::move(skipped)}});
+  return json_response({{"compared", report.compared},
+                        {"total", report.pairs.size() + report.pairs_omitted},
+                        {"pairs", std::move(pairs)},
+                        {"skipped", std::move(skipped)}});
 }
 
 }  // namespace
 
 Routes similarity_routes() {
-  return {{"POST", "/api/v1/problems/{name}/similarity", Access::instructors, post_similarity}};
+  return {{"POST", "/api/v1/problems/{name}/similarity", Access::staff, post_similarity}};
 }
 
 }  // namespace judge::server

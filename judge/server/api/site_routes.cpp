@@ -13,6 +13,7 @@ Response file_response(const Call& call, const fs::path& file) {
                              {".js", "text/javascript; charset=utf-8"},
                              {".css", "text/css; charset=utf-8"},
                              {".svg", "image/svg+xml"},
+                             {".woff2", "font/woff2"},
                              {".json", "application/json"}};
   std::error_code ignored;
   const std::string type = value_in(types, file.extension());
@@ -34,7 +35,9 @@ Response get_static(const Call& call) {
       throw HttpError(404, "not_found", "There is no such file.");
     }
   }
-  return file_response(call, base::data_path("web") / call.subject);
+  const bool is_library = call.subject.starts_with("katex/") || call.subject.starts_with("codemirror/");
+  return file_response(call,
+                       is_library ? base::data_path(call.subject) : base::data_path("web") / call.subject);
 }
 
 Response get_health(const Call& call) {

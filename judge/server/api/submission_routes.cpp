@@ -10,7 +10,10 @@
 #include "judge/model/pack/selection.hpp"
 #include "judge/model/result/result_json.hpp"
 #include "judge/server/api/router.hpp"
+#include "judge/server/course/admission.hpp"
 #include "judge/server/log.hpp"
+#include "judge/server/store/blobs.hpp"
+#include "judge/server/store/results.hpp"
 #include "judge/server/store/submissions.hpp"
 
 namespace judge::server {
@@ -35,17 +38,31 @@ Id retried_id(const Entry& earlier, const Entry& entry) {
                               earlier.id));
 }
 
+Admission admission_of(const Call& call, Connection& db, const Entry& entry) {
+  if (call.by_staff()) return {};
+  const auto stored = call.course(db);
+  StoredTerm term(db, stored->course, call.daemon.marking());
+  return admission_to(term, *stored, entry.problem, entry.user);
+}
+
 Id store_upload(const Call& call, Entry entry, const std::string& upload, const std::string& key) {
   entry.submitted_at = base::now_millis();  // when the last byte came, so a slow upload gains no time
-  if (!call.by_instructor() && call.user.uploaded + upload.size() > call.daemon.quota) {
+  if (!call.by_staff() && call.user.uploaded + upload.size() > call.daemon.quota) {
     throw HttpError(413, "over_quota",
                     fmt::format("Your uploads would pass {} in all; ask your instructor to raise --quota.",
                                 base::format_bytes(call.daemon.quota)));
   }
-  model::open_upload(entry.filename, upload);
+  const model::Submission submission = model::open_upload(entry.filename, upload);
+  const bool may_be_program = !entry.chosen_language.empty() || !submission.language.empty() ||
+                              !call.daemon.engine.languages().present_in(submission.files).empty();
+  admission_of(call, *call.read(), entry);  // reads the earlier uploads, so that the transaction need not
   call.require_disk_space(upload.size());
   call.write([&](Connection& db) {
     const std::optional<Entry> raced = find_retried_entry(db, entry.user, key);
+    // A forgotten required file may still come alone, as it uses no attempt.
+    const Admission admission = raced ? Admission() : admission_of(call, db, entry);
+    if (!admission.refusal.empty() && (may_be_program || admission.missing_files.empty()))
+      throw HttpError(409, "no_attempts_left", admission.refusal);
     entry.id = raced ? retried_id(*raced, entry) : add_entry(db, entry, upload, key);
   });
   call.daemon.jobs.signal().notify();
@@ -67,25 +84,18 @@ Response post_submission(const Call& call) {
   if (!earlier) call.problem(*call.read(), entry.problem);
 
   UploadLimiter::Permit permit;
-  if (!call.by_instructor()) {
+  if (!call.by_staff()) {
     const std::uint64_t bytes = std::min(call.request.length.value_or(kMaxUploadBytes), kMaxUploadBytes);
     permit = call.daemon.upload_limiter.admit(entry.user, bytes, UploadLimiter::Clock::now());
   }
   const std::string upload = call.request.read_body(kMaxUploadBytes);
   entry.source = blob_hash(upload);
   const Id id = earlier ? retried_id(*earlier, entry) : store_upload(call, entry, upload, key);
-  Response response = json_response(json::object{{"id", id}}, 202);
+  const Admission admission = admission_of(call, *call.read(), entry);
+  Response response =
+      json_response({{"id", id}, {"missing_files", strings_to_json(admission.missing_files)}}, 202);
   response.headers["Location"] = fmt::format("/api/v1/submissions/{}", id);
   return response;
-}
-
-// Another student's submission looks just like one that does not exist.
-Entry requested_entry(const Call& call, Connection& db) {
-  std::optional<Entry> entry = find_entry(db, call.id());
-  if (!entry || (entry->user != call.user.name && !call.by_instructor())) {
-    throw HttpError(404, "not_found", fmt::format("You have no submission {}.", call.id()));
-  }
-  return std::move(*entry);
 }
 
 json::object entry_to_json(const Entry& entry, bool running) {
@@ -106,22 +116,21 @@ json::object entry_to_json(const Entry& entry, bool running) {
 json::object progress_to_json(const Call& call, const Progress& progress, std::int64_t ahead) {
   json::array tests;
   for (const model::TestResult& test : progress.tests)
-    tests.push_back(call.by_instructor() ? model::to_json(test) : model::to_json(model::for_student(test)));
+    tests.push_back(call.by_staff() ? model::to_json(test) : model::to_json(model::for_student(test)));
   return {
       {"stage", progress.stage}, {"ahead", ahead}, {"total", progress.total}, {"tests", std::move(tests)}};
 }
 
 json::object detail_to_json(const Call& call, const std::optional<Progress>& progress) {
   const auto db = call.read();
-  const Entry entry = requested_entry(call, *db);
+  const Entry entry = call.entry(*db);
   json::object detail = entry_to_json(entry, progress.has_value());
   detail["progress"] = nullptr;
   detail["result"] = nullptr;
   if (entry.verdict) {
     const model::Result result = load_result(*db, entry.id);
     detail["revision"] = "done";
-    detail["result"] =
-        call.by_instructor() ? model::to_json(result) : model::to_json(model::for_student(result));
+    detail["result"] = call.by_staff() ? model::to_json(result) : model::to_json(model::for_student(result));
   } else if (progress) {
     detail["revision"] = std::to_string(progress->revision);
     detail["progress"] = progress_to_json(call, *progress, 0);
@@ -145,15 +154,33 @@ Response get_submission(const Call& call) {
   }
 }
 
+// For a student, their partners' are among them, unless they ask for their own by name.
+std::vector<Entry> readable_entries(const Call& call, const EntryFilter& filter) {
+  const auto db = call.read();
+  std::vector<Entry> entries = list_entries(*db, filter);
+  if (call.by_staff() || call.parameter("user") == call.user.name) return entries;
+  const auto stored = call.course(*db);
+  for (const Problem& problem : list_problems(*db)) {
+    if (!filter.problem.empty() && filter.problem != problem.name) continue;
+    for (const std::string& partner : stored->partners_on(problem.name, call.user.name)) {
+      EntryFilter theirs = filter;
+      std::tie(theirs.user, theirs.problem) = std::pair(partner, problem.name);
+      std::ranges::move(list_entries(*db, theirs), std::back_inserter(entries));
+    }
+  }
+  std::ranges::sort(entries, std::greater(), &Entry::id);
+  return entries;
+}
+
 Response get_submissions(const Call& call) {
   const int size = call.page_size();
-  const EntryFilter filter{.user = call.by_instructor() ? call.parameter("user") : call.user.name,
+  const EntryFilter filter{.user = call.by_staff() ? call.parameter("user") : call.user.name,
                            .problem = call.parameter("problem"),
                            .verdict = verdict_named(call.parameter("verdict")),
                            .before = call.number("after", 0),
                            .limit = size + 1};
   json::array items;
-  for (const Entry& entry : list_entries(*call.read(), filter)) {
+  for (const Entry& entry : readable_entries(call, filter)) {
     const bool running = !entry.verdict && LiveProgress::Watch(call.daemon.jobs.progress(), entry.id).look();
     items.push_back(entry_to_json(entry, running));
   }
@@ -161,7 +188,7 @@ Response get_submissions(const Call& call) {
 }
 
 Response get_files(const Call& call) {
-  const Entry entry = requested_entry(call, *call.read());
+  const Entry entry = call.entry(*call.read());
   model::Submission submission = model::open_upload(entry.filename, call.daemon.jobs.upload(entry.source));
   submission.files.merge(submission.attachments);
   json::array items;
@@ -176,23 +203,31 @@ Response get_files(const Call& call) {
 }
 
 Response get_source(const Call& call) {
-  const Entry entry = requested_entry(call, *call.read());
+  const Entry entry = call.entry(*call.read());
   return download_response(call.daemon.jobs.upload(entry.source),
                            fs::path(entry.filename).filename().string());
 }
 
 Response post_replay(const Call& call) {
-  const Entry entry = requested_entry(call, *call.read());
+  const Entry entry = call.entry(*call.read());
   if (!entry.verdict) throw HttpError(409, "not_judged", "This submission has not been judged yet.");
   const std::string name = call.required("test");
   const model::Pack pack =
-      model::select_tests(*call.daemon.packs.get(entry.problem, entry.pack_version), {}, {name});
+      model::select_tests(*call.daemon.packs.borrow(entry.problem, entry.pack_version), {}, {name});
   const model::Result result = call.daemon.engine.judge(
       pack, model::open_upload(entry.filename, call.daemon.jobs.upload(entry.source)),
       {.language = entry.chosen_language, .whole_dialogues = true, .run_all = true});
   if (result.tests.empty()) throw HttpError(409, "did_not_run", "The test did not run: " + result.message);
   const auto named = std::ranges::find(result.tests, name, &model::TestResult::name);
   return json_response(model::to_json(named != result.tests.end() ? *named : result.tests.front()));
+}
+
+// The pages ask this before they pack a folder, so that they leave out just what `judge submit` does.
+Response post_litter(const Call& call) {
+  const json::value body = call.json_body();
+  Words names = base::Fields(body, kBody).texts("names");
+  std::erase_if(names, [](const std::string& name) { return !model::is_litter(name); });
+  return json_response(json::object{{"litter", strings_to_json(names)}});
 }
 
 }  // namespace
@@ -203,7 +238,8 @@ Routes submission_routes() {
           {"GET", "/api/v1/submissions/{id}", Access::people, get_submission},
           {"GET", "/api/v1/submissions/{id}/files", Access::people, get_files},
           {"GET", "/api/v1/submissions/{id}/source", Access::people, get_source},
-          {"POST", "/api/v1/submissions/{id}/replay", Access::instructors, post_replay}};
+          {"POST", "/api/v1/submissions/{id}/replay", Access::staff, post_replay},
+          {"POST", "/api/v1/litter", Access::people, post_litter}};
 }
 
 }  // namespace judge::server

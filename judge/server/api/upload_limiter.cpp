@@ -17,12 +17,11 @@ UploadLimiter::Permit UploadLimiter::admit(const std::string& user, std::uint64_
   if (free_at > now + minute) {
     throw HttpError(
         429, "rate_limited",
-        fmt::format("That is more than {} submissions a minute; wait a little, then submit again.",
-                    per_minute_));
+        fmt::format("That is more than {} {} a minute; wait a little, then try again.", per_minute_, noun_));
   }
   if (account.bytes + bytes > bytes_at_once_) {
     throw HttpError(429, "rate_limited",
-                    "You have too many uploads under way; let them finish, then submit again.");
+                    fmt::format("You have too many {} under way; let them finish, then try again.", noun_));
   }
   account = {free_at, account.bytes + bytes};
   return {&account, [this, bytes](void* entry) {

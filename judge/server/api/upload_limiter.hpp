@@ -16,8 +16,8 @@ class UploadLimiter {
   using Clock = std::chrono::steady_clock;
 
   // A student may use a whole minute's uploads at once.
-  UploadLimiter(int per_minute, std::uint64_t bytes_at_once)
-      : per_minute_(per_minute), bytes_at_once_(bytes_at_once) {}
+  UploadLimiter(int per_minute, std::uint64_t bytes_at_once, const char* noun = "submissions")
+      : per_minute_(per_minute), bytes_at_once_(bytes_at_once), noun_(noun) {}
 
   // An admitted upload's bytes count towards `bytes_at_once` until its Permit is destroyed.
   using Permit = std::unique_ptr<void, std::function<void(void*)>>;
@@ -33,6 +33,7 @@ class UploadLimiter {
 
   int per_minute_;
   std::uint64_t bytes_at_once_;
+  const char* noun_;
   std::mutex mutex_;
   std::map<std::string, Account> accounts_;
 };

@@ -3,6 +3,7 @@
 
 #include "judge/model/result/result_json.hpp"
 #include "judge/server/api/router.hpp"
+#include "judge/server/store/blobs.hpp"
 
 namespace judge::server {
 namespace {
@@ -24,9 +25,24 @@ Response get_queue(const Call& call) {
 
 Response get_blob(const Call& call) {
   require_broker(call);
-  std::optional<std::string> bytes = find_blob(*call.read(), call.subject);
-  if (!bytes) throw HttpError(404, "not_found", "Nothing has that hash.");
-  return download_response(std::move(*bytes), call.subject);
+  const std::optional<std::uint64_t> size = blob_size(*call.read(), call.subject);
+  if (!size) throw HttpError(404, "not_found", "Nothing has that hash.");
+  Response response = download_response("", call.subject);
+  response.length = *size;
+  response.stream = [&database = call.daemon.database, hash = call.subject](const base::Sink& take) {
+    stream_blob(*database.read(), hash, take);
+  };
+  return response;
+}
+
+// After a restore from backup, a worker may hold a job whose number is now another submission's. Workers of
+// the first release name no source.
+Job reported_job(const Call& call) {
+  const std::optional<StoredJob> stored = find_job(*call.read(), call.id());
+  const std::string source = call.parameter("source");
+  if (stored && !source.empty() && source != stored->job.source)
+    throw HttpError(409, "other_source", "This job is for another source; take it from the queue again.");
+  return {.id = call.id(), .pack = call.parameter("pack")};
 }
 
 Response post_start(const Call& call) {
@@ -49,15 +65,15 @@ Response post_progress(const Call& call) {
   Step step{.stage = fields.text("stage"),
             .total = static_cast<std::size_t>(std::clamp(fields.number("total").value_or(0), 0.0, 1e9))};
   if (fields.find("test") != nullptr) step.test = model::test_from_json(fields.object("test"));
-  call.daemon.jobs.report(call.id(), step);
+  call.daemon.jobs.report(reported_job(call), step);
   return {204};
 }
 
 Response put_job_result(const Call& call) {
   require_broker(call);
   const json::value body = base::parse_json(call.request.read_body(kMaxReportBytes), kBody);
-  call.daemon.jobs.finish({.id = call.id(), .pack = call.required("pack")},
-                          model::result_from_json(base::Fields(body, kBody)));
+  call.required("pack");
+  call.daemon.jobs.finish(reported_job(call), model::result_from_json(base::Fields(body, kBody)));
   return {204};
 }
 

@@ -78,7 +78,8 @@ bool is_loopback_url(const std::string& url) {
   return base::parse_url(url).value_or(base::Url()).is_loopback;
 }
 
-Client::Client(Login login, std::stop_token stop) : login_(std::move(login)), stop_(std::move(stop)) {}
+Client::Client(Login login, std::stop_token stop, long most_seconds)
+    : login_(std::move(login)), stop_(std::move(stop)), most_seconds_(most_seconds) {}
 
 Client::Handle Client::take_handle() {
   const std::lock_guard lock(mutex_);
@@ -90,13 +91,22 @@ Client::Handle Client::take_handle() {
 
 std::string Client::send(const std::string& method, const std::string& path, std::string_view body,
                          const Strings& headers) {
+  Strings all = headers;
+  all.insert({{"Authorization", "Bearer " + login_.token}, {"Content-Type", "application/octet-stream"}});
+  Reply reply = exchange(method, login_.server + "/api/v1" + path, body, all);
+  if (reply.status < 200 || reply.status > 299) throw_refusal(login_.server, reply.status, reply.body);
+  return std::move(reply.body);
+}
+
+Reply Client::exchange(const std::string& method, const std::string& url, std::string_view body,
+                       const Strings& headers) {
   Handle handle = take_handle();
   CURL* curl = handle.get();
-  set_up_transport(curl, login_.server + "/api/v1" + path, &stop_);
+  set_up_transport(curl, url, &stop_);
   set_up_request(curl, method, body);
+  if (most_seconds_ > 0) curl_easy_setopt(curl, CURLOPT_TIMEOUT, most_seconds_);
   const std::unique_ptr<curl_slist, void (*)(curl_slist*)> lines(
-      curl_slist_append(nullptr, ("Authorization: Bearer " + login_.token).c_str()), curl_slist_free_all);
-  curl_slist_append(lines.get(), "Content-Type: application/octet-stream");
+      curl_slist_append(nullptr, "Accept: application/json, */*"), curl_slist_free_all);
   for (const auto& [name, value] : headers) curl_slist_append(lines.get(), (name + ": " + value).c_str());
   curl_easy_setopt(curl, CURLOPT_HTTPHEADER, lines.get());
   std::string answer;
@@ -122,8 +132,7 @@ std::string Client::send(const std::string& method, const std::string& path, std
     if (outcome == CURLE_URL_MALFORMAT || outcome == CURLE_UNSUPPORTED_PROTOCOL) throw Refused(0, message);
     throw Unreachable(message);
   }
-  if (status < 200 || status > 299) throw_refusal(login_.server, status, answer);
-  return answer;
+  return {status, std::move(answer)};
 }
 
 json::value Client::ask(const std::string& method, const std::string& path, std::string_view body,

@@ -29,11 +29,16 @@ struct Refused : base::UserError {
 
 bool is_loopback_url(const std::string& url);
 
+struct Reply {
+  long status = 0;
+  std::string body;
+};
+
 // Thread-safe.
 class Client {
  public:
-  // Once a stop is requested, calls throw Interrupted.
-  explicit Client(Login login, std::stop_token stop = {});
+  // Once a stop is requested, calls throw Interrupted. `most_seconds`, unless 0, limits each call.
+  explicit Client(Login login, std::stop_token stop = {}, long most_seconds = 0);
 
   const std::string& server() const { return login_.server; }
 
@@ -43,12 +48,17 @@ class Client {
   json::value ask(const std::string& method, const std::string& path, std::string_view body = {},
                   const Strings& headers = {});
 
+  // Any request to any address, without the token. Throws Unreachable, or Refused for a bad address.
+  Reply exchange(const std::string& method, const std::string& url, std::string_view body,
+                 const Strings& headers);
+
  private:
   using Handle = std::unique_ptr<void, void (*)(void*)>;
   Handle take_handle();
 
   Login login_;
   std::stop_token stop_;
+  long most_seconds_;
   std::mutex mutex_;
   std::vector<Handle> idle_;  // each keeps its connection open
 };

@@ -45,7 +45,8 @@ Login complete_login(Login given) {
   }
   if (login.server.empty() || login.token.empty()) {
     throw base::UserError(
-        "give --server URL and --token TOKEN, which your instructor hands out; they are then remembered");
+        "give --server URL and --token TOKEN, which you get from your account's page or your instructor; "
+        "they are then remembered");
   }
   if (!std::ranges::all_of(login.token, [](char letter) { return letter > ' ' && letter <= '~'; })) {
     throw base::UserError("the token holds a space or a strange character; copy it again");

@@ -6,6 +6,9 @@
 
 namespace judge::server {
 
+// Where `judge init --server` puts the students' copy of a pack. As litter, it is never sent back.
+inline constexpr std::string_view kHandoutFolder = ".handout/";
+
 struct PackedUpload {
   std::string filename;
   std::string bytes;

@@ -36,7 +36,7 @@ std::vector<course::Standing> Scoreboard::standings(Connection& db, const course
   const std::lock_guard lock(mutex_);
   if (std::exchange(contest_, contest) != contest) by_user_.clear();
   for (const User& user : users) {
-    if (user.role != Role::student) continue;
+    if (user.role != Role::student || user.removed) continue;
     Cells& cells = by_user_[user.name];
     if (cells.revision < user.revision) {
       cells = {.revision = user.revision};

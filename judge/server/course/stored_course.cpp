@@ -1,6 +1,7 @@
 #include "judge/server/course/stored_course.hpp"
 
 #include <fmt/format.h>
+#include <algorithm>
 
 #include "judge/base/digest.hpp"
 #include "judge/base/encoding.hpp"
@@ -8,6 +9,7 @@
 #include "judge/base/escape.hpp"
 #include "judge/base/json.hpp"
 #include "judge/base/words.hpp"
+#include "judge/server/store/course_records.hpp"
 #include "judge/server/store/database.hpp"
 #include "judge/server/store/users.hpp"
 
@@ -19,16 +21,96 @@ std::string problem_name_in(const std::string& name_or_path) {
   return last.extension() == ".zip" ? last.stem() : last;
 }
 
+// A change of the roster can make two names one student's. That must not keep the course from opening.
+Words resolve_or_complain(course::Assignment& assignment, const course::Roster& roster) {
+  try {
+    return course::resolve_students(assignment, roster);
+  } catch (const base::UserError& error) {
+    return {error.what() + std::string(".")};
+  }
+}
+
+void apply_adjustment(StoredCourse& stored, course::Assignment& assignment, const Adjustment& adjustment) {
+  const auto& [name, kind, student, value] = adjustment;
+  if (kind == kRelease) {
+    stored.released.insert(name);
+  } else if (kind == kExtension) {
+    assignment.extensions.erase(student);
+    if (!value.is_null() && assignment.due)
+      assignment.extensions[student] =
+          std::max(*assignment.due, course::Time(std::chrono::seconds(value.to_number<std::int64_t>())));
+  } else {
+    assignment.overrides.erase(student);
+    if (!value.is_null()) assignment.overrides[student] = course::override_in({value, "a stored override"});
+  }
+}
+
+// A team's hand grade is the one saved last, on whichever of its submissions.
+void apply_hand_grades(Connection& db, StoredCourse& stored, course::Assignment& assignment,
+                       course::Assignment& for_students) {
+  if (assignment.written_points <= 0) return;
+  std::map<std::string, const course::Team*> teams;
+  for (const course::Team& team : assignment.partners) {
+    for (const std::string& member : team) teams[member] = &team;
+  }
+  std::map<std::string, HandTotal> latest;
+  for (const HandTotal& grade : list_hand_totals(db, assignment.name)) {
+    for (const std::string& member :
+         teams.contains(grade.student) ? *teams[grade.student] : Words{grade.student})
+      latest[member] = grade;
+  }
+  for (const auto& [student, grade] : latest) {
+    assignment.written.erase(student);
+    for_students.written.erase(student);
+    if (grade.total > assignment.written_points + 1e-6) {
+      course::add_once(
+          stored.warnings,
+          assignment.name +
+              ": some hand grades are above its written points, and do not count; grade them again.");
+      continue;
+    }
+    assignment.written[student] = grade.total;
+    stored.hand_graded[assignment.name][student] = grade.submission;
+    if (stored.released.contains(assignment.name)) for_students.written[student] = grade.total;
+  }
+}
+
+}  // namespace
+
+bool has_opened(const course::Assignment& assignment) {
+  return !assignment.opens ||
+         assignment.opens->time_since_epoch() <= std::chrono::milliseconds(base::now_millis());
+}
+
+bool StoredCourse::has_opened(const std::string& problem) const {
+  bool is_assigned = false;
+  for (const course::Assignment& assignment : course.assignments) {
+    if (assignment.problem != problem) continue;
+    if (server::has_opened(assignment)) return true;
+    is_assigned = true;
+  }
+  return !is_assigned;
+}
+
+std::set<std::string> StoredCourse::partners_on(const std::string& problem,
+                                                const std::string& student) const {
+  std::set<std::string> partners;
+  for (const course::Assignment& assignment : course.assignments) {
+    if (assignment.problem != problem || !server::has_opened(assignment) ||
+        unmarkable.contains(assignment.name))
+      continue;
+    std::ranges::remove_copy(course::team_of(assignment, student), std::inserter(partners, partners.end()),
+                             student);
+  }
+  return partners;
+}
+
 Files stored_course_files(Connection& db) {
   const json::value stored = base::parse_json(find_setting(db, "course").value_or("{}"), "the stored course");
   Files files;
   for (const auto& file : stored.as_object()) files.emplace(file.key(), file.value().as_string());
   return files;
 }
-
-void mark_course_changed(Connection& db) { put_setting(db, "course_stamp", base::random_hex(8)); }
-
-}  // namespace
 
 course::Roster roster_of_students(Connection& db) {
   std::vector<course::Person> people;
@@ -42,7 +124,7 @@ course::Roster roster_of_students(Connection& db) {
   return course::Roster(std::move(people));
 }
 
-StoredCourse read_stored_course(Connection& db, const Files& files) {
+StoredCourse read_course_files(Connection& db, const Files& files) {
   if (!files.contains(kCourseFile)) return {.course = {.roster = roster_of_students(db)}};
   const auto read_beside = [&](const std::string& name) {
     if (files.contains(name)) return files.at(name);
@@ -52,14 +134,15 @@ StoredCourse read_stored_course(Connection& db, const Files& files) {
   };
   json::value settings = base::parse_json(files.at(kCourseFile), kCourseFile);
   if (settings.is_object()) settings.get_object().erase("roster");
-  StoredCourse course_file{base::clean_text(files.at(kCourseFile)),
+  StoredCourse course_file{base::clean_text(files.at(kCourseFile)), base::digest_files(files),
                            course::parse_course(base::to_json_text(settings), kCourseFile, read_beside)};
   course_file.warnings = course_file.course.warnings;
   course::add_once(course_file.warnings, base::repeated_key(files.at(kCourseFile), kCourseFile).value_or(""));
   course_file.course.roster = roster_of_students(db);
   for (course::Assignment& assignment : course_file.course.assignments) {
     assignment.problem = problem_name_in(assignment.problem);
-    for (std::string& sentence : course::resolve_students(assignment, course_file.course.roster)) {
+    for (std::string& sentence : resolve_or_complain(assignment, course_file.course.roster)) {
+      course_file.unmarkable.insert(assignment.name);
       course_file.unknown.push_back(std::move(sentence));
     }
     for (const std::string& warning : assignment.roster_teams.warnings)
@@ -70,34 +153,32 @@ StoredCourse read_stored_course(Connection& db, const Files& files) {
   return course_file;
 }
 
-void save_course(Connection& db, const Files& files) {
-  json::object texts;
-  for (const auto& [name, bytes] : files) texts[name] = base::decode(bytes).text;
-  put_setting(db, "course", base::to_json_text(texts));
-  mark_course_changed(db);
-}
-
-Enrolment enrol(Connection& db, const course::Roster& roster) {
-  Enrolment enrolment;
-  for (const course::Person& person : roster.people()) {
-    std::vector<std::string> aliases = person.keys;
-    if (!person.email.empty()) aliases.push_back(person.email);
-    const User user{person.id,      Role::student, person.name,
-                    person.section, person.team,   base::join(aliases, "\n")};
-    if (add_user(db, user)) {
-      enrolment.added.emplace_back(person, issue_token(db, user.name));
-    } else {
-      update_user_details(db, user);
-      ++enrolment.existing;
-    }
+StoredCourse read_stored_course(Connection& db, const Files& files) {
+  StoredCourse stored = read_course_files(db, files);
+  for (const User& user : list_users(db)) {
+    if (user.removed) stored.removed.insert(user.name);
   }
-  mark_course_changed(db);
-  return enrolment;
+  std::vector<course::Assignment>& assignments = stored.course.assignments;
+  for (const Adjustment& adjustment : list_adjustments(db)) {
+    const auto found = std::ranges::find(assignments, adjustment.assignment, &course::Assignment::name);
+    if (found != assignments.end()) apply_adjustment(stored, *found, adjustment);
+  }
+  stored.for_students = {
+      .zone = stored.course.zone, .late_days = stored.course.late_days, .assignments = assignments};
+  for (std::size_t i = 0; i < assignments.size(); ++i)
+    apply_hand_grades(db, stored, assignments[i], stored.for_students.assignments[i]);
+  for (const std::string& name : assignments_with_records(db)) {
+    if (std::ranges::count(assignments, name, &course::Assignment::name) > 0) continue;
+    stored.warnings.push_back(
+        fmt::format("There is no assignment {} now. Its extensions, overrides and hand grades are kept, and "
+                    "hold again for an assignment of that name.",
+                    base::quote(name)));
+  }
+  return stored;
 }
 
 std::shared_ptr<const StoredCourse> CourseCache::current(Connection& db) {
-  const std::string stamp =
-      fmt::format("{} {}", find_setting(db, "course_stamp").value_or(""), count_users(db));
+  const std::string stamp = course_stamp(db);
   const std::lock_guard lock(mutex_);
   if (stamp != stamp_) {
     cached_ = std::make_shared<const StoredCourse>(read_stored_course(db, stored_course_files(db)));

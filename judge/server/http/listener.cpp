@@ -15,6 +15,7 @@
 #include <thread>
 
 #include "judge/base/clock.hpp"
+#include "judge/base/error.hpp"
 #include "judge/base/words.hpp"
 #include "judge/server/http/socket.hpp"
 #include "judge/server/log.hpp"
@@ -29,6 +30,7 @@ constexpr std::size_t kReadBytes = 32 << 10;
 
 constexpr std::string_view kSafetyHeaders =
     "Content-Security-Policy: default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
+    "font-src 'self'; "
     "img-src 'self' data: blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'\r\n"
     "X-Content-Type-Options: nosniff\r\nReferrer-Policy: no-referrer\r\n"
     "Cross-Origin-Resource-Policy: same-origin\r\nCross-Origin-Opener-Policy: same-origin\r\n";
@@ -40,7 +42,8 @@ std::string head_of(Response& response, bool keep_alive) {
   response.headers["Connection"] = keep_alive ? "keep-alive" : "close";
   if (!response.type.empty()) response.headers["Content-Type"] = response.type;
   if (response.status != 204 && response.status != 304) {
-    response.headers["Content-Length"] = std::to_string(response.body.size());
+    response.headers["Content-Length"] =
+        std::to_string(response.stream ? response.length : response.body.size());
   }
   for (const auto& [name, value] : response.headers) head += fmt::format("{}: {}\r\n", name, value);
   return head + "\r\n";
@@ -60,7 +63,7 @@ class HttpConnection {
       Response response = answer(handler);
       const bool keep_alive = parser_->is_done() && parser_->keep_alive() && !stop.stop_requested();
       if (!transmit(head_of(response, keep_alive))) return;
-      if (parser_->get().method() != http::verb::head && !transmit(response.body)) return;
+      if (parser_->get().method() != http::verb::head && !transmit_body(response)) return;
       if (!parser_->is_done()) socket_.linger();
       if (!keep_alive) return;
     }
@@ -75,16 +78,17 @@ class HttpConnection {
       return error_response(error);
     }
     const auto& message = parser_->get();
-    Request request{.method = std::string(message.method_string()),
-                    .target = std::string(message.target()),
-                    .peer = peer_,
-                    .read_body = [this](std::uint64_t most) { return read_body(most); }};
+    Request request{
+        .method = std::string(message.method_string()),
+        .target = std::string(message.target()),
+        .peer = peer_,
+        .stream_body = [this](std::uint64_t most, const base::Sink& take) { stream_body(most, take); }};
     for (const auto& field : message) request.headers[base::lower_case(field.name_string())] = field.value();
     if (!parser_->chunked()) request.length = parser_->content_length().value_or(0);
     return handler(request);
   }
 
-  std::string read_body(std::uint64_t most) {
+  void stream_body(std::uint64_t most, const base::Sink& take) {
     const auto refuse_over = [most](std::uint64_t size) {
       if (size <= most) return;
       throw HttpError(413, "too_large",
@@ -94,11 +98,13 @@ class HttpConnection {
     if (base::lower_case(parser_->get()[http::field::expect]) == "100-continue")
       transmit("HTTP/1.1 100 Continue\r\n\r\n");
     socket_.restart_clock();
-    while (!parser_->is_done()) {
+    std::string& piece = parser_->get().body();
+    for (std::uint64_t size = 0; !parser_->is_done(); piece.clear()) {
       parse_some();
-      refuse_over(parser_->get().body().size() + (parser_->is_done() ? 0 : buffer_.size()));
+      size += piece.size();
+      refuse_over(size + (parser_->is_done() ? 0 : buffer_.size()));
+      take(piece);
     }
-    return std::move(parser_->get().body());
   }
 
   void parse_some() {
@@ -126,6 +132,14 @@ class HttpConnection {
     if (received == 0) errno = ECONNRESET;
     if (received > 0) buffer_.commit(received);
     return received > 0;
+  }
+
+  bool transmit_body(const Response& response) {
+    if (!response.stream) return transmit(response.body);
+    response.stream([&](std::string_view piece) {
+      if (!transmit(piece)) throw base::HostError("the client left during a download");
+    });
+    return true;
   }
 
   bool transmit(std::string_view bytes) {

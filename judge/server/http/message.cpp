@@ -7,6 +7,12 @@
 
 namespace judge::server {
 
+std::string Request::read_body(std::uint64_t most) const {
+  std::string body;
+  stream_body(most, [&](std::string_view piece) { body += piece; });
+  return body;
+}
+
 Response json_response(const json::value& value, int status) {
   return {status, "application/json", base::to_json_text(value) + "\n"};
 }

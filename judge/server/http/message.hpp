@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "judge/base/files.hpp"
 #include "judge/base/json.hpp"
 
 namespace judge::server {
@@ -22,9 +23,10 @@ struct Request {
   std::string peer;
   std::optional<std::uint64_t> length;  // of the body; none if it comes in chunks
 
-  // Reads the body; call it at most once. The body is not in memory before that, so refusing a request is
-  // cheap. Throws HttpError if it is over `most` bytes, too slow or cut short.
-  std::function<std::string(std::uint64_t most)> read_body;
+  // These read the body; call only one of them, once. Nothing of it is read before that, so refusing a
+  // request is cheap. They throw HttpError if it is over `most` bytes, too slow or cut short.
+  std::function<void(std::uint64_t most, const base::Sink& take)> stream_body;
+  std::string read_body(std::uint64_t most) const;
 };
 
 struct Response {
@@ -32,6 +34,9 @@ struct Response {
   std::string type;
   std::string body;
   Strings headers;
+  // In place of `body`, for one that is too large for memory. It must pass on exactly `length` bytes.
+  std::function<void(const base::Sink&)> stream;
+  std::uint64_t length = 0;
 };
 
 // A refusal, which becomes {"error": message, "code": code}.

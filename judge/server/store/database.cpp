@@ -173,14 +173,4 @@ void put_setting(Connection& db, std::string_view key, const std::optional<std::
   if (value) query(db, "INSERT INTO settings VALUES (?, ?)", key, *value).exec();
 }
 
-std::string blob_hash(std::string_view bytes) { return base::digest({bytes}); }
-
-void put_blob(Connection& db, std::string_view hash, std::string_view bytes) {
-  query(db, "INSERT OR IGNORE INTO blobs VALUES (?, ?)", hash, Bytes{bytes}).exec();
-}
-
-std::optional<std::string> find_blob(Connection& db, std::string_view hash) {
-  return first_text(query(db, "SELECT bytes FROM blobs WHERE hash = ?", hash));
-}
-
 }  // namespace judge::server

@@ -64,9 +64,4 @@ class Database {
 std::optional<std::string> find_setting(Connection& db, std::string_view key);
 void put_setting(Connection& db, std::string_view key, const std::optional<std::string>& value);
 
-// Uploads and packs, by the hash of their bytes.
-std::string blob_hash(std::string_view bytes);
-void put_blob(Connection& db, std::string_view hash, std::string_view bytes);
-std::optional<std::string> find_blob(Connection& db, std::string_view hash);
-
 }  // namespace judge::server

@@ -1,6 +1,7 @@
 #include "judge/server/store/jobs.hpp"
 
 #include "judge/server/store/rejudges.hpp"
+#include "judge/server/store/results.hpp"
 #include "judge/server/store/submissions.hpp"
 
 namespace judge::server {
@@ -72,6 +73,14 @@ void release_job(Connection& db, Id id, bool failed) {
 
 void release_crashed_jobs(Connection& db) {
   query(db, "UPDATE jobs SET claimed = false, crashes = crashes + 1, turn = turn + 1 WHERE claimed").exec();
+}
+
+void skip_used_job_numbers(Connection& db) {
+  db.exec(
+      "INSERT INTO sqlite_sequence SELECT 'jobs', 0 WHERE NOT EXISTS (SELECT 1 FROM sqlite_sequence WHERE "
+      "name = 'jobs')");
+  query(db, "UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = 'jobs'", base::now_millis() * 1000)
+      .exec();
 }
 
 std::vector<Id> jobs_to_offer(Connection& db) {

@@ -1,5 +1,6 @@
 #include "judge/server/store/problems.hpp"
 
+#include "judge/server/store/blobs.hpp"
 #include "judge/server/store/database.hpp"
 
 namespace judge::server {
@@ -8,12 +9,14 @@ namespace {
 template <class... Values>
 std::vector<Problem> select_problems(Connection& db, const std::string& rest, const Values&... values) {
   SQLite::Statement rows =
-      query(db, "SELECT name, title, version, claims, open, loaded_at FROM problems " + rest, values...);
+      query(db, "SELECT name, title, version, claims, open, loaded_at, full_handout FROM problems " + rest,
+            values...);
   std::vector<Problem> problems;
   while (rows.executeStep()) {
     problems.push_back({rows.getColumn(0).getString(), rows.getColumn(1).getString(),
                         rows.getColumn(2).getString(), rows.getColumn(3).getString(),
-                        rows.getColumn(4).getInt64() != 0, rows.getColumn(5).getInt64()});
+                        rows.getColumn(4).getInt64() != 0, rows.getColumn(5).getInt64(),
+                        rows.getColumn(6).getInt() != 0});
   }
   return problems;
 }
@@ -23,14 +26,16 @@ std::vector<Problem> select_problems(Connection& db, const std::string& rest, co
 void put_problem(Connection& db, const Problem& problem, std::string_view archive) {
   put_blob(db, problem.version, archive);
   query(db,
-        "INSERT INTO problems VALUES (?1, ?2, ?3, ?4, ?5, ?6) "
+        "INSERT INTO problems VALUES (?1, ?2, ?3, ?4, ?5, ?6, false) "
         "ON CONFLICT (name) DO UPDATE SET title = ?2, version = ?3, claims = ?4, loaded_at = ?6",
         problem.name, problem.title, problem.version, problem.claims, problem.open, base::now_millis())
       .exec();
 }
 
-void set_problem_open(Connection& db, std::string_view name, bool open) {
-  query(db, "UPDATE problems SET open = ? WHERE name = ?", open, name).exec();
+void update_problem_settings(Connection& db, const Problem& problem) {
+  query(db, "UPDATE problems SET open = ?, full_handout = ? WHERE name = ?", problem.open,
+        problem.full_handout, problem.name)
+      .exec();
 }
 
 std::optional<Problem> find_problem(Connection& db, std::string_view name) {

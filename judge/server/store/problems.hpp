@@ -13,11 +13,13 @@ struct Problem {
   std::string claims;   // the file names that identify this problem, one a line
   bool open = true;
   base::Millis loaded_at = 0;
+  bool full_handout = false;  // its handout may hold the pack's validators and sample unit tests
 };
 
-// Adds or replaces the problem. Replacing it does not change whether it is open.
+// Adds or replaces the problem; `archive` is empty if put_blob_parts has stored it. Replacing it does not
+// change whether it is open.
 void put_problem(Connection& db, const Problem& problem, std::string_view archive);
-void set_problem_open(Connection& db, std::string_view name, bool open);
+void update_problem_settings(Connection& db, const Problem& problem);  // `open` and `full_handout`
 
 std::optional<Problem> find_problem(Connection& db, std::string_view name);
 std::vector<Problem> list_problems(Connection& db);

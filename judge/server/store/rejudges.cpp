@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "judge/model/result/result_json.hpp"
+#include "judge/server/store/results.hpp"
 
 namespace judge::server {
 namespace {
@@ -28,7 +29,7 @@ std::vector<Rejudge> select_rejudges(Connection& db, const std::string& rest, co
 
 void decide_rejudge(Connection& db, Id id, std::string_view decision) {
   query(db, "DELETE FROM jobs WHERE rejudge = ?", id).exec();
-  query(db, "UPDATE rejudged SET json = NULL WHERE rejudge = ?", id).exec();
+  query(db, "UPDATE rejudged SET json = NULL, packed = NULL WHERE rejudge = ?", id).exec();
   query(db, "UPDATE rejudges SET decision = ? WHERE id = ?", decision, id).exec();
 }
 
@@ -53,13 +54,16 @@ void put_preview(Connection& db, Id rejudge, Id submission, const model::Result&
   // Groups are compared too: an assignment may count only some, so its grade can
   // change while the total does not.
   const auto alike = [](const model::GroupResult& a, const model::GroupResult& b) {
-    return a.path == b.path && a.score == b.score;
+    return a.path == b.path && a.score == b.score && a.max_score == b.max_score;
   };
   const bool changed = old.verdict != result.verdict || old.score != result.score ||
+                       old.max_score != result.max_score ||
                        !std::ranges::equal(load_result(db, submission).groups, result.groups, alike);
-  query(db, "INSERT INTO rejudged VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rejudge, submission, changed,
-        model::verdict_code(old.verdict.value()), old.score, model::verdict_code(result.verdict),
-        result.score, result.max_score, result.language, base::to_json_text(model::to_json(result)))
+  const StoredResult stored = stored_form(result);
+  query(db, "INSERT INTO rejudged VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rejudge, submission,
+        changed, model::verdict_code(old.verdict.value()), old.score, model::verdict_code(result.verdict),
+        result.score, result.max_score, result.language, stored.outline, old.max_score, stored.outline_hash,
+        Bytes{stored.packed})
       .exec();
   query(db, "UPDATE rejudges SET done = done + 1, changed = changed + ? WHERE id = ?", changed, rejudge)
       .exec();
@@ -76,7 +80,8 @@ std::vector<Rejudge> list_rejudges(Connection& db, Id before, int limit) {
 std::vector<Change> list_changes(Connection& db, Id rejudge, Id after, int limit) {
   SQLite::Statement rows =
       query(db,
-            "SELECT submission, user, old_verdict, old_score, r.verdict, r.score FROM rejudged r "
+            "SELECT submission, user, old_verdict, old_score, r.verdict, r.score, old_max_score, r.max_score "
+            "FROM rejudged r "
             "JOIN submissions s ON s.id = submission WHERE rejudge = ? AND changed AND submission > ? "
             "ORDER BY submission LIMIT ?",
             rejudge, after, limit);
@@ -84,7 +89,8 @@ std::vector<Change> list_changes(Connection& db, Id rejudge, Id after, int limit
   while (rows.executeStep()) {
     changes.push_back({rows.getColumn(0).getInt64(), rows.getColumn(1).getString(),
                        rows.getColumn(2).getString(), optional_real(rows.getColumn(3)),
-                       rows.getColumn(4).getString(), optional_real(rows.getColumn(5))});
+                       rows.getColumn(4).getString(), optional_real(rows.getColumn(5)),
+                       optional_real(rows.getColumn(6)), optional_real(rows.getColumn(7))});
   }
   return changes;
 }
@@ -101,8 +107,20 @@ void apply_rejudge(Connection& db, const Rejudge& rejudge) {
         "REPLACE INTO results SELECT submission, json FROM rejudged WHERE rejudge = ? AND verdict != 'JE'",
         rejudge.id)
       .exec();
+  // A preview from schema 1 has no packed form.
   query(db,
-        "UPDATE submissions SET language = r.language, verdict = r.verdict, score = r.score, "
+        "DELETE FROM whole_results WHERE submission IN (SELECT submission FROM rejudged WHERE rejudge = ? "
+        "AND verdict != 'JE')",
+        rejudge.id)
+      .exec();
+  query(db,
+        "INSERT INTO whole_results SELECT submission, packed FROM rejudged WHERE rejudge = ? AND verdict != "
+        "'JE' AND packed IS NOT NULL",
+        rejudge.id)
+      .exec();
+  query(db,
+        "UPDATE submissions SET outline = r.outline, language = r.language, verdict = r.verdict, score = "
+        "r.score, "
         "max_score = r.max_score, pack_version = ? FROM rejudged r "
         "WHERE r.rejudge = ? AND r.submission = id AND r.verdict != 'JE'",
         rejudge.pack_version, rejudge.id)

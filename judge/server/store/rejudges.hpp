@@ -24,6 +24,8 @@ struct Change {
   std::optional<double> old_score;
   std::string verdict;
   std::optional<double> score;
+  std::optional<double> old_max_score;
+  std::optional<double> max_score;
 };
 
 // Queues those of the entries that have a result.

@@ -66,6 +66,43 @@ CREATE TABLE jobs (
   claimed INTEGER NOT NULL DEFAULT 0, failures INTEGER NOT NULL DEFAULT 0, crashes INTEGER NOT NULL DEFAULT 0);
 CREATE INDEX jobs_in_order ON jobs (rejudge, turn);
 CREATE UNIQUE INDEX jobs_by_submission ON jobs (submission, rejudge);
+)sql",
+                                 R"sql(
+ALTER TABLE users ADD COLUMN locked INTEGER NOT NULL DEFAULT 0;   -- may not sign in through the provider either
+ALTER TABLE users ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;  -- out of the class; their work stays
+UPDATE users SET locked = true WHERE name NOT IN (SELECT user FROM tokens);
+CREATE INDEX users_in_class ON users (removed);
+ALTER TABLE tokens ADD COLUMN kind TEXT NOT NULL DEFAULT 'given';
+ALTER TABLE tokens ADD COLUMN expires_at INTEGER;
+
+ALTER TABLE problems ADD COLUMN full_handout INTEGER NOT NULL DEFAULT 0;
+
+-- The bytes of a large blob, whose own row then has none.
+CREATE TABLE blob_parts (hash TEXT NOT NULL, number INTEGER NOT NULL, bytes BLOB NOT NULL, PRIMARY KEY (hash, number));
+
+-- A result with a row here has only its outline in `results`; see store/results.hpp.
+CREATE TABLE whole_results (submission INTEGER PRIMARY KEY REFERENCES submissions, packed BLOB NOT NULL);
+ALTER TABLE submissions ADD COLUMN outline TEXT;  -- its hash
+ALTER TABLE submissions ADD COLUMN first_was_je INTEGER NOT NULL DEFAULT 0;
+UPDATE submissions SET first_was_je = true WHERE verdict = 'JE';
+CREATE INDEX submissions_by_user_and_problem ON submissions (user, problem);
+ALTER TABLE rejudged ADD COLUMN old_max_score REAL;
+ALTER TABLE rejudged ADD COLUMN outline TEXT;
+ALTER TABLE rejudged ADD COLUMN packed BLOB;
+
+CREATE TABLE adjustments (
+  assignment TEXT NOT NULL, kind TEXT NOT NULL, student TEXT NOT NULL, json TEXT NOT NULL,
+  PRIMARY KEY (assignment, kind, student));
+CREATE TABLE hand_grades (
+  id INTEGER PRIMARY KEY, assignment TEXT NOT NULL, submission INTEGER NOT NULL REFERENCES submissions,
+  total REAL,  -- NULL until every criterion has its points
+  grader TEXT NOT NULL, graded_at INTEGER NOT NULL, json TEXT NOT NULL, UNIQUE (assignment, submission));
+CREATE TABLE course_changes (
+  id INTEGER PRIMARY KEY, made_at INTEGER NOT NULL, made_by TEXT NOT NULL, student TEXT NOT NULL, text TEXT NOT NULL);
+-- In a course, students see no classmate's name until an instructor turns that on.
+REPLACE INTO settings
+  SELECT 'contest', json_set(coalesce((SELECT value FROM settings WHERE key = 'contest'), '{}'), '$.anonymous', json('true'))
+  FROM settings WHERE key = 'course' AND value != '{}';
 )sql"};
 
 // Retries, because when two processes open a new database at once, SQLite fails this pragma for

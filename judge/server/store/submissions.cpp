@@ -1,6 +1,7 @@
 #include "judge/server/store/submissions.hpp"
 
 #include "judge/model/result/result_json.hpp"
+#include "judge/server/store/blobs.hpp"
 #include "judge/server/store/database.hpp"
 #include "judge/server/store/jobs.hpp"
 
@@ -12,17 +13,17 @@ std::vector<Entry> select_entries(Connection& db, const std::string& rest, const
   SQLite::Statement rows = query(
       db,
       "SELECT id, user, problem, filename, chosen_language, source, submitted_at, verdict, language, score, "
-      "max_score, pack_version FROM submissions " +
+      "max_score, pack_version, outline, first_was_je FROM submissions " +
           rest,
       values...);
   std::vector<Entry> entries;
   while (rows.executeStep()) {
-    entries.push_back({rows.getColumn(0).getInt64(), rows.getColumn(1).getString(),
-                       rows.getColumn(2).getString(), rows.getColumn(3).getString(),
-                       rows.getColumn(4).getString(), rows.getColumn(5).getString(),
-                       rows.getColumn(6).getInt64(), model::parse_verdict(rows.getColumn(7).getString()),
-                       rows.getColumn(8).getString(), optional_real(rows.getColumn(9)),
-                       optional_real(rows.getColumn(10)), rows.getColumn(11).getString()});
+    entries.push_back(
+        {rows.getColumn(0).getInt64(), rows.getColumn(1).getString(), rows.getColumn(2).getString(),
+         rows.getColumn(3).getString(), rows.getColumn(4).getString(), rows.getColumn(5).getString(),
+         rows.getColumn(6).getInt64(), model::parse_verdict(rows.getColumn(7).getString()),
+         rows.getColumn(8).getString(), optional_real(rows.getColumn(9)), optional_real(rows.getColumn(10)),
+         rows.getColumn(11).getString(), rows.getColumn(12).getString(), rows.getColumn(13).getInt() != 0});
   }
   return entries;
 }
@@ -54,7 +55,9 @@ std::optional<Entry> find_retried_entry(Connection& db, std::string_view user, s
 std::vector<Entry> list_entries(Connection& db, const EntryFilter& filter) {
   // A filter on a user forces the user index. One user has few rows, and SQLite might
   // otherwise scan all of a problem's.
-  std::string rest = filter.user.empty() ? "WHERE true" : "INDEXED BY submissions_by_user WHERE true";
+  std::string rest = filter.problem.empty() ? "INDEXED BY submissions_by_user "
+                                            : "INDEXED BY submissions_by_user_and_problem ";
+  rest = (filter.user.empty() ? "" : rest) + "WHERE true";
   // Each condition names its parameter by number, so all can be bound whichever are used.
   if (filter.id != 0) rest += " AND id = ?1";
   if (!filter.user.empty()) rest += " AND user = ?2";
@@ -64,25 +67,6 @@ std::vector<Entry> list_entries(Connection& db, const EntryFilter& filter) {
   return select_entries(db, rest + " ORDER BY id DESC LIMIT ?6", filter.id, filter.user, filter.problem,
                         filter.verdict ? model::verdict_code(*filter.verdict) : "", filter.before,
                         filter.limit);
-}
-
-void put_result(Connection& db, Id submission, const model::Result& result, std::string_view pack_version) {
-  query(db, "INSERT INTO results VALUES (?, ?)", submission, base::to_json_text(model::to_json(result)))
-      .exec();
-  query(
-      db,
-      "UPDATE submissions SET language = ?, verdict = ?, score = ?, max_score = ?, pack_version = ? WHERE id "
-      "= ?",
-      result.language, model::verdict_code(result.verdict), result.score, result.max_score, pack_version,
-      submission)
-      .exec();
-}
-
-model::Result load_result(Connection& db, Id submission) {
-  const std::string origin = "the result of submission " + std::to_string(submission);
-  const json::value stored = base::parse_json(
-      first_text(query(db, "SELECT json FROM results WHERE submission = ?", submission)).value(), origin);
-  return model::result_from_json(base::Fields(stored, origin));
 }
 
 }  // namespace judge::server

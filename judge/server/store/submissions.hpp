@@ -1,4 +1,4 @@
-// What was submitted, and the one result that counts for each.
+// What was submitted. results.hpp has the one result that counts for each.
 #pragma once
 
 #include "judge/base/clock.hpp"
@@ -22,6 +22,8 @@ struct Entry {
   std::optional<double> score;
   std::optional<double> max_score;
   std::string pack_version;
+  std::string outline;        // equal for results that score alike; may be empty
+  bool first_was_je = false;  // it then uses no attempt, even after a rejudge
 
   course::ContestEntry for_contest() const { return {submitted_at, verdict, score}; }
 };
@@ -44,8 +46,5 @@ struct EntryFilter {
 
 // Newest first. The query uses an index, whatever the filter.
 std::vector<Entry> list_entries(Connection& db, const EntryFilter& filter);
-
-void put_result(Connection& db, Id submission, const model::Result& result, std::string_view pack_version);
-model::Result load_result(Connection& db, Id submission);  // the submission must have a result
 
 }  // namespace judge::server

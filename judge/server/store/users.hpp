@@ -6,7 +6,7 @@
 
 namespace judge::server {
 
-enum class Role { student, instructor, worker };
+enum class Role { student, instructor, worker, assistant };
 
 std::string_view role_name(Role role);
 Role parse_role(std::string_view name);  // throws UserError
@@ -22,22 +22,37 @@ struct User {
   std::int64_t tokens = 0;
   std::int64_t revision = 0;  // changes with any of their submissions
   std::int64_t uploaded = 0;  // bytes, in all
+  bool locked = false;        // their tokens were revoked, so they cannot sign in by any means
+  bool removed = false;       // no longer in the class
 };
 
-// False if the name is taken. Throws UserError if it cannot be a name.
+void require_user_name(const std::string& name);  // throws UserError if it cannot be one
+
+// A removed user of that name and role comes back, with their work. False if the name is taken. Throws
+// UserError if it cannot be a name.
 bool add_user(Connection& db, const User& user);
 void update_user_details(Connection& db, const User& user);  // sets the fields that come from a roster
 
 std::optional<User> find_user(Connection& db, std::string_view name);
 std::optional<User> user_of_token(Connection& db, std::string_view token);
 
-// The users whose names sort after `after`, in order of name. A negative limit means no limit.
-std::vector<User> list_users(Connection& db, std::string_view after = {}, int limit = -1);
+// The users whose names sort after `after`, in order of name. The removed ones are among them.
+std::vector<User> list_users(Connection& db, std::string_view after = {});
 
-std::int64_t count_users(Connection& db);  // users are never removed, so this only grows
+std::int64_t count_users(Connection& db);  // those who are not removed
+
+void remove_user(Connection& db, std::string_view name);  // marks them, and locks them out
+void delete_user(Connection& db, std::string_view name);  // only for one who has no submission
 
 // Returns a new token, and revokes the user's others. Only its hash is stored, so only the caller knows it.
 std::string issue_token(Connection& db, std::string_view name);
 void revoke_tokens(Connection& db, std::string_view name);
+
+// Returns the token that a user makes for themselves. It replaces the last such one, and no other.
+std::string issue_own_token(Connection& db, std::string_view name);
+
+// Returns a token for a browser that the provider has signed in. It expires, and end_session revokes it.
+std::string start_session(Connection& db, std::string_view name);
+void end_session(Connection& db, std::string_view token);  // leaves any other kind of token alone
 
 }  // namespace judge::server

@@ -6,6 +6,7 @@
 #include <optional>
 #include <stop_token>
 
+#include "judge/base/aliases.hpp"
 #include "judge/server/store/jobs.hpp"
 
 namespace judge::server {
@@ -25,9 +26,9 @@ class JobStore {
  public:
   virtual ~JobStore() = default;
   virtual std::optional<Job> start(Id job) = 0;  // none if it is finished or withdrawn
-  virtual std::string pack_archive(const std::string& hash) = 0;
+  virtual void save_pack(const std::string& hash, const fs::path& file) = 0;
   virtual std::string upload(const std::string& hash) = 0;
-  virtual void report(Id job, const Step& step) = 0;
+  virtual void report(const Job& job, const Step& step) = 0;
   virtual void finish(const Job& job, const model::Result& result) = 0;
 };
 

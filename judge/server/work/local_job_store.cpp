@@ -1,6 +1,7 @@
 #include "judge/server/work/local_job_store.hpp"
 
 #include "judge/server/log.hpp"
+#include "judge/server/store/blobs.hpp"
 
 namespace judge::server {
 namespace {
@@ -57,12 +58,14 @@ std::optional<Job> LocalJobStore::start(Id job) {
   return stored->job;
 }
 
-std::string LocalJobStore::blob(const std::string& hash) {
-  return find_blob(*database_.read(), hash).value();
+void LocalJobStore::save_pack(const std::string& hash, const fs::path& file) {
+  base::write_streamed(file, [&](const base::Sink& take) { stream_blob(*database_.read(), hash, take); });
 }
 
-void LocalJobStore::report(Id job, const Step& step) {
-  const std::optional<StoredJob> stored = find_job(*database_.read(), job);
+std::string LocalJobStore::upload(const std::string& hash) { return load_blob(*database_.read(), hash); }
+
+void LocalJobStore::report(const Job& job, const Step& step) {
+  const std::optional<StoredJob> stored = find_job(*database_.read(), job.id);
   if (stored && stored->rejudge == 0) progress_.advance(stored->submission, without_bulk(step));
 }
 

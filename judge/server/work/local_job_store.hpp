@@ -28,9 +28,9 @@ class LocalJobStore : public JobStore {
   explicit LocalJobStore(Database& database) : database_(database) {}
 
   std::optional<Job> start(Id job) override;
-  std::string pack_archive(const std::string& hash) override { return blob(hash); }
-  std::string upload(const std::string& hash) override { return blob(hash); }
-  void report(Id job, const Step& step) override;
+  void save_pack(const std::string& hash, const fs::path& file) override;
+  std::string upload(const std::string& hash) override;
+  void report(const Job& job, const Step& step) override;
   void finish(const Job& job, const model::Result& result) override;
 
   Database& database() { return database_; }
@@ -42,8 +42,6 @@ class LocalJobStore : public JobStore {
   std::uint64_t judge_errors() const { return judge_errors_; }
 
  private:
-  std::string blob(const std::string& hash);
-
   Database& database_;
   LiveProgress progress_;
   JobSignal signal_;

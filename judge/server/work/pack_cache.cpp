@@ -1,18 +1,16 @@
 #include "judge/server/work/pack_cache.hpp"
 
+#include <utility>
 #include "judge/base/error.hpp"
 #include "judge/base/words.hpp"
 
 namespace judge::server {
 
-model::Pack unpack_pack(std::string_view archive, const std::string& name, const fs::path& parent) {
-  const base::TempDir temp(parent);
-  const fs::path file = temp.path() / name;
-  base::write_file(file, archive);
+model::Pack unpack_pack(const fs::path& archive, const std::string& name, const fs::path& parent) {
   try {
-    return model::load_pack_archive(file, name, parent);
+    return model::load_pack_archive(archive, name, parent);
   } catch (const base::UserError& error) {
-    throw base::UserError(base::replace_all(error.what(), file.string(), name));
+    throw base::UserError(base::replace_all(error.what(), archive.string(), name));
   }
 }
 
@@ -21,14 +19,38 @@ PackCache::PackCache(fs::path folder, Fetch fetch) : folder_(std::move(folder)),
   fs::create_directories(folder_);
 }
 
-std::shared_ptr<const model::Pack> PackCache::get(const std::string& name, const std::string& version) {
+PackCache::Shared PackCache::get(const std::string& name, const std::string& version) {
+  return keep_only(borrow(name, version));
+}
+
+PackCache::Shared PackCache::borrow(const std::string& name, const std::string& version) {
+  return find_or_make(name, version, [&] {
+    const base::TempDir temp(folder_);
+    fetch_(version, temp.path() / "archive");
+    return unpack_pack(temp.path() / "archive", name, folder_);
+  });
+}
+
+void PackCache::keep(const std::string& version, model::Pack pack) {
+  keep_only(find_or_make(pack.name, version, [&] { return std::move(pack); }));
+}
+
+PackCache::Shared PackCache::find_or_make(const std::string& name, const std::string& version,
+                                          const std::function<model::Pack()>& make) {
   std::unique_lock all(mutex_);
   Version& cached = versions_[{name, version}];
   all.unlock();
   const std::lock_guard one(cached.mutex);
-  if (!cached.pack)
-    cached.pack = std::make_shared<const model::Pack>(unpack_pack(fetch_(version), name, folder_));
-  return cached.pack;
+  Shared pack = cached.pack.lock();
+  if (!pack) cached.pack = pack = std::make_shared<const model::Pack>(make());
+  return pack;
+}
+
+PackCache::Shared PackCache::keep_only(Shared pack) {
+  Shared replaced;  // outlives the lock, as removing its files takes time
+  const std::lock_guard all(mutex_);
+  replaced = std::exchange(kept_[pack->name], pack);
+  return pack;
 }
 
 }  // namespace judge::server

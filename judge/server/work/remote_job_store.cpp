@@ -4,6 +4,7 @@
 
 #include "judge/base/url.hpp"
 #include "judge/model/result/result_json.hpp"
+#include "judge/server/store/blobs.hpp"
 #include "judge/server/store/database.hpp"
 
 namespace judge::server {
@@ -34,15 +35,18 @@ std::string RemoteJobStore::download(const std::string& kind, const std::string&
   return bytes;
 }
 
-void RemoteJobStore::report(Id job, const Step& step) {
+void RemoteJobStore::report(const Job& job, const Step& step) {
   json::object body{{"stage", step.stage}, {"total", step.total}};
   if (step.test) body["test"] = model::to_json(*step.test);
-  client_.send("POST", fmt::format("/worker/jobs/{}/progress", job), base::to_json_text(body));
+  client_.send(
+      "POST", fmt::format("/worker/jobs/{}/progress{}", job.id, base::query_string({{"source", job.source}})),
+      base::to_json_text(body));
 }
 
 void RemoteJobStore::finish(const Job& job, const model::Result& result) {
   client_.send("PUT",
-               fmt::format("/worker/jobs/{}/result{}", job.id, base::query_string({{"pack", job.pack}})),
+               fmt::format("/worker/jobs/{}/result{}", job.id,
+                           base::query_string({{"pack", job.pack}, {"source", job.source}})),
                base::to_json_text(model::to_json(result)));
 }
 

@@ -1,6 +1,7 @@
 // The daemon as `judge worker` sees it, through the API's worker routes.
 #pragma once
 
+#include "judge/base/files.hpp"
 #include "judge/server/client/client.hpp"
 #include "judge/server/work/job_store.hpp"
 
@@ -14,9 +15,11 @@ class RemoteJobStore : public JobStore {
   std::string stream();
 
   std::optional<Job> start(Id job) override;
-  std::string pack_archive(const std::string& hash) override { return download("packs", hash); }
+  void save_pack(const std::string& hash, const fs::path& file) override {
+    base::write_file(file, download("packs", hash));
+  }
   std::string upload(const std::string& hash) override { return download("sources", hash); }
-  void report(Id job, const Step& step) override;
+  void report(const Job& job, const Step& step) override;
   void finish(const Job& job, const model::Result& result) override;
 
  private:

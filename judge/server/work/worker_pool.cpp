@@ -16,9 +16,9 @@ constexpr std::chrono::milliseconds kRetryPause{500};
 // A failure to report progress never fails the job. After the first failure no more reports are sent, so that
 // they do not slow the job either.
 engine::JudgeOptions reporting_options(const Job& job, JobStore& jobs) {
-  const auto report = [&jobs, id = job.id, still_reporting = std::make_shared<bool>(true)](const Step& step) {
+  const auto report = [&jobs, &job, still_reporting = std::make_shared<bool>(true)](const Step& step) {
     try {
-      if (*still_reporting) jobs.report(id, step);
+      if (*still_reporting) jobs.report(job, step);
     } catch (const std::exception&) {
       *still_reporting = false;
     }

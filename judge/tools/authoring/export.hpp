@@ -8,7 +8,8 @@ namespace judge::tools {
 
 struct Export {
   Draft draft;
-  Words notes;  // what the instructor should know before passing it on
+  Words notes;                // what the instructor should know before passing it on
+  bool needs_review = false;  // it holds validators or unit tests, which may give away a solution
 };
 
 // What a handout holds so that students can run `judge stress`.

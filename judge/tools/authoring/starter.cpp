@@ -24,6 +24,11 @@ const model::Language& starter_language(const model::Pack& pack, const model::La
     if (language.variant_of.empty() && fs::is_directory(templates / language.code))
       offered.push_back(language.id);
   }
+  for (const model::Language& language : languages.all()) {
+    if (offered.empty() && std::ranges::count(pack.languages, "python3") == 0 &&
+        std::ranges::count(pack.languages, language.code) > 0)
+      offered.push_back(language.id);
+  }
   const bool has_python = offered.empty() || std::ranges::count(offered, "python") > 0;
   const model::Language& language = languages.named(!named.empty() ? named
                                                     : has_python   ? "python"
@@ -68,28 +73,26 @@ Files not_yet_in(const fs::path& folder, const Files& files) {
 
 }  // namespace
 
-void start_submission(const StarterRequest& request) {
-  const fs::path pack_path = model::find_pack(request.problem);
-  const model::Pack pack = model::load_pack(pack_path);
-  const model::Languages languages;
-  const model::Language& language = starter_language(pack, languages, request.language);
+Starter starter_of(const model::Pack& pack, const model::Languages& languages, const std::string& language) {
+  const model::Language& chosen = starter_language(pack, languages, language);
+  Files code = base::read_tree(pack.root / "attachments/templates" / chosen.code);
+  std::erase_if(code, [](const auto& file) { return model::is_litter(file.first); });
+  return code.empty() ? Starter{chosen, chosen.hello} : Starter{chosen, std::move(code), true};
+}
 
-  Files files = base::read_tree(pack.root / "attachments/templates" / language.code);
-  std::erase_if(files, [](const auto& file) { return model::is_litter(file.first); });
-  const bool has_starter = !files.empty();
-  if (!has_starter) files = language.hello;
-  if (const fs::path statement = model::statement_file(pack); !statement.empty()) {
+Files first_files(const model::Pack& pack, const Starter& starter, const std::string& problem) {
+  Files files = starter.code;
+  if (const fs::path statement = model::statement_file(pack); !statement.empty())
     files["statement" + statement.extension().string()] =
         model::with_constants(pack, base::read_file(statement));
-  }
-  const fs::path folder = request.folder.empty() ? pack.name : request.folder;
-  // A relative path lets the two folders move together.
-  json::object settings{{"problem", pack_path == request.problem
-                                        ? fs::relative(fs::absolute(pack_path), fs::absolute(folder)).string()
-                                        : request.problem}};
-  if (!language.variant_of.empty()) settings["language"] = language.id;
+  json::object settings{{"problem", problem}};
+  if (!starter.language.variant_of.empty()) settings["language"] = starter.language.id;
   files["judge.json"] = base::to_json_text(settings) + "\n";
+  return files;
+}
 
+void write_first_files(const fs::path& folder, const Files& files, const model::Languages& languages,
+                       const model::Language& language) {
   if (fs::exists(folder) && !fs::is_directory(folder))
     throw base::UserError(folder.string() + " is a file; name a folder");
   if (fs::exists(folder / "problem.yaml"))
@@ -97,7 +100,22 @@ void start_submission(const StarterRequest& request) {
   const Files absent = not_yet_in(folder, files);
   refuse_other_language(folder, languages, language);
   base::write_tree(folder, absent);
-  if (!has_starter) fmt::print("There is no starter in {}, so this one only prints hello.\n", language.name);
+}
+
+void start_submission(const StarterRequest& request) {
+  const fs::path pack_path = model::find_pack(request.problem);
+  const model::Pack pack = model::load_pack(pack_path);
+  const model::Languages languages;
+  const Starter starter = starter_of(pack, languages, request.language);
+  const fs::path folder = request.folder.empty() ? pack.name : request.folder;
+  // A relative path lets the two folders move together.
+  const Files files = first_files(pack, starter,
+                                  pack_path == request.problem
+                                      ? fs::relative(fs::absolute(pack_path), fs::absolute(folder)).string()
+                                      : request.problem);
+  write_first_files(folder, files, languages, starter.language);
+  if (!starter.is_packs_own)
+    fmt::print("There is no starter in {}, so this one only prints hello.\n", starter.language.name);
   for (const auto& [name, text] : files) fmt::print("wrote {}\n", base::printable((folder / name).string()));
   fmt::print("Read the statement, edit the code, then: judge run {}\n",
              base::printable(base::shell_word(folder.string())));

@@ -90,7 +90,10 @@ class Handout {
     add_test_settings("data/test_group.yaml");
     add_samples("data/sample");
     add_programs();
-    if (model::suite_of(pack_.checking) != nullptr) add_handout_suite(pack_, out_);
+    if (model::suite_of(pack_.checking) != nullptr) {
+      add_handout_suite(pack_, out_);
+      out_.needs_review = true;
+    }
     if (stress.generators) add_generators(stress.solution);
     add_metadata();
     add_settings();
@@ -198,6 +201,7 @@ class Handout {
   }
 
   void add_program(const fs::path& program, const char* what) {
+    out_.needs_review = true;
     copy_program(program.lexically_relative(pack_.root));
     out_.notes.push_back(
         fmt::format("It holds the {}, which the samples need. See that it gives away no solution.", what));

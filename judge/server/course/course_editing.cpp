@@ -1,0 +1,164 @@
+#include "judge/server/course/course_editing.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/base/encoding.hpp"
+#include "judge/base/unicode.hpp"
+#include "judge/server/course/scoreboard.hpp"
+#include "judge/server/store/course_records.hpp"
+#include "judge/server/store/database.hpp"
+
+namespace judge::server {
+namespace {
+
+constexpr std::size_t kLongestShownValue = 300;
+
+// The file's settings, with each assignment under its name.
+json::object settings_by_name(const StoredCourse& stored) {
+  if (!stored.text) return {};
+  json::object settings = base::parse_json(*stored.text, kCourseFile).as_object();
+  const json::array assignments = settings.at("assignments").as_array();
+  settings.erase("assignments");
+  for (std::size_t i = 0; i < assignments.size(); ++i)
+    settings["Assignment " + stored.course.assignments.at(i).name] = assignments[i];
+  return settings;
+}
+
+std::string shown_setting(const json::value* value) {
+  if (value == nullptr) return "not set";
+  const std::string text = base::to_json_text(*value);
+  return text.size() > kLongestShownValue ? base::valid_utf8(text.substr(0, kLongestShownValue)) + "..."
+                                          : text;
+}
+
+void describe_differences(const json::object& before, const json::object& after, const std::string& path,
+                          Words& sentences) {
+  std::set<std::string> keys;
+  for (const json::object* side : {&before, &after}) {
+    for (const auto& entry : *side) keys.emplace(entry.key());
+  }
+  for (const std::string& key : keys) {
+    const json::value* was = before.if_contains(key);
+    const json::value* now = after.if_contains(key);
+    if (was != nullptr && now != nullptr && was->is_object() && now->is_object()) {
+      describe_differences(was->get_object(), now->get_object(), path + key + ", ", sentences);
+    } else if (was == nullptr || now == nullptr || *was != *now) {
+      sentences.push_back(
+          fmt::format("{}{}: was {}, is {}.", path, key, shown_setting(was), shown_setting(now)));
+    }
+  }
+}
+
+const course::Assignment* assignment_named(const StoredCourse& stored, const std::string& name) {
+  const auto found = std::ranges::find(stored.course.assignments, name, &course::Assignment::name);
+  return found != stored.course.assignments.end() ? &*found : nullptr;
+}
+
+// What has become of an assignment: the one of its name, else the only new one for the same work.
+const course::Assignment* successor_of(const course::Assignment& old, const StoredCourse& before,
+                                       const StoredCourse& after) {
+  if (const course::Assignment* same = assignment_named(after, old.name)) return same;
+  const auto unmatched = [&](const StoredCourse& side, const StoredCourse& other) {
+    std::vector<const course::Assignment*> found;
+    for (const course::Assignment& one : side.course.assignments) {
+      if (one.problem == old.problem && one.groups == old.groups &&
+          assignment_named(other, one.name) == nullptr)
+        found.push_back(&one);
+    }
+    return found;
+  };
+  const auto added = unmatched(after, before);
+  return added.size() == 1 && unmatched(before, after).size() == 1 ? added[0] : nullptr;
+}
+
+// An extension in days moves with the deadline, and is then still the same entry.
+bool has_same_entry(const course::Assignment& a, const course::Assignment& b, const Adjustment& adjustment) {
+  const std::string& student = adjustment.student;
+  if (adjustment.kind == kExtension) {
+    if (!a.extensions.contains(student) || !b.extensions.contains(student))
+      return a.extensions.contains(student) == b.extensions.contains(student);
+    const auto shift = b.extensions.at(student) - a.extensions.at(student);
+    return shift.count() == 0 || shift == b.due.value() - a.due.value();
+  }
+  if (!a.overrides.contains(student) || !b.overrides.contains(student))
+    return a.overrides.contains(student) == b.overrides.contains(student);
+  return a.overrides.at(student) == b.overrides.at(student);
+}
+
+void carry_records_over(Connection& db, const StoredCourse& before, const StoredCourse& after) {
+  const std::vector<Adjustment> adjustments = list_adjustments(db);
+  for (const course::Assignment& old : before.course.assignments) {
+    const course::Assignment* next = successor_of(old, before, after);
+    if (next == nullptr) continue;
+    for (const Adjustment& adjustment : adjustments) {
+      if (adjustment.assignment == old.name && !has_same_entry(old, *next, adjustment))
+        drop_adjustment(db, adjustment);
+    }
+    if (next->name != old.name) rename_assignment(db, old.name, next->name);
+  }
+}
+
+void export_students(json::object& entry, const course::Assignment& assignment, const course::Course& course,
+                     StoredTerm& term) {
+  json::object extensions;
+  for (const auto& [student, until] : assignment.extensions) extensions[student] = course.zone.format(until);
+  entry["extensions"] = std::move(extensions);
+  json::object overrides;
+  for (const auto& [student, given] : assignment.overrides)
+    overrides[student] = {{"grade", given.grade}, {"note", given.note}};
+  entry["overrides"] = std::move(overrides);
+  json::array& teams = entry["partners"].emplace_array();
+  for (const course::Team& team : assignment.partners) teams.push_back(json::array(team.begin(), team.end()));
+  entry["roster_teams"] = false;
+  if (json::value* written = entry.if_contains("written"); written != nullptr && written->is_object()) {
+    written->get_object().erase("column");
+    written->get_object()["scores"] = json::object(assignment.written.begin(), assignment.written.end());
+  }
+  if (assignment.late_days == 0) return;
+  json::object used;
+  for (const course::Person& person : course.roster.people()) {
+    if (const int days = term.late_days_spent(assignment, person.id).value_or(0); days > 0)
+      used[person.id] = days;
+  }
+  entry["late_days_used"] = std::move(used);
+}
+
+}  // namespace
+
+void save_course(Connection& db, const Files& files, const std::string& user) {
+  Files texts;
+  json::object stored;
+  for (const auto& [name, bytes] : files) stored[name] = texts[name] = base::decode(bytes).text;
+  const Files old_files = stored_course_files(db);
+  const StoredCourse before = read_course_files(db, old_files);
+  const StoredCourse after = read_course_files(db, texts);
+  put_setting(db, "course", base::to_json_text(stored));
+  carry_records_over(db, before, after);
+  if (after.text && !before.text) {
+    course::Contest contest = load_contest(db);
+    contest.anonymous = true;
+    save_contest(db, contest);
+  }
+  Words sentences;
+  describe_differences(settings_by_name(before), settings_by_name(after), "", sentences);
+  for (const auto& [name, text] : texts) {
+    if (name != kCourseFile && (!old_files.contains(name) || old_files.at(name) != text))
+      sentences.push_back(fmt::format("The table {} is new or changed.", name));
+  }
+  if (sentences.empty()) sentences.emplace_back("The course file was saved with no setting changed.");
+  for (const std::string& sentence : sentences) record_change(db, {user, "", sentence});
+}
+
+json::object export_course(const StoredCourse& stored, StoredTerm& term) {
+  json::object settings = base::parse_json(stored.text.value(), kCourseFile).as_object();
+  settings.erase("roster");
+  settings.erase("partners");
+  json::array& entries = settings.at("assignments").as_array();
+  for (std::size_t i = 0; i < entries.size(); ++i)
+    export_students(entries[i].as_object(), stored.course.assignments.at(i), stored.course, term);
+  return settings;
+}
+
+}  // namespace judge::server

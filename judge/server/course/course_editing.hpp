@@ -1,0 +1,21 @@
+// Changes the stored course file, with a record of what changed, and writes the course in force as one file.
+#pragma once
+
+#include <string>
+
+#include "judge/server/course/stored_course.hpp"
+#include "judge/server/course/stored_term.hpp"
+
+namespace judge::server {
+
+// Stores the course file and its tables. Passing no files removes them.
+//
+// An assignment that only got a new name keeps its records. A student's extension or override that was set
+// apart from the file stays, unless this changes the file's own entry for them: the later change holds.
+void save_course(Connection& db, const Files& files, const std::string& user);
+
+// A course file that needs no other file, and gives `judge grade` the daemon's grades. It has the extensions,
+// overrides, hand grades, teams and spent late days as they are now.
+json::object export_course(const StoredCourse& stored, StoredTerm& term);
+
+}  // namespace judge::server
