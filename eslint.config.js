@@ -27,4 +27,5 @@ export default [
       '@stylistic/operator-linebreak': ['error', 'after', {overrides: {'?': 'before', ':': 'before'}}],
     },
   },
+  {files: ['tests/**'], languageOptions: {globals: globals.node}},
 ];

@@ -28,7 +28,7 @@ set(CPACK_PACKAGE_DESCRIPTION "Grades programs against problem packs in a sandbo
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, python3, tzdata, libjs-katex, libjs-codemirror")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, python3, tzdata")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "default-jdk-headless, gprolog, mono-mcs")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "nodejs, pypy3, rustc, nats-server, python3-pytest, libgmock-dev, catch2, junit5, libassertj-core-java, make, cmake, valgrind")
 include(CPack)

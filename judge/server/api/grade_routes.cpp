@@ -87,6 +87,9 @@ Response student_grades(const Call& call, Connection& db, const std::string& stu
     if (!is_listed && !marks.choice && !assignment.overrides.contains(student)) continue;
     json::object entry = rules_to_json(term, assignment, student);
     for (const auto& field : mark_to_json(db, marks, assignment, course.zone, student)) entry.insert(field);
+    const Id hand_graded = stored->hand_graded_on(assignment.name, student);
+    entry["hand_graded"] =
+        hand_graded != 0 && !entry["written"].is_null() ? json::value(hand_graded) : json::value();
     if (stored->unmarkable.contains(assignment.name)) {
       for (const char* key : {"grade", "raw", "penalty", "written", "submission"}) entry[key] = nullptr;
       entry["why"] = json::array{"There is no grade until your instructor has mended the course file."};

@@ -22,13 +22,6 @@ const course::Assignment& hand_graded_assignment(const Call& call, const StoredC
   return assignment;
 }
 
-// The submission that has this student's hand grade, or 0.
-Id graded_submission(const StoredCourse& stored, const std::string& assignment, const std::string& student) {
-  const auto graded = stored.hand_graded.find(assignment);
-  return graded != stored.hand_graded.end() && graded->second.contains(student) ? graded->second.at(student)
-                                                                                : 0;
-}
-
 json::object sheet_to_json(const Call& call, const StoredCourse& stored, const course::Assignment& assignment,
                            const Entry& entry, const std::optional<HandGrade>& grade) {
   json::array rubric;
@@ -37,7 +30,7 @@ json::object sheet_to_json(const Call& call, const StoredCourse& stored, const c
   json::object sheet =
       grade ? grade->details
             : json::object{{"points", json::object()}, {"comment", ""}, {"comments", json::array()}};
-  const Id counted = graded_submission(stored, assignment.name, entry.user);
+  const Id counted = stored.hand_graded_on(assignment.name, entry.user);
   sheet.insert({{"assignment", assignment.name},
                 {"rubric", std::move(rubric)},
                 {"released", stored.released.contains(assignment.name)},
@@ -151,7 +144,7 @@ GradingState grading_state(const Call& call, const StoredCourse& stored,
   term.mark_class(assignment, students_of(stored), [&](const course::TeamMarks& marks) {
     if (!marks.choice) return;
     const course::Mark& mark = marks.members.front();
-    const Id graded = graded_submission(stored, assignment.name, mark.student);
+    const Id graded = stored.hand_graded_on(assignment.name, mark.student);
     if (!mark.raw) {
       ++state.unjudged;
     } else if (mark.written && (graded == 0 || graded == marks.counted().id)) {

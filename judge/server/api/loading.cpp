@@ -77,7 +77,7 @@ Loading load_problem(Daemon& daemon, const std::string& name, const fs::path& ar
 }
 
 std::vector<std::string> offer_bundled_packs(Database& database) {
-  if (find_setting(*database.read(), "bundled_offered")) return {};
+  if (find_setting(*database.read(), kFirstStartDone)) return {};
   std::vector<std::string> names;
   database.write([&](Connection& db) {
     for (const model::CatalogEntry& entry : model::catalog()) {
@@ -92,7 +92,7 @@ std::vector<std::string> offer_bundled_packs(Database& database) {
         log_error("pack_skipped", {{"problem", entry.name}, {"error", error.what()}});
       }
     }
-    put_setting(db, "bundled_offered", "yes");
+    put_setting(db, kFirstStartDone, "yes");
   });
   return names;
 }

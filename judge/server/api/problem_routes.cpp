@@ -19,6 +19,10 @@
 namespace judge::server {
 namespace {
 
+constexpr std::size_t kLargestExample = 16 << 10;
+
+bool is_sample(const model::TestCase& test) { return test.name.starts_with("sample/"); }
+
 json::array deadlines_to_json(const Call& call, const course::Course& course, const std::string& problem) {
   json::array deadlines;
   for (const course::Assignment& assignment : course.assignments) {
@@ -46,10 +50,9 @@ json::array languages_to_json(const model::Languages& languages, const model::Pa
 json::array samples_to_json(const model::Pack& pack) {
   json::array samples;
   for (const model::ShownSample& sample : model::shown_samples(pack)) {
-    samples.push_back({{"name", sample.name},
-                       {"input", sample.input},
-                       {"answer", sample.answer},
-                       {"interaction", or_null(sample.interaction)}});
+    json::object entry{{"name", sample.name}, {"input", sample.input}, {"answer", sample.answer}};
+    if (sample.interaction) entry["interaction"] = *sample.interaction;
+    samples.push_back(std::move(entry));
   }
   return samples;
 }
@@ -67,10 +70,12 @@ json::array attachment_names(const model::Pack& pack) {
 
 json::object practice_to_json(const Call& call, const model::Pack& pack) {
   const bool is_on = call.daemon.practice.is_on();
-  return {{"samples",
-           is_on && std::ranges::any_of(pack.tests,
-                                        [](const auto& test) { return test.name.starts_with("sample/"); })},
-          {"own_input", is_on && model::suite_of(pack.checking) == nullptr}};
+  const auto sample = std::ranges::find_if(pack.tests, is_sample);
+  const bool has_example = sample != pack.tests.end() && !sample->secret && !sample->input.empty() &&
+                           fs::file_size(sample->input) <= kLargestExample;
+  return {{"samples", is_on && sample != pack.tests.end()},
+          {"own_input", is_on && model::suite_of(pack.checking) == nullptr},
+          {"example", has_example ? base::read_text(sample->input) : ""}};
 }
 
 Response get_problems(const Call& call) {
@@ -126,7 +131,6 @@ Response get_starter(const Call& call) {
 
 // The copy of the pack that judges on the samples. Empty if there is none that students may have.
 Files students_pack(const Call& call, const model::Pack& pack) {
-  const auto is_sample = [](const model::TestCase& test) { return test.name.starts_with("sample/"); };
   if (std::ranges::none_of(pack.tests, is_sample)) return {};
   const tools::Export copy = tools::student_export(pack, call.daemon.engine.time_limit(pack));
   if (copy.needs_review && !call.problem(*call.read(), call.subject).full_handout) return {};

@@ -71,16 +71,14 @@ Response get_changes(const Call& call) {
   const Id id = requested_rejudge(call, *db).id;
   json::array items;
   for (const Change& change : list_changes(*db, id, call.number("after", 0), call.page_size() + 1)) {
-    items.push_back({{"submission", change.submission},
-                     {"user", change.user},
-                     {"before",
-                      {{"verdict", change.old_verdict},
-                       {"score", or_null(change.old_score)},
-                       {"max_score", or_null(change.old_max_score)}}},
-                     {"after",
-                      {{"verdict", change.verdict},
-                       {"score", or_null(change.score)},
-                       {"max_score", or_null(change.max_score)}}}});
+    json::object before{{"verdict", change.old_verdict}, {"score", or_null(change.old_score)}};
+    json::object after{{"verdict", change.verdict}, {"score", or_null(change.score)}};
+    if (change.old_max_score && change.old_max_score != change.max_score) {
+      before["max_score"] = *change.old_max_score;
+      after["max_score"] = or_null(change.max_score);
+    }
+    items.push_back(
+        {{"submission", change.submission}, {"user", change.user}, {"before", before}, {"after", after}});
   }
   return page_response(std::move(items), call.page_size(), "submission");
 }

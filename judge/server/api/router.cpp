@@ -33,9 +33,9 @@ std::optional<std::string> match_path(std::string_view pattern, const std::vecto
 User caller_of(const Request& request, Database& database) {
   std::optional<User> user = user_of_token(*database.read(), bearer_token(request));
   if (!user)
-    throw HttpError(
-        401, "bad_token",
-        "This token is unknown, expired or revoked; sign in again, or ask your instructor for a new one.");
+    throw HttpError(401, "bad_token",
+                    "This token is unknown or revoked, or has expired; sign in again, or ask your instructor "
+                    "for a new one.");
   return std::move(*user);
 }
 

@@ -92,6 +92,11 @@ bool StoredCourse::has_opened(const std::string& problem) const {
   return !is_assigned;
 }
 
+Id StoredCourse::hand_graded_on(const std::string& assignment, const std::string& student) const {
+  const auto graded = hand_graded.find(assignment);
+  return graded != hand_graded.end() && graded->second.contains(student) ? graded->second.at(student) : 0;
+}
+
 std::set<std::string> StoredCourse::partners_on(const std::string& problem,
                                                 const std::string& student) const {
   std::set<std::string> partners;

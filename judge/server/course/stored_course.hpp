@@ -33,6 +33,9 @@ struct StoredCourse {
   // Whether no assignment has this problem, or one that has it is open.
   bool has_opened(const std::string& problem) const;
 
+  // The submission that has the student's hand grade, or 0.
+  Id hand_graded_on(const std::string& assignment, const std::string& student) const;
+
   // The student's partners in the open assignments that have this problem.
   std::set<std::string> partners_on(const std::string& problem, const std::string& student) const;
 };

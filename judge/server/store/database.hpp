@@ -61,6 +61,9 @@ class Database {
   std::vector<std::unique_ptr<Connection>> idle_readers_;
 };
 
+// The setting that the daemon makes when it first starts on a database.
+inline constexpr const char* kFirstStartDone = "bundled_offered";
+
 std::optional<std::string> find_setting(Connection& db, std::string_view key);
 void put_setting(Connection& db, std::string_view key, const std::optional<std::string>& value);
 

@@ -1,5 +1,6 @@
 #include "judge/server/store/jobs.hpp"
 
+#include "judge/server/store/database.hpp"
 #include "judge/server/store/rejudges.hpp"
 #include "judge/server/store/results.hpp"
 #include "judge/server/store/submissions.hpp"
@@ -76,6 +77,7 @@ void release_crashed_jobs(Connection& db) {
 }
 
 void skip_used_job_numbers(Connection& db) {
+  if (!find_setting(db, kFirstStartDone)) return;
   db.exec(
       "INSERT INTO sqlite_sequence SELECT 'jobs', 0 WHERE NOT EXISTS (SELECT 1 FROM sqlite_sequence WHERE "
       "name = 'jobs')");

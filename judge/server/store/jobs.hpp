@@ -42,8 +42,8 @@ std::optional<StoredJob> claim_job(Connection& db);
 void release_job(Connection& db, Id id, bool failed);
 void release_crashed_jobs(Connection& db);
 
-// Numbers later jobs from the clock. A restored backup would otherwise give out numbers again, which workers
-// and the broker may still hold for other submissions.
+// At every start but the first, numbers later jobs from the clock. A restored backup would otherwise give out
+// numbers again, which workers and the broker may still hold for other submissions.
 void skip_used_job_numbers(Connection& db);
 
 // The jobs to publish to the broker: each user's next few, and a few rejudges. The broker serves jobs in

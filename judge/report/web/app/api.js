@@ -17,19 +17,27 @@ export class ApiError extends Error {
   }
 }
 
-export const storedToken = () => sessionStorage.getItem(TOKEN_KEY) ?? localStorage.getItem(TOKEN_KEY);
+// Each tab keeps its own token, so that signing in elsewhere never changes who this tab is. The lasting token
+// is only what a new tab starts with.
+sessionStorage.setItem(TOKEN_KEY, sessionStorage.getItem(TOKEN_KEY) ?? localStorage.getItem(TOKEN_KEY) ?? '');
+
+export const storedToken = () => sessionStorage.getItem(TOKEN_KEY);
+
+/** Whether this device keeps nobody signed in but, perhaps, this tab's user. */
+export const mayBeLasting = () => [null, storedToken()].includes(localStorage.getItem(TOKEN_KEY));
 
 export function forgetToken() {
-  for (const storage of [sessionStorage, localStorage]) storage.removeItem(TOKEN_KEY);
+  if (mayBeLasting()) localStorage.removeItem(TOKEN_KEY);
+  sessionStorage.setItem(TOKEN_KEY, '');
 }
 
 /**
  * @param {string} token
  * @param {boolean} lasting Whether it outlives this tab. By default, if the one that it replaces did.
  */
-export function storeToken(token, lasting = localStorage.getItem(TOKEN_KEY) !== null) {
-  forgetToken();
-  (lasting ? localStorage : sessionStorage).setItem(TOKEN_KEY, token);
+export function storeToken(token, lasting = localStorage.getItem(TOKEN_KEY) === storedToken()) {
+  sessionStorage.setItem(TOKEN_KEY, token);
+  if (lasting) localStorage.setItem(TOKEN_KEY, token);
 }
 
 /**

@@ -1,74 +1,87 @@
-// For instructors: the course file with its deadlines, and the grades that follow from it.
-import {h} from '../report/dom.js';
-import {counted} from '../report/format.js';
+// For instructors: the course's rules, as a form or as a course file, and the record of their changes.
+import {fill, h} from '../report/dom.js';
 import {call, request} from './api.js';
+import {changesCard} from './changes.js';
+import {courseForm} from './course-form.js';
+import {problemNames} from './submissions.js';
 import {DropZone} from './upload.js';
-import {Outlet, card, findings, form, hint, reloadable, saveAs, table, when} from './widgets.js';
+import {Outlet, card, findings, form, hint, link, saveAs, table, when} from './widgets.js';
 
-/** @import {Course, Grades, Page} from './types.js' */
-/** @import {Column} from './widgets.js' */
-
-/** @param {AbortSignal} signal */
-function gradesCard(signal) {
-  const outlet = new Outlet();
-  return reloadable('Grades', async () => {
-    /** @type {Grades} */
-    const {columns, rows, unjudged} = await call('GET', 'grades', {signal});
-    /** @type {Column<string[]>[]} */
-    const shown = columns.map((heading, i) => {
-      const numeric = rows.every((row) => !Number.isNaN(Number(row[i])));
-      return [heading, (row) => row[i], numeric ? 'number' : undefined];
-    });
-    return [
-      unjudged > 0 &&
-      h('p', {class: 'notice warn'}, `Still queued, so not counted: ${counted(unjudged, 'submission')}.`),
-      h('div', {class: 'row'}, outlet.download('Download grades.csv', 'grades.csv', 'grades.csv')),
-      outlet.element,
-      table(rows, shown, 'There are no students yet.'),
-    ];
-  });
-}
+/** @import {Course, Page} from './types.js' */
 
 /**
  * @param {Course} course
- * @param {Node} removal
+ * @param {() => Promise<void>} reload
  */
-function courseInForce({text, assignments, warnings, teams}, removal) {
+function courseInForce({text, assignments, warnings, teams}, reload) {
   if (text === null) return [hint('Without a course file, a grade is the student’s best score on each problem.')];
+  const outlet = new Outlet();
+  const removal = outlet.button('Remove', 'Removing…', async () => {
+    if (!confirm('Its rules will no longer apply, and each problem that is not withdrawn opens. Go on?')) return;
+    await request('DELETE', 'course');
+    await reload();
+  });
   return [
     table(assignments, [
       ['Assignment', ({name}) => name],
       ['Problem', ({problem}) => problem],
+      ['Opens', ({opens}) => opens && when(opens)],
       ['Due', ({due}) => due && when(due)],
+      ['Attempts', ({max_attempts: most}) => most, 'number'],
       ['Points', ({points}) => points, 'number'],
+      ['By hand', ({written_points: points}) => points || null, 'number'],
     ], 'The course file names no assignments.'),
     ...findings({warnings, teams}),
+    hint('To give an extension or override a grade, choose the student under ', link('grades', 'Grades'), '.'),
     h('div', {class: 'row'},
-      h('button', {onclick: () => saveAs('course.json', new Blob([text]))}, 'Download course.json'), removal),
+      h('button', {onclick: () => saveAs('course.json', new Blob([text]))}, 'Download course.json'),
+      outlet.download('Download with extensions and hand grades', 'course/export', 'course-in-force.json'), removal),
+    outlet.element,
   ];
 }
 
 /** @type {Page} */
-export async function coursePage({signal}) {
-  const reload = async () => {
-    await Promise.all([course.reload(), grades.reload()]);
-  };
-  const outlet = new Outlet();
-  const removal = outlet.button('Remove', 'Removing…', async () => {
-    if (!confirm('Its deadlines and penalties will no longer apply. Go on?')) return;
-    await request('DELETE', 'course');
-    await reload();
-  });
-  const zone = new DropZone('Drop course.json, with any tables of extensions or points that it names', signal);
-  async function work() {
-    await call('PUT', 'course', {body: (await zone.upload()).body});
-    await reload();
+export async function coursePage(visit) {
+  const {signal} = visit;
+  /** @type {[Course, string[], Awaited<ReturnType<typeof changesCard>>]} */
+  const [stored, problems, changes] = await Promise.all([
+    call('GET', 'course', {signal}), problemNames(signal), changesCard('course', visit)]);
+  const [summary, rules] = [h('div', {class: 'stack in-force'}), h('div')];
+  let {revision} = stored;
+
+  /**
+   * @param {Course} course
+   * @param {boolean} withForm
+   */
+  function show(course, withForm = true) {
+    revision = course.revision;
+    fill(summary, courseInForce(course, async () => {
+      show(await call('GET', 'course'));
+      await changes.reload();
+    }));
+    if (withForm) fill(rules, courseForm(course.settings, problems, save));
   }
-  const upload = card('Set the course file', zone.element, form({submit: 'Apply', doing: 'Applying…', work}));
-  const [course, grades] = await Promise.all([
-    reloadable('Course file', async () =>
-      [...courseInForce(await call('GET', 'course', {signal}), removal), outlet.element]),
-    gradesCard(signal),
-  ]);
-  return {title: 'Course', body: [h('div', {class: 'pair'}, course.element, upload), grades.element]};
+
+  /** @param {object} settings */
+  async function save(settings) {
+    show(await call('PUT', 'course', {query: {revision}, body: new Blob([JSON.stringify(settings, null, 2)])}), false);
+    await changes.reload();
+    return h('p', {class: 'notice good'}, 'Saved.');
+  }
+
+  const zone = new DropZone('Drop course.json, with any tables of points that it names', signal);
+  async function work() {
+    show(await call('PUT', 'course', {body: (await zone.upload()).body}));
+    await changes.reload();
+    return h('p', {class: 'notice good'}, 'Applied.');
+  }
+
+  show(stored);
+  return {title: 'Course', body: [
+    card('In force', summary),
+    card('Rules', hint('Times are in the course’s zone. Saving writes the course file anew, without any comments.'),
+      rules),
+    card('Or upload a course file', zone.element, form({submit: 'Apply', doing: 'Applying…', work})),
+    changes.element,
+  ]};
 }

@@ -2,46 +2,46 @@
 // needs and gives back a view, so a reload, a bookmark and the back button all work.
 import {fill, h} from '../report/dom.js';
 import {themeButton} from '../report/theme.js';
-import {ApiError, call, forgetToken, storeToken, storedToken} from './api.js';
+import {ApiError, call, forgetToken, request, storedToken} from './api.js';
 import {coursePage} from './course.js';
+import {gradesPage, studentGradesPage} from './grades.js';
+import {gradingPage, gradingSheetPage} from './grading.js';
+import {homePage} from './home.js';
 import {packsPage} from './packs.js';
 import {peoplePage} from './people.js';
-import {problemListPage, problemPage} from './problems.js';
+import {problemPage} from './problem.js';
 import {rejudgeListPage, rejudgePage} from './rejudges.js';
 import {scoreboardPage} from './scoreboard.js';
-import {isToken, signInView} from './sign-in.js';
+import {accountPage, signInFromAddress, signInView} from './sign-in.js';
 import {similarityPage} from './similarity.js';
 import {submissionPage} from './submission.js';
 import {submissionListPage} from './submissions.js';
-import {failure, hint} from './widgets.js';
+import {failure, hint, link} from './widgets.js';
 
 /** @import {Me, Page, View} from './types.js' */
 
-/** @type {{name: string, label: string, page: Page, itemPage?: Page, staff?: boolean}[]} */
+const STAFF = ['assistant', 'instructor'];
+
+/** @type {{name: string, label?: string, page: Page, itemPage?: Page, roles?: string[]}[]} */
 const SECTIONS = [
-  {name: 'problems', label: 'Problems', page: problemListPage, itemPage: problemPage},
+  {name: 'problems', label: 'Problems', page: homePage, itemPage: problemPage},
   {name: 'submissions', label: 'Submissions', page: submissionListPage, itemPage: submissionPage},
   {name: 'scoreboard', label: 'Scoreboard', page: scoreboardPage},
-  {name: 'packs', label: 'Packs', page: packsPage, staff: true},
-  {name: 'people', label: 'People', page: peoplePage, staff: true},
-  {name: 'course', label: 'Course', page: coursePage, staff: true},
-  {name: 'rejudges', label: 'Rejudges', page: rejudgeListPage, itemPage: rejudgePage, staff: true},
-  {name: 'similarity', label: 'Similarity', page: similarityPage, staff: true},
+  {name: 'grades', label: 'Grades', page: gradesPage, itemPage: studentGradesPage, roles: STAFF},
+  {name: 'grading', label: 'Hand grading', page: gradingPage, itemPage: gradingSheetPage, roles: STAFF},
+  {name: 'packs', label: 'Packs', page: packsPage, roles: ['instructor']},
+  {name: 'people', label: 'People', page: peoplePage, roles: ['instructor']},
+  {name: 'course', label: 'Course', page: coursePage, roles: ['instructor']},
+  {name: 'rejudges', label: 'Rejudges', page: rejudgeListPage, itemPage: rejudgePage, roles: ['instructor']},
+  {name: 'similarity', label: 'Similarity', page: similarityPage, roles: STAFF},
+  {name: 'account', page: accountPage},
 ];
 
 /** @param {string} selector */
 const part = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 
 /** @param {Me} me */
-const sectionsFor = (me) => SECTIONS.filter(({staff}) => !staff || me.role === 'instructor');
-
-/** Takes the token out of a sign-in link, and out of the browser's history. */
-function takeTokenFromAddress() {
-  const token = location.hash.match(/^#token=(.*)/)?.[1];
-  if (token === undefined) return;
-  if (isToken(token)) storeToken(token, true);
-  history.replaceState(null, '', '#/problems');
-}
+const sectionsFor = (me) => SECTIONS.filter(({roles}) => roles?.includes(me.role) ?? true);
 
 class App {
   #visit = new AbortController();
@@ -61,8 +61,8 @@ class App {
    * @returns {Promise<View>}
    */
   async #load(signal) {
-    takeTokenFromAddress();
-    if (!storedToken()) return this.#signIn();
+    const complaint = await signInFromAddress().catch((error) => error);
+    if (complaint || !storedToken()) return this.#signIn(complaint);
     const address = new URL(location.hash.replace(/^#\/*/, '/'), location.origin);
     const [, name, subject = ''] = address.pathname.split('/');
     /** @type {Me} */
@@ -71,23 +71,24 @@ class App {
     this.#frame(me, section?.name);
     const page = subject ? section?.itemPage : section?.page;
     if (!page) return {title: 'No such page', body: hint('Choose one from the menu.')};
-    return page({me, subject: decodeURIComponent(subject), query: address.searchParams, signal});
+    const staff = STAFF.includes(me.role);
+    return page({me, staff, subject: decodeURIComponent(subject), query: address.searchParams, signal});
   }
 
   /**
    * @param {unknown} error
-   * @returns {View}
+   * @returns {View | Promise<View>}
    */
   #explain(error) {
     if (error instanceof ApiError && error.status === 401) {
       forgetToken();
-      return this.#signIn('That token is not valid. If it has been revoked, ask your instructor for a new one.');
+      return this.#signIn('That token is not valid, or no longer is. Sign in again, or ask your instructor.');
     }
     const again = h('p', {}, h('button', {onclick: () => this.navigate()}, 'Try again'));
     return {title: 'This page could not be shown', body: [failure(error), again]};
   }
 
-  /** @param {string} [complaint] */
+  /** @param {unknown} [complaint] */
   #signIn(complaint) {
     fill(part('#menu'));
     fill(part('#account'), this.#theme);
@@ -99,19 +100,21 @@ class App {
    * @param {string} [current]
    */
   #frame(me, current) {
-    const onclick = () => {
+    const onclick = async () => {
+      // The token is forgotten here even if the daemon cannot be told.
+      await request('DELETE', 'session').catch(() => {});
       forgetToken();
       this.navigate();
     };
     fill(part('#menu'), sectionsFor(me).map(({name, label}) =>
-      h('a', {href: `#/${name}`, 'aria-current': name === current && 'page'}, label)));
+      label && h('a', {href: `#/${name}`, 'aria-current': name === current && 'page'}, label)));
     fill(part('#account'),
-      h('span', {class: 'muted'}, me.name), h('button', {class: 'quiet', onclick}, 'Sign out'), this.#theme);
+      link('account', me.name), h('button', {class: 'quiet', onclick}, 'Sign out'), this.#theme);
     part('#menu').querySelector('[aria-current]')?.scrollIntoView({block: 'nearest', inline: 'center'});
   }
 
   /** @param {View} view */
-  #show({title, beside, body}) {
+  #show({title, beside, body, shown}) {
     const heading = h('h1', {tabindex: -1}, title);
     document.title = `${title} · judge`;
     fill(part('main'), h('header', {class: 'row spread'}, heading, beside), body);
@@ -119,6 +122,7 @@ class App {
     scrollTo(0, 0);
     // Screen readers announce the new page, and Tab goes on from its top.
     heading.focus({preventScroll: true});
+    shown?.();
   }
 }
 

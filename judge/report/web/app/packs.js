@@ -2,7 +2,7 @@
 import {h} from '../report/dom.js';
 import {call, path} from './api.js';
 import {DropZone} from './upload.js';
-import {Outlet, card, field, form, hint, link, reloadable, table, tag, textOf, when} from './widgets.js';
+import {Outlet, card, checkbox, field, form, hint, link, reloadable, table, tag, textOf, when} from './widgets.js';
 
 /** @import {Options} from './api.js' */
 /** @import {List, Page, Problem} from './types.js' */
@@ -14,12 +14,24 @@ const VERIFYING = 'Verifying the pack against its example submissions. This can 
  * @param {Options} pack
  */
 async function load(name, pack) {
+  /** @type {List<Problem>} */
+  const {items} = await call('GET', 'problems');
+  const old = items.find((one) => one.name === name);
+  if (old && !confirm(`This replaces the pack of the problem ${name}, “${old.title}”. Go on?`)) return null;
   /** @type {{problem: Problem, warnings: string[]}} */
   const {problem, warnings} = await call('PUT', path`problems/${name}`, pack);
   return h('div', {class: 'notice good'},
-    h('p', {}, 'Loaded ', link(path`problems/${name}`, problem.title), '. Any earlier results stand until you ',
-      link(path`rejudges?problem=${name}`, 'rejudge'), '.'),
+    h('p', {}, 'Loaded ', link(path`problems/${name}`, problem.title), problem.open ? '. ' : ', withdrawn. ',
+      old && [`It replaces version ${old.version.slice(0, 8)}. Earlier results stand until you `,
+        link(path`rejudges?problem=${name}`, 'rejudge'), '.']),
     warnings.length > 0 && h('pre', {}, warnings.join('\n')));
+}
+
+/** @param {Problem} problem */
+function availability({open, deadlines}) {
+  if (!open) return tag('Withdrawn', 'warn');
+  const waits = deadlines.length > 0 && deadlines.every(({opens}) => opens !== null && new Date(opens) > new Date());
+  return waits ? tag('Opens later') : tag('Open', 'good');
 }
 
 /** @param {AbortSignal} signal */
@@ -30,6 +42,12 @@ async function loadedCard(signal) {
     await call('PATCH', path`problems/${name}`, {json: {open: !open}});
     await view.reload();
   });
+  /** @param {Problem} problem */
+  const share = ({name, full_handout: full}) => outlet.button(full ? 'Keep back' : 'Hand out', 'Saving…', async () => {
+    if (!full && !confirm('Students can then read the pack’s validators and sample unit tests. Go on?')) return;
+    await call('PATCH', path`problems/${name}`, {json: {full_handout: !full}});
+    await view.reload();
+  });
   const view = await reloadable('Loaded', async () => {
     /** @type {List<Problem>} */
     const {items} = await call('GET', 'problems', {signal});
@@ -38,7 +56,8 @@ async function loadedCard(signal) {
       ['Title', ({title}) => title, 'optional'],
       ['Version', ({version}) => h('code', {title: version}, version.slice(0, 8)), 'optional'],
       ['Loaded', ({loaded_at: time}) => when(time), 'optional'],
-      ['For students', ({open}) => (open ? tag('Open', 'good') : tag('Withdrawn', 'warn'))],
+      ['For students', availability],
+      ['Validators', share, 'actions'],
       ['Change', toggle, 'actions'],
     ], 'No pack is loaded yet.'), outlet.element];
   });
@@ -54,13 +73,15 @@ function uploadCard(reload, signal) {
   /** @param {FormData} values */
   async function work(values) {
     const {filename, body} = await zone.upload();
-    const report = await load(textOf(values, 'name') || filename.split('.')[0], {body});
+    const report = await load(textOf(values, 'name') || filename.split('.')[0],
+      {body, query: {hidden: String(values.has('hidden'))}});
     await reload();
     return report;
   }
   return card('Load or replace a pack', zone.element,
     form({submit: 'Verify and load', doing: VERIFYING, work},
-      field('Problem name', h('input', {name: 'name', placeholder: 'As the folder or archive'}))));
+      field('Problem name', h('input', {name: 'name', placeholder: 'As the folder or archive'})),
+      checkbox('hidden', 'Load it withdrawn')));
 }
 
 /** @type {Page} */

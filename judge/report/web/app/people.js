@@ -1,12 +1,12 @@
 // For instructors: import a roster, add users, and hand out or revoke tokens.
 import {h} from '../report/dom.js';
-import {counted} from '../report/format.js';
-import {call, path, request, storeToken} from './api.js';
+import {counted, figure} from '../report/format.js';
+import {call, path, queryText, request, storeToken} from './api.js';
 import {
   Outlet, card, contentsOf, field, findings, form, hint, link, pager, reloadable, saveAs, select, table, tag, textOf,
 } from './widgets.js';
 
-/** @import {List, Login, Page, User, Visit} from './types.js' */
+/** @import {List, Login, Page, RosterPlan, User, Visit} from './types.js' */
 
 const ROWS = 200;
 
@@ -36,40 +36,85 @@ async function userList({me, query, signal}) {
     await request('DELETE', path`users/${name}/tokens`);
     await view.reload();
   });
+  /** @param {User} user */
+  const remove = ({name}) => outlet.button('Remove', 'Removing…', async () => {
+    if (!confirm(`${name} will leave the course and its grades. Their work is kept. Go on?`)) return;
+    await request('DELETE', path`users/${name}`);
+    await view.reload();
+  });
+  /** @param {FormData} values */
+  async function work(values) {
+    location.hash = `#/people${queryText({search: textOf(values, 'search')})}`;
+  }
+  const search = form({submit: 'Find', doing: '', work},
+    field('Name', h('input', {name: 'search', type: 'search', value: query.get('search') ?? ''})));
   const view = await reloadable('Users', async () => {
     /** @type {List<User>} */
-    const {items, next} = await call('GET', 'users', {query: {limit: ROWS, after: query.get('after')}, signal});
-    return [outlet.element, table(items, [
-      ['User', ({name}) => link(path`submissions?user=${name}`, name)],
+    const {items, next} = await call('GET', 'users', {query: {...Object.fromEntries(query), limit: ROWS}, signal});
+    return [search, outlet.element, table(items, [
+      ['User', ({name}) => link(path`grades/${name}`, name)],
       ['Full name', ({full_name: name}) => name, 'optional'],
       ['Section', ({section}) => section, 'optional'],
-      ['Role', ({role, tokens}) => [`${role} `, tokens === 0 && tag('Revoked', 'bad')]],
-      ['Token', (user) => [user.tokens > 0 && user.name !== me.name && revoke(user), renew(user)], 'actions'],
+      ['Team', ({team}) => team, 'optional'],
+      ['Role', ({role, locked}) => [`${role} `, locked && tag('Revoked', 'bad')]],
+      ['Change', (user) => (user.name === me.name
+        ? renew(user)
+        : [!user.locked && revoke(user), renew(user),
+            remove(user)]),
+      'actions'],
     ], 'There are no more users.'), pager('people', query, next)];
   });
   return view;
 }
 
+/** @param {RosterPlan} plan */
+function planView({added, existing, changes, absent, ...found}) {
+  /** @type {(title: string, count: number, body: Node) => Node | false} */
+  const part = (title, count, body) =>
+    count > 0 && h('details', {open: count <= 20}, h('summary', {}, `${title}: ${figure(count)}`), body);
+  return [
+    h('p', {}, `This would add ${counted(added.length, 'student')}; ${existing} already here.`),
+    part('New', added.length, table(added, [['User', ({name}) => name], ['Full name', ({full_name: name}) => name]],
+      '')),
+    part('Changed', changes.length,
+      table(changes, [['User', ({student}) => student], ['What', (change) => change.field],
+        ['From', ({before}) => before], ['To', ({after}) => after]], '')),
+    part('Not in the file, and kept', absent.length, h('p', {}, absent.join(', '))),
+    ...findings(found),
+  ];
+}
+
 /** @param {() => Promise<void>} reload */
 function rosterCard(reload) {
+  // Tokens cannot be shown again, so no later preview or import replaces them.
+  const imported = h('div', {class: 'stack'});
+
   /** @param {FormData} values */
   async function work(values) {
-    /** @type {{added: Login[], existing: number, csv: string, warnings: string[], teams: string[]}} */
-    const answer = await call('POST', 'roster', {body: await contentsOf(values.get('roster'))});
-    const {added, existing, csv} = answer;
-    await reload();
-    const onclick = () => saveAs('tokens.csv', new Blob([csv]));
-    return [
-      h('div', {class: 'row spread'},
-        h('p', {}, `Added ${counted(added.length, 'student')}; ${existing} already here.`),
-        added.length > 0 && h('button', {type: 'button', onclick}, 'Download the tokens')),
-      ...findings(answer),
-      added.length > 0 && tokensView(added),
-    ];
+    const [body, encoding] = [await contentsOf(values.get('roster')), textOf(values, 'encoding')];
+    const outlet = new Outlet();
+    const confirmation = outlet.button('Import', 'Importing…', async () => {
+      /** @type {RosterPlan} */
+      const {added, existing, csv} = await call('POST', 'roster', {query: {encoding}, body});
+      preview.remove();
+      const onclick = () => saveAs('tokens.csv', new Blob([csv]));
+      imported.prepend(h('div', {class: 'stack'},
+        h('div', {class: 'row spread'},
+          h('p', {}, `Added ${counted(added.length, 'student')}; ${existing} already here.`),
+          added.length > 0 && h('button', {type: 'button', onclick}, 'Download the tokens')),
+        added.length > 0 && tokensView(added)));
+      await reload();
+    });
+    const plan = await call('POST', 'roster', {query: {preview: 'true', encoding}, body});
+    /** @type {HTMLElement} */
+    const preview = h('div', {class: 'stack'}, planView(plan), h('div', {}, confirmation), outlet.element);
+    return preview;
   }
-  return card('Import a roster', hint('A CSV file. Students who are here already keep their tokens.'),
-    form({submit: 'Import', doing: 'Importing…', work},
-      field('Roster', h('input', {name: 'roster', type: 'file', required: true}))));
+
+  return card('Import a roster', hint('A CSV file. Whatever it does not mention stays as it is, and so do tokens.'),
+    form({submit: 'Preview', doing: 'Reading…', work},
+      field('Roster', h('input', {name: 'roster', type: 'file', required: true})),
+      field('Encoding', h('input', {name: 'encoding', placeholder: 'Usually none', size: 10}))), imported);
 }
 
 /** @param {() => Promise<void>} reload */
@@ -85,7 +130,7 @@ function additionCard(reload) {
     form({submit: 'Add', doing: 'Adding…', work},
       field('User name', h('input', {name: 'name', required: true, size: 8, autocapitalize: 'none'})),
       field('Full name', h('input', {name: 'full_name', size: 10})),
-      field('Role', select('role', ['student', 'instructor', 'worker']))));
+      field('Role', select('role', ['student', 'assistant', 'instructor', 'worker']))));
 }
 
 /** @type {Page} */

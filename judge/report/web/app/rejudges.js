@@ -16,7 +16,7 @@ const TONES = {running: '', ready: 'warn', applied: 'good', discarded: 'bad'};
 const statusTag = ({status}) => tag(status, TONES[status]);
 
 /** @param {Outcome} outcome */
-const outcomeView = ({verdict, score}) => [badge(verdict), ` ${points(score, null)}`];
+const outcomeView = ({verdict, score, max_score: most}) => [badge(verdict), ` ${points(score, most)}`];
 
 /**
  * Starts one, and goes to its page.

@@ -2,7 +2,9 @@
 import {h} from '../report/dom.js';
 import {counted, dotted, figure} from '../report/format.js';
 import {call} from './api.js';
-import {card, field, form, hint, keepFresh, pager, reloadable, select, table, textOf, when} from './widgets.js';
+import {
+  card, checkbox, field, form, hint, keepFresh, pager, reloadable, select, table, textOf, when,
+} from './widgets.js';
 
 /** @import {Cell, Contest, Page, Scoreboard, Standing} from './types.js' */
 /** @import {Column} from './widgets.js' */
@@ -27,11 +29,12 @@ function cellView({score, solved, tries, minutes, pending}, icpc) {
 }
 
 /** @param {Scoreboard} board */
-function standings({contest, problems, items}) {
+function standings({contest, problems, items, own: mine}) {
   const icpc = contest.scoreboard === 'icpc';
   /** @type {Column<Standing>[]} */
   const perProblem = problems.map((name, i) => [name, ({cells}) => cellView(cells[i], icpc), 'marks']);
-  return table(items, [
+  // The reader's own row comes first if it is not on this page.
+  return table(mine && !items.some(({own}) => own) ? [mine, ...items] : items, [
     ['Rank', ({rank}) => rank, 'number rank'],
     ['Student', ({user, own}) => (own ? h('strong', {class: 'own'}, `${user} (you)`) : user ?? hint('Hidden'))],
     icpc && ['Solved', ({solved}) => h('strong', {}, solved), 'number'],
@@ -75,8 +78,7 @@ function settings(contest, reload) {
       TIMES.map((name) => field(name[0].toUpperCase() + name.slice(1),
         h('input', {name, type: 'datetime-local', step: 1, value: localTime(contest[name])}))),
       field('Penalty, minutes', h('input', {name: 'penalty', type: 'number', min: 0, value: contest.penalty_minutes})),
-      h('label', {class: 'check'},
-        h('input', {name: 'anonymous', type: 'checkbox', checked: contest.anonymous}), 'Hide other students’ names')));
+      checkbox('anonymous', 'Hide other students’ names', contest.anonymous)));
 }
 
 /** @type {Page} */
@@ -89,6 +91,7 @@ export async function scoreboardPage({me, query, signal}) {
       board.frozen && freeze &&
       h('p', {class: 'notice'}, 'Frozen since ', when(freeze), ': later tries show as pending.'),
       (start ?? end) && hint(start && ['From ', when(start), ' '], end && [start ? 'until ' : 'Until ', when(end)]),
+      board.own && h('p', {class: 'notice'}, `You are ranked ${board.own.rank} of ${figure(board.total)}.`),
       standings(board),
       pager('scoreboard', query, board.next),
     ];

@@ -26,9 +26,11 @@ export async function similarityPage({signal}) {
   async function work(values) {
     const route = path`problems/${textOf(values, 'problem')}/similarity`;
     /** @type {Similarity} */
-    const {compared, pairs, skipped} = await call('POST', route, {signal});
+    const {compared, total, pairs, skipped} = await call('POST', route,
+      {query: {limit: textOf(values, 'limit')}, signal});
     comparison.element.replaceChildren();
-    return [hint(`Compared ${counted(compared, 'submission')}.`), table(pairs, [
+    const cut = total > pairs.length && ` These are the ${pairs.length} most alike of ${counted(total, 'pair')}.`;
+    return [hint(`Compared ${counted(compared, 'submission')}.`, cut), table(pairs, [
       ['Similarity', ({similarity}) => h('div', {class: 'share'},
         h('strong', {}, `${Math.round(100 * similarity)}%`),
         h('progress', {value: similarity, 'aria-hidden': 'true'}))],
@@ -40,8 +42,9 @@ export async function similarityPage({signal}) {
       skipped.map(({user, file, reason}) => hint(dotted(user, file, reason))))];
   }
   const check = card(undefined,
-    hint('Compares each student’s latest submission with the others’. A high figure is a reason to look, not proof.'),
+    hint('Compares each student’s latest program with the others’. A high figure is a reason to look, not proof.'),
     form({submit: 'Check', doing: 'Comparing…', work},
-      field('Problem', select('problem', await problemNames(signal)))));
+      field('Problem', select('problem', await problemNames(signal))),
+      field('Pairs to show', select('limit', ['50', '200', '500']))));
   return {title: 'Similarity', body: [check, comparison.element]};
 }

@@ -3,12 +3,14 @@ import {fill, h, set} from '../report/dom.js';
 import {VERDICT_TITLES, counted, dotted} from '../report/format.js';
 import {resultView} from '../report/result-view.js';
 import {call, getPatiently, path} from './api.js';
+import {assignmentCard, assignmentsOn} from './assignment.js';
+import {releasedHandGrades} from './grading.js';
 import {startRejudge} from './rejudges.js';
 import {sourceView} from './source.js';
 import {Outlet, card, failure, hint, link, when} from './widgets.js';
 
 /** @import {Test} from '../report/types.js' */
-/** @import {Page, ProblemDetail, Progress, SubmissionDetail, Visit} from './types.js' */
+/** @import {OwnGrades, Page, ProblemDetail, Progress, SubmissionDetail, Visit} from './types.js' */
 
 const WAIT_SECONDS = 25;
 
@@ -54,12 +56,13 @@ async function awaitResult(submission, view, signal) {
 /**
  * @param {SubmissionDetail} submission
  * @param {Visit} visit
+ * @param {() => Promise<void>} onJudged
  */
-async function verdicts(submission, {me, signal}) {
+async function verdicts(submission, {staff, signal}, onJudged) {
   /** @type {(test: Test) => Promise<Test>} */
   const rerun = (test) => call('POST', path`submissions/${submission.id}/replay`, {query: {test: test.name}, signal});
   /** @type {ProblemDetail | false} */
-  const problem = me.role === 'instructor' && await call('GET', path`problems/${submission.problem}`, {signal});
+  const problem = staff && await call('GET', path`problems/${submission.problem}`, {signal});
   const options = problem && problem.interactive ? {rerun} : {};
   if (submission.result) return resultView(submission.result, options);
   const progress = new ProgressView();
@@ -67,6 +70,7 @@ async function verdicts(submission, {me, signal}) {
   awaitResult(submission, progress, signal)
     .then((result) => fill(holder, resultView(result, options),
       h('p', {class: 'unseen', role: 'alert'}, VERDICT_TITLES[result.verdict])))
+    .then(onJudged)
     .catch((error) => fill(holder, failure(error)));
   return holder;
 }
@@ -88,15 +92,31 @@ function filesCard({id, problem, filename}, {me}) {
     outlet.element);
 }
 
+/**
+ * A score is not yet a grade, so the grade stands above it.
+ * @param {SubmissionDetail} submission
+ * @param {Visit} visit
+ */
+async function gradeCards({id, problem, user}, {staff, signal}) {
+  /** @type {OwnGrades | null} */
+  const grades = await call('GET', staff ? path`users/${user}/grades` : 'me/grades', {signal}).catch(() => null);
+  return (grades ? assignmentsOn(grades, problem) : []).map((one) => assignmentCard(one, one.name,
+    one.submission !== null && one.submission !== id && hint('The submission on this page is not the one that counts.'),
+    staff && one.written_points > 0 && link(path`grading/${id}?assignment=${one.name}`, 'Grade it by hand')));
+}
+
 /** @type {Page} */
 export async function submissionPage(visit) {
   /** @type {SubmissionDetail} */
   const submission = await call('GET', path`submissions/${visit.subject}`, {signal: visit.signal});
   const {id, user, problem, submitted_at: time, pack_version: version} = submission;
+  const grades = h('div', {class: 'stack'});
+  const showGrades = async () => fill(grades, await gradeCards(submission, visit));
+  const [byHand] = await Promise.all([!visit.staff && releasedHandGrades(id), showGrades()]);
   return {
     title: `Submission #${id}`,
     beside: hint(`${user} · `, link(path`problems/${problem}`, problem), ' · ', when(time),
       version && [' · pack ', h('code', {title: version}, version.slice(0, 8))]),
-    body: [await verdicts(submission, visit), filesCard(submission, visit)],
+    body: [grades, await verdicts(submission, visit, showGrades), ...byHand || [], filesCard(submission, visit)],
   };
 }

@@ -50,14 +50,13 @@ export async function submissionTable(title, query, signal, columns, footer) {
 }
 
 /** @type {Page} */
-export async function submissionListPage({me, query, signal}) {
-  const staff = me.role === 'instructor';
+export async function submissionListPage({me, staff, query, signal}) {
   const [problems, list] = await Promise.all([
     problemNames(signal),
     submissionTable(undefined, Object.fromEntries(query), signal, [
       ['No.', submissionLink],
       staff && ['User', ({user}) => link(path`submissions?user=${user}`, user)],
-      ['Problem', ({problem}) => problem],
+      ['Problem', ({problem, user}) => (staff || user === me.name ? problem : `${problem}, by ${user}`)],
       ['Verdict', outcome],
       ['Score', ({score, max_score: most}) => points(score, most), 'number'],
       ['Language', ({language}) => language, 'optional'],

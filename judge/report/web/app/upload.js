@@ -1,12 +1,13 @@
 // Choosing or dropping files or a folder, and turning them into the body of one request.
 import {fill, h, icon} from '../report/dom.js';
 import {counted, dotted, figure} from '../report/format.js';
+import {call} from './api.js';
 import {tar} from './tar.js';
 import {contentsOf, failure} from './widgets.js';
 
 /** @typedef {{name: string, file: File}} Chosen `name` is its path below what was chosen. */
 
-/** Folders that are never part of the work, and often far larger than it. */
+/** Folders that are never part of the work, and often so large that they are not even walked. */
 const LITTER = new Set(['.git', '.venv', 'venv', 'node_modules', '__pycache__']);
 const NAMES_LISTED = 4;
 const ARROW = 'M12 16V4M7 9l5-5 5 5M4 16v4h16v-4';
@@ -46,9 +47,25 @@ async function droppedFiles(transfer) {
   return entries.length > 0 ? (await Promise.all(entries.map(filesBelow))).flat() : named(transfer.files);
 }
 
+export const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join('-');
+
+/**
+ * Leaves out of a folder what `judge submit` would. The daemon has the rules.
+ * @param {Chosen[]} files
+ */
+async function withoutFoldersLitter(files) {
+  const top = files[0]?.name.match(/^[^/]*\//)?.[0] ?? '';
+  if (files.length === 1 && !top) return files;
+  const start = files.every(({name}) => name.startsWith(top)) ? top.length : 0;
+  const {litter} = await call('POST', 'litter', {json: {names: files.map(({name}) => name.slice(start))}});
+  const dropped = new Set(litter);
+  return files.filter(({name}) => !dropped.has(name.slice(start)));
+}
+
 export class DropZone {
-  /** @type {Chosen[]} */
-  #chosen = [];
+  /** @type {Promise<Chosen[]>} */
+  #chosen = Promise.resolve([]);
+  #withoutLitter;
   #listing = h('div', {class: 'chosen', role: 'status'});
   /** Names this choice of files, so that the daemon can tell a retry from a second submission. */
   key = '';
@@ -57,8 +74,10 @@ export class DropZone {
    * A drop anywhere on the page counts, because the browser would otherwise open a file that missed the zone.
    * @param {string} invitation
    * @param {AbortSignal} signal
+   * @param {{withoutLitter?: boolean}} options Set for a submission. A pack needs its hidden files.
    */
-  constructor(invitation, signal) {
+  constructor(invitation, signal, {withoutLitter = false} = {}) {
+    this.#withoutLitter = withoutLitter;
     this.element = h('div', {class: 'drop'},
       icon(ARROW), h('p', {}, invitation),
       h('div', {class: 'row'},
@@ -71,9 +90,9 @@ export class DropZone {
 
   /** The one file as it is, or else a tar archive of them all. */
   async upload() {
-    if (this.#chosen.length === 0) throw new Error('Choose or drop your files first.');
-    const files = await Promise.all(
-      this.#chosen.map(async ({name, file}) => ({name, contents: await contentsOf(file)})));
+    const chosen = await this.#chosen;
+    if (chosen.length === 0) throw new Error('Choose or drop your files first.');
+    const files = await Promise.all(chosen.map(async ({name, file}) => ({name, contents: await contentsOf(file)})));
     const [{name, contents}] = files;
     if (files.length === 1 && !name.includes('/')) return {filename: name, body: contents};
     return {filename: `${name.includes('/') ? name.split('/')[0] : 'files'}.tar`, body: tar(files)};
@@ -99,24 +118,29 @@ export class DropZone {
     event.preventDefault();
     this.element.classList.toggle('over', event.type === 'dragover');
     if (event.type !== 'drop') return;
-    try {
-      this.#take(await droppedFiles(event.dataTransfer));
-    } catch (error) {
-      this.#take([]);
-      fill(this.#listing, failure(error));
-    }
+    this.#take(droppedFiles(event.dataTransfer));
   }
 
-  /** @param {Chosen[]} files */
-  #take(files) {
-    this.#chosen = files.filter(({name}) => !name.split('/').slice(0, -1).some((folder) => LITTER.has(folder)))
+  /** @param {Chosen[] | Promise<Chosen[]>} found */
+  #take(found) {
+    this.key = randomKey();
+    this.#chosen = this.#sort(found).catch((error) => {
+      fill(this.#listing, failure(error));
+      return [];
+    });
+  }
+
+  /** @param {Chosen[] | Promise<Chosen[]>} found */
+  async #sort(found) {
+    const all = (await found).filter(({name}) => !name.split('/').slice(1, -1).some((folder) => LITTER.has(folder)))
       .sort((a, b) => a.name.localeCompare(b.name));
-    this.key = crypto.getRandomValues(new Uint32Array(4)).join('-');
-    const {length} = this.#chosen;
-    const size = this.#chosen.reduce((sum, {file}) => sum + file.size, 0);
+    const files = this.#withoutLitter ? await withoutFoldersLitter(all) : all;
+    const size = files.reduce((sum, {file}) => sum + file.size, 0);
     fill(this.#listing,
-      h('strong', {}, dotted(counted(length, 'file'), byteSize(size))),
-      this.#chosen.slice(0, NAMES_LISTED).map(({name}) => h('code', {}, name)),
-      length > NAMES_LISTED && `and ${figure(length - NAMES_LISTED)} more`);
+      h('strong', {}, dotted(counted(files.length, 'file'), byteSize(size))),
+      files.slice(0, NAMES_LISTED).map(({name}) => h('code', {}, name)),
+      files.length > NAMES_LISTED && h('span', {}, `and ${figure(files.length - NAMES_LISTED)} more`),
+      all.length > files.length && h('span', {}, `Left out as litter: ${counted(all.length - files.length, 'file')}`));
+    return files;
   }
 }

@@ -4,9 +4,11 @@ import {ApiError, pause, queryText, request} from './api.js';
 
 /** @import {Child} from '../report/dom.js' */
 
-const TIMES = new Intl.DateTimeFormat(undefined, {dateStyle: 'medium', timeStyle: 'short'});
+const TIMES = new Intl.DateTimeFormat(undefined, {
+  year: 'numeric', month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit', timeZoneName: 'short',
+});
 
-/** @param {string} time RFC 3339. It is shown in the reader's own zone. */
+/** @param {string} time RFC 3339. It is shown in the reader's own zone, which is named. */
 export const when = (time) => h('time', {datetime: time, title: time}, TIMES.format(new Date(time)));
 
 /** @type {(route: string, ...text: Child[]) => HTMLAnchorElement} */
@@ -23,8 +25,9 @@ export const hint = (...text) => h('p', {class: 'muted'}, ...text);
  * @param {{warnings: string[], teams: string[]}} findings
  */
 export const findings = ({warnings, teams}) => [
-  ...warnings.map((warning) => h('p', {class: 'notice warn'}, warning)),
-  teams.length > 0 && h('details', {open: true}, h('summary', {}, 'Teams from the roster, who share a grade'),
+  ...warnings.map((text) => warning(text)),
+  teams.length > 0 && h('details', {open: teams.length <= 20},
+    h('summary', {}, 'Teams from the roster, who share a grade'),
     h('ul', {}, teams.map((team) => h('li', {}, team)))),
 ];
 
@@ -33,6 +36,13 @@ export const tag = (text, tone = '') => h('span', {class: `verdict ${tone}`}, te
 
 /** @type {(label: string, input: HTMLElement) => HTMLElement} */
 export const field = (label, input) => h('label', {class: 'field'}, h('span', {}, label), input);
+
+/** @type {(name: string, label: string, checked?: boolean) => HTMLElement} */
+export const checkbox = (name, label, checked = false) =>
+  h('label', {class: 'check'}, h('input', {name, type: 'checkbox', checked}), label);
+
+/** @type {(...text: Child[]) => HTMLElement} */
+export const warning = (...text) => h('p', {class: 'notice warn'}, ...text);
 
 /**
  * @param {string} name
@@ -60,9 +70,12 @@ export function select(name, choices, chosen) {
 export function table(rows, columns, otherwise) {
   if (rows.length === 0) return hint(otherwise);
   const shown = columns.filter((column) => column !== false);
-  return h('div', {class: 'scroll'}, h('table', {},
+  /** @param {Row} row */
+  const cells = (row) => shown.map(([heading, cell, name]) => h('td', {class: name, 'data-label': heading}, cell(row)));
+  // On a phone each row becomes a block of labelled cells, which browsers no longer call a table by themselves.
+  return h('div', {class: 'scroll'}, h('table', {class: 'list', role: 'table'},
     h('thead', {}, h('tr', {}, shown.map(([heading, , name]) => h('th', {scope: 'col', class: name}, heading)))),
-    h('tbody', {}, rows.map((row) => h('tr', {}, shown.map(([, cell, name]) => h('td', {class: name}, cell(row))))))));
+    h('tbody', {}, rows.map((row) => h('tr', {}, cells(row))))));
 }
 
 /**
@@ -94,8 +107,9 @@ export class Outlet {
   /**
    * @param {string} doing What to say meanwhile.
    * @param {() => Promise<Child | void>} work Gives what to show afterwards.
+   * @param {boolean} reveal Whether to scroll to that.
    */
-  async run(doing, work) {
+  async run(doing, work, reveal = true) {
     if (this.#busy) return;
     this.#busy = true;
     fill(this.element, h('p', {class: 'muted working'}, doing));
@@ -106,15 +120,19 @@ export class Outlet {
     } finally {
       this.#busy = false;
     }
-    this.element.scrollIntoView({block: 'nearest'});
+    if (reveal) this.element.scrollIntoView({block: 'nearest'});
   }
 
-  /** @type {(label: string, doing: string, work: () => Promise<Child | void>) => HTMLButtonElement} */
-  button = (label, doing, work) => h('button', {type: 'button', onclick: () => this.run(doing, work)}, label);
+  /**
+   * The second click of a double click is ignored: by then the first may have shown a token that it would replace.
+   * @type {(label: string, doing: string, work: () => Promise<Child | void>) => HTMLButtonElement}
+   */
+  button = (label, doing, work) => h('button', {type: 'button',
+    onclick: (/** @type {MouseEvent} */ {detail}) => detail < 2 && this.run(doing, work)}, label);
 
-  /** @type {(label: string, route: string, filename: string) => HTMLButtonElement} */
-  download = (label, route, filename) =>
-    this.button(label, 'Downloading…', async () => saveAs(filename, await (await request('GET', route)).blob()));
+  /** @type {(label: string, route: string | (() => string), filename: string) => HTMLButtonElement} */
+  download = (label, route, filename) => this.button(label, 'Downloading…', async () =>
+    saveAs(filename, await (await request('GET', typeof route === 'string' ? route : route())).blob()));
 }
 
 /**
@@ -124,8 +142,9 @@ export class Outlet {
  */
 export function form({submit, doing, work}, ...fields) {
   const outlet = new Outlet();
+  const onclick = (/** @type {MouseEvent} */ event) => event.detail > 1 && event.preventDefault();
   const element = h('form', {},
-    h('div', {class: 'row fields'}, ...fields, h('button', {class: 'primary'}, submit)), outlet.element);
+    h('div', {class: 'row fields'}, ...fields, h('button', {class: 'primary', onclick}, submit)), outlet.element);
   element.addEventListener('submit', (event) => {
     event.preventDefault();
     outlet.run(doing, () => work(new FormData(element)));
@@ -135,6 +154,13 @@ export function form({submit, doing, work}, ...fields) {
 
 /** @type {(values: FormData, name: string) => string} */
 export const textOf = (values, name) => String(values.get(name) ?? '').trim();
+
+/** @type {(values: FormData, name: string) => number | undefined} */
+export const numberOf = (values, name) => (textOf(values, name) === '' ? undefined : Number(values.get(name)));
+
+/** @type {(name: string, value?: number | null, most?: number) => HTMLInputElement} */
+export const numberInput = (name, value, most) =>
+  h('input', {name, type: 'number', min: 0, max: most, step: 'any', value: value ?? ''});
 
 /**
  * A file's bytes, read now: a browser refuses a file that has changed since it was chosen.
