@@ -34,11 +34,11 @@ endif()
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
 # A sanitized judge is several times slower and far larger, so it gets the tests that depend on neither.
 if(JUDGE_SANITIZE STREQUAL "thread")
-  set(chosen server_access server_instructors server_students server_nats server_durability)
+  set(chosen server_access server_instructors server_students server_nats server_durability server_term)
 elseif(JUDGE_SANITIZE)
   set(chosen run format verdicts foxhen authoring maze play similar grade_downloads grade_reports grade_files
              messages outputs pack_slips released_data server_access server_class_files server_instructors
-             server_students generate stress own_oracle)
+             server_students server_term generate stress own_oracle)
 endif()
 list(TRANSFORM chosen REPLACE "^.+$" "tests/e2e/test_\\0.py")
 add_test(NAME e2e COMMAND ${SYSTEM_PYTHON} -B -m pytest -q -n auto ${chosen} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

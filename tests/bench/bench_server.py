@@ -15,6 +15,7 @@ from serving import Caller, Daemon  # noqa: E402
 
 STUDENTS = 500
 RUSH_SECONDS = 10
+COPIED = "problem, filename, chosen_language, source, submitted_at, language, verdict, score, max_score, pack_version"
 SOLUTION = (ROOT / "submissions/mouse/accepted/iterative.py").read_text()
 FRESH = (f"{SOLUTION}# {i}\n" for i in itertools.count())  # so that the cache answers for none
 
@@ -64,9 +65,7 @@ def fill(daemon, total):
         db.execute("DELETE FROM jobs")
         have = db.execute("SELECT count(*) FROM submissions").fetchone()[0]
         db.executemany(
-            "INSERT INTO submissions SELECT NULL, ?, problem, filename, chosen_language, source, "
-            "submitted_at, NULL, language, verdict, score, max_score, pack_version "
-            "FROM submissions WHERE id = 1",
+            f"INSERT INTO submissions (user, {COPIED}) SELECT ?, {COPIED} FROM submissions WHERE id = 1",
             [(f"student{i % STUDENTS:03}",) for i in range(have, total)])
 
 

@@ -36,6 +36,11 @@ def slow(seconds, mark):
             f"time.sleep({seconds} if a == 4 else 0)\nprint(a + b)\n")
 
 
+def from_now(hours):
+    """A time for a course file."""
+    return time.strftime("%F %T", time.gmtime(time.time() + 3600 * hours))
+
+
 def tar(files):
     packed = io.BytesIO()
     with tarfile.open(fileobj=packed, mode="w") as archive:
@@ -105,6 +110,10 @@ class Caller:
     def result(self, number):
         return until(lambda: self("GET", f"submissions/{number}?wait=30")["result"], "a result", 300)
 
+    def grade(self, name="sum"):
+        """Their own entry for that assignment."""
+        return next(one for one in self("GET", "me/grades")["assignments"] if one["name"] == name)
+
     def judged(self, source, **options):
         """Submits and waits. Gives the submission's number."""
         number = self.submit(source, **options)
@@ -119,12 +128,12 @@ class Service:
         self.command, self.output, self.env = command, output, env
         self.process, self.port = None, 0
 
-    def launch(self, ready):
+    def launch(self, ready, stdin=None):
         """Starts it, and returns the match of a pattern in what it then prints."""
         with self.output.open("ab") as output:
             start = output.tell()
             words = [str(word) for word in self.command()]
-            self.process = subprocess.Popen(words, env=self.env, stdout=output, stderr=output)
+            self.process = subprocess.Popen(words, env=self.env, stdin=stdin, stdout=output, stderr=output)
 
         def said():
             ended = self.process.poll() is not None
@@ -164,6 +173,16 @@ class Daemon(Service):
 
     def user(self, name, role="student"):
         return Caller(self, self.instructor("POST", "users", {"name": name, "role": role})["token"])
+
+    def admin(self, *args, status=0):
+        """Runs `judge admin`."""
+        link = f"{self.url}/#token={self.instructor.token}"
+        return self.judge("admin", *args, status=status, env={"JUDGE_SERVER": link})
+
+    def course(self, *assignments, **settings):
+        """Sets a course file. Its assignments are for the problem `sum`, unless they name another."""
+        listed = [{"problem": "sum", **assignment} for assignment in assignments]
+        return self.instructor("PUT", "course", {"time_zone": "UTC", "assignments": listed, **settings})
 
     def load(self, files=PACK, name="sum"):
         """The new version."""

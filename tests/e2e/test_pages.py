@@ -3,71 +3,21 @@ import csv
 import json
 from datetime import datetime, timedelta, timezone
 
-import pytest
+from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.keys import Keys
 
 import browser
+import pages
 from harness import ROOT, write_tree
 from packs import writing_pack
+from pages import confirm, drop, go, sign_in, tab_to
 from serving import PACK, PARTLY, RIGHT, SECRET, WRONG, Caller, slow
 
 chromium, page = browser.chromium, browser.page
+daemon, downloaded = pages.daemon, pages.downloaded
 
 MOUSE = ROOT / "submissions/mouse"
 MARKUP = "<img src=x onerror=window.ran=1>"
-
-
-@pytest.fixture
-def daemon(serve, page):
-    yield serve()
-    page.open("about:blank")
-
-
-@pytest.fixture
-def downloaded(page, tmp_path):
-    """Waits for the browser to save a file of that name, and gives its text."""
-    folder = tmp_path / "downloads"
-    page.driver.execute_cdp_cmd("Browser.setDownloadBehavior",
-                                {"behavior": "allow", "downloadPath": str(folder)})
-
-    def read(name):
-        page.until(lambda: (folder / name).exists() and (folder / name).stat().st_size, name)
-        return (folder / name).read_text("utf-8-sig")
-    return read
-
-
-def sign_in(page, user, route="problems"):
-    page.open(f"{user.daemon.url}/#token={user.token}")
-    page.see("Problems", "h1")
-    go(page, route)
-
-
-def go(page, route):
-    """Follows a link, and waits for its page."""
-    page.js("""document.querySelector('main h1').remove();
-        const link = document.body.appendChild(document.createElement('a'));
-        link.href = `#/${arguments[0]}`; link.click(); link.remove()""", route)
-    page.one("main h1")
-
-
-def drop(page, *paths):
-    data = {"items": [], "files": [str(path) for path in paths], "dragOperationsMask": 1}
-    page.one(".drop")
-    for kind in ("dragEnter", "dragOver", "drop"):
-        page.driver.execute_cdp_cmd("Input.dispatchDragEvent", {"type": kind, "x": 99, "y": 99, "data": data})
-    page.see("file", ".chosen")
-
-
-def confirm(page):
-    page.driver.switch_to.alert.accept()
-
-
-def tab_to(page, name):
-    for _ in range(40):
-        page.press(Keys.TAB)
-        if page.driver.switch_to.active_element.accessible_name == name:
-            return
-    pytest.fail(f"Tab never reached {name!r}")
 
 
 def test_a_student_signs_in_submits_and_watches_by_keyboard(daemon, page, tmp_path):
@@ -101,7 +51,7 @@ def test_a_student_signs_in_submits_and_watches_by_keyboard(daemon, page, tmp_pa
     assert [row[:4] for row in page.rows()] == [["#1", "sum", "AC", "100 / 100"]]
     page.click("Sign out")
     page.see("Sign in", "h1")
-    assert page.js("return sessionStorage.length") == 0
+    assert student.token not in page.js("return JSON.stringify([sessionStorage, localStorage])")
 
 
 def test_a_student_reads_the_hint_of_a_secret_test_as_text(daemon, page, tmp_path):
@@ -121,7 +71,7 @@ def test_a_folder_arrives_whole_and_its_text_stays_text(daemon, page, tmp_path, 
     student = daemon.user("student01")
     files = {"main.py": f"import sys\nsys.stderr.write('{MARKUP}')\n{PARTLY}",
              f"notes/{'größe ' * 20}{MARKUP}.txt": MARKUP}
-    folder = write_tree(tmp_path / "my work", {**files, ".git/big": "x" * 5000})
+    folder = write_tree(tmp_path / "my work", {**files, ".git/big": "x" * 5000, ".idea/a": "", "b.pyc": ""})
     sign_in(page, student, "problems/sum")
     assert student.token not in page.driver.current_url
     page.click("Submit")
@@ -207,7 +157,10 @@ def test_an_instructor_enrols_students_and_downloads_their_grades(daemon, page, 
                           "typo.json": '{"asignments": []}'})
     sign_in(page, daemon.instructor, "people")
     page.one("[name=roster]").send_keys(str(tmp_path / "roster.csv"))
-    page.click("Import")
+    page.click("Preview")
+    page.see("This would add 2 students")
+    assert len(daemon.instructor("GET", "users")["items"]) == 1
+    ActionChains(page.driver).double_click(page.one(".outlet .stack button")).perform()
     page.see("Added 2 students")
     tokens = dict(page.rows(".tokens"))
     page.click("Download the tokens")
@@ -229,13 +182,14 @@ def test_an_instructor_enrols_students_and_downloads_their_grades(daemon, page, 
         page.one(".drop input").send_keys(str(tmp_path / name))
         page.click("Apply")
         page.see(outcome)
-    page.see("Homework raw")
+    go(page, "grades")
+    page.choose("[name=assignment]", "Homework")
     page.click("Download grades.csv")
     grades = list(csv.reader(downloaded("grades.csv").splitlines()))
-    assert page.rows("main > .card") == grades[1:]
+    assert [row[:6] for row in page.rows(".grades")] == [row[:6] for row in grades[1:]]
     assert grades[1][grades[0].index("Homework")] == "4"
     sign_in(page, first)
-    assert "Homework · 10 points · due" in page.text()
+    assert "Grade 4 / 10" in page.text(".assignment")
 
 
 def test_an_instructor_replaces_a_pack_and_previews_the_rejudge(daemon, page, tmp_path):
@@ -246,10 +200,12 @@ def test_an_instructor_replaces_a_pack_and_previews_the_rejudge(daemon, page, tm
     sign_in(page, daemon.instructor, "packs")
     drop(page, write_tree(tmp_path / "bad" / "sum", {**easier, "submissions/accepted/sum.py": WRONG}))
     page.click("Verify and load")
+    assert "replaces the pack of the problem sum" in confirm(page)
     page.see("sum.py", "[role=alert]")
     page.one(".drop [webkitdirectory]").send_keys(str(write_tree(tmp_path / "sum", easier)))
     page.see("sum/", ".chosen")
     page.click("Verify and load")
+    confirm(page)
     page.see("Loaded Sum")
 
     page.click("rejudge")
@@ -317,17 +273,22 @@ def test_an_instructor_filters_pages_and_compares_submissions(daemon, page):
 
 def test_every_page_fits_a_phone_and_names_its_controls(daemon, page):
     number = daemon.user("student01").judged(PARTLY)
+    daemon.course({"name": "A long name " * 4, "due": "2100-01-01", "written": {"points": 5}}, late_days=2)
     rejudge = daemon.instructor("POST", "rejudges", {"problem": "sum"})["id"]
     page.resize(browser.PHONE)
     sign_in(page, daemon.instructor)
     routes = [link.get_attribute("hash")[2:] for link in page.all("#menu a")]
-    assert len(routes) == 8
+    assert len(routes) == 10
     controls = []
-    for route in [*routes, "problems/mouse", f"submissions/{number}", f"rejudges/{rejudge}"]:
+    for route in [*routes, "problems/mouse", f"submissions/{number}", f"rejudges/{rejudge}", "account",
+                  "grades/student01", f"grading/{number}?assignment={'A long name ' * 4}".replace(" ", "%20")]:
         go(page, route)
         assert not page.all("[role=alert]"), route
+        page.js("document.querySelectorAll('details').forEach(details => details.open = true)")
         assert page.overflow() == 0, route
-        controls += [(route, control.accessible_name) for control in page.all("main :is(input, select)")]
+        assert page.js("""return [...document.querySelectorAll('.scroll:has(.list)')]
+            .every(holder => holder.scrollWidth <= holder.clientWidth)"""), route
+        controls += [(route, control.accessible_name) for control in page.all("main :is(input, select, textarea)")]
     assert controls and [route for route, name in controls if not name] == []
     addresses = page.js("return performance.getEntriesByType('resource').map(entry => entry.name)")
     assert addresses and all(address.startswith(daemon.url) for address in addresses)

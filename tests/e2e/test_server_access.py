@@ -7,31 +7,43 @@ import socket
 from harness import ROOT
 from serving import RIGHT, SECRET, Caller, tar, until
 
-# Written out apart from the daemon's own table: S student, I instructor, W worker, * no token needed.
+# Written out apart from the daemon's own table: S student, A assistant, I instructor, W worker, * no token needed.
 ACCESS = """
     GET /  *                                          GET /static/{path}  *
     GET /healthz  *                                   GET /metrics  *
-    GET openapi.json  *                               GET me  SIW
-    GET problems  SI                                  GET problems/{name}  SI
-    GET problems/{name}/statement  SI                 GET problems/{name}/attachments  SI
+    GET openapi.json  *                               GET me  SAIW
+    GET problems  SAI                                 GET problems/{name}  SAI
+    GET problems/{name}/statement  SAI                GET problems/{name}/attachments  SAI
     PUT problems/{name}  I                            PATCH problems/{name}  I
-    POST problems/{name}/similarity  I                GET bundled  I
-    POST submissions  SI                              GET submissions  SI
-    GET submissions/{id}  SI                          GET submissions/{id}/files  SI
-    GET submissions/{id}/source  SI                   POST submissions/{id}/replay  I
-    GET scoreboard  SI                                GET contest  SI
-    PUT contest  I                                    GET users  I
+    POST problems/{name}/similarity  AI               GET bundled  I
+    POST submissions  SAI                             GET submissions  SAI
+    GET submissions/{id}  SAI                         GET submissions/{id}/files  SAI
+    GET submissions/{id}/source  SAI                  POST submissions/{id}/replay  AI
+    GET scoreboard  SAI                               GET contest  SAI
+    PUT contest  I                                    GET users  AI
     POST users  I                                     POST users/{name}/tokens  I
     DELETE users/{name}/tokens  I                     POST roster  I
-    GET course  I                                     PUT course  I
-    DELETE course  I                                  GET grades  I
-    GET grades.csv  I                                 POST rejudges  I
+    GET course  AI                                    PUT course  I
+    DELETE course  I                                  GET grades  AI
+    GET grades.csv  AI                                POST rejudges  I
     GET rejudges  I                                   GET rejudges/{id}  I
     GET rejudges/{id}/changes  I                      POST rejudges/{id}/apply  I
     DELETE rejudges/{id}  I                           GET worker/queue  W
     GET worker/packs/{hash}  W                        GET worker/sources/{hash}  W
     POST worker/jobs/{id}/start  W                    POST worker/jobs/{id}/progress  W
-    PUT worker/jobs/{id}/result  W
+    PUT worker/jobs/{id}/result  W                    GET sign-in  *
+    POST sign-in  *                                   POST session  *
+    DELETE session  SAI                               POST me/token  SAI
+    GET me/grades  SAI                                GET users/{name}/grades  AI
+    DELETE users/{name}  I                            PUT users/{name}/extension  I
+    DELETE users/{name}/extension  I                  PUT users/{name}/override  I
+    DELETE users/{name}/override  I                   PUT course/release  I
+    DELETE course/release  I                          GET course/export  AI
+    GET course/changes  AI                            POST gradebook  AI
+    GET grading  AI                                   POST grading/next  AI
+    GET submissions/{id}/hand-grades  SAI             PUT submissions/{id}/hand-grades  AI
+    GET problems/{name}/starter  SAI                  GET problems/{name}/handout  SAI
+    POST problems/{name}/practice  SAI                POST litter  SAI
 """
 ROUTES = {(method, path if path.startswith("/") else f"/api/v1/{path}"): roles
           for method, path, roles in re.findall(r"(\S+) (\S+)  (\S+)", ACCESS)}
@@ -53,10 +65,12 @@ def test_every_route_against_every_role(serve):
     number = student.judged(RIGHT)
     revoked = daemon.user("student02")
     daemon.instructor("DELETE", "users/student02/tokens")
-    callers = {"S": student, "I": daemon.instructor, "W": daemon.user("worker01", "worker")}
+    callers = {"S": student, "A": daemon.user("assistant01", "assistant"), "I": daemon.instructor,
+               "W": daemon.user("worker01", "worker")}
     for (method, path), roles in ROUTES.items():
         for stranger in (daemon.anyone, revoked, Caller(daemon, student.token[:-1])):
-            assert stranger.send(method, filled(path, number)).status == (200 if roles == "*" else 401), path
+            open_to_all = 200 if method == "GET" else 409  # there is no provider to sign in with
+            assert stranger.send(method, filled(path, number)).status == (open_to_all if roles == "*" else 401), path
         for role, caller in callers.items():
             answer = caller.send(method, filled(path, number))
             assert (answer.status == 403) == (roles != "*" and role not in roles), (role, method, path)

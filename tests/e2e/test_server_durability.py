@@ -158,6 +158,9 @@ def test_data_from_schema_1_is_served_and_data_from_a_newer_judge_is_refused(jud
     assert student.submit(PARTLY, key="first") == 1
     assert student("GET", "problems/sum")["deadlines"][0]["due"] == "2030-03-01T17:00:00.000Z"
     assert student("GET", "scoreboard")["items"][0]["score"] == 100
+    assert student("GET", "contest")["anonymous"] and student("GET", "me/grades")["assignments"][0]["submission"] == 2
+    until(lambda: query(daemon.data, "SELECT count(*) FROM whole_results") == [(2,)], "the old result's conversion")
+    assert student.result(1)["score"] == 40
     daemon.stop()
     query(daemon.data, "PRAGMA user_version = 1000")
     assert "newer judge" in judge("user", "list", "--data", "data", status=2).stderr

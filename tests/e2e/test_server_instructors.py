@@ -204,3 +204,29 @@ def test_judge_grade_and_the_daemon_give_the_same_grades(daemon, admin, judge, t
     assert {row["student"]: row["sum"] for row in table(admin("grades"))} == expected
     assert {file["name"] for file in daemon.instructor("GET", "submissions/1/files")["items"]} == {
         "sum.py", "affidavit.pdf"}
+
+
+def test_a_rejudge_counts_a_new_maximum_and_is_refused_once_its_pack_is_replaced(serve, tmp_path):
+    daemon = serve()
+    for name in ("s1", "s2"):
+        daemon.user(name).judged(WRONG)
+    larger = {**PACK, "data/secret/test_group.yaml": "max_score: 140\n",
+              "data/secret/large/test_group.yaml": "max_score: 100\n"}
+    write_tree(tmp_path / "sum", larger)
+    assert "It replaces version" in daemon.admin("load", "sum").stdout
+    assert "2 of 2 would change" in daemon.admin("rejudge", "sum").stdout
+    daemon.load()
+    assert "pack has been replaced" in daemon.admin("apply", "1", status=2).stderr
+    assert len(list((daemon.data / "unpacked-packs").glob("*/pack/sum"))) == 1
+
+
+def test_similarity_passes_over_a_lone_affidavit_and_says_how_many_pairs_there_are(serve):
+    daemon = serve()
+    source = "raise SystemExit\n" + (ROOT / "submissions/mouse/accepted/iterative.py").read_text()
+    students = [daemon.user(name) for name in ("s1", "s2", "s3")]
+    programs = [student.submit(source) for student in students]
+    students[0].submit("%PDF", filename="affidavit.pdf")
+    report = daemon.instructor("POST", "problems/sum/similarity?limit=1")
+    assert (report["compared"], report["total"], len(report["pairs"])) == (3, 3, 1)
+    assert report["pairs"][0]["a"] == {"user": "s1", "submission": programs[0]}
+    assert "first 1 of 3 pairs" in daemon.admin("similar", "sum", "--limit=1").stdout

@@ -1,11 +1,13 @@
 """Jobs through a real NATS server on loopback, with workers and the broker killed along the way."""
+import contextlib
 import shutil
 import signal
+import sqlite3
 
 import pytest
 
 from harness import JUDGE
-from serving import PARTLY, RIGHT, Service, slow, until
+from serving import PARTLY, RIGHT, Daemon, Service, slow, until
 
 
 class Broker(Service):
@@ -143,3 +145,27 @@ def test_only_the_first_report_on_a_job_counts(daemon):
         worker("PUT", f"worker/jobs/1/result?pack={job['pack']}", {"verdict": "WA", "score": score})
     assert student.result(number)["score"] == 40
     assert worker("POST", "worker/jobs/1/start") is None
+
+
+def test_after_a_restore_a_report_on_an_old_job_is_nobodys_result(serve, judge, services, tmp_path):
+    services.append(broker := Broker(tmp_path))
+    broker.start()
+    options = ["--queue", broker.url, "--no-workers"]
+    lost = serve(*options)
+    first, second, worker = lost.user("s1"), lost.user("s2"), lost.user("w1", "worker")
+    judge("backup", "copy", "--data", "data")
+    first.submit("print('first')")
+    old = worker("POST", "worker/jobs/1/start")
+    lost.stop()
+
+    services.append(restored := Daemon(judge, *options, data="copy"))
+    second.daemon = worker.daemon = restored.start()
+    number = second.submit(RIGHT)
+    with contextlib.closing(sqlite3.connect(restored.data / "judge.sqlite")) as db:
+        (job,), = db.execute("SELECT id FROM jobs")
+    report = {"verdict": "WA", "score": 0}
+    worker("PUT", f"worker/jobs/1/result?pack={old['pack']}", report)
+    for method, part, body in [("PUT", "result", report), ("POST", "progress", {"stage": "testing"})]:
+        answer = worker.send(method, f"worker/jobs/{job}/{part}?pack={old['pack']}&source={old['source']}", body)
+        assert answer.json["code"] == "other_source"
+    assert second.status(number) == "queued"

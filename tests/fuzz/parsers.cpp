@@ -11,6 +11,7 @@
 #include "judge/base/error.hpp"
 #include "judge/base/json.hpp"
 #include "judge/base/places.hpp"
+#include "judge/base/temp_dir.hpp"
 #include "judge/base/unicode.hpp"
 #include "judge/base/url.hpp"
 #include "judge/base/words.hpp"
@@ -32,6 +33,8 @@
 #include "judge/model/submission/listing.hpp"
 #include "judge/model/submission/renaming.hpp"
 #include "judge/model/suite/samples_alone.hpp"
+#include "judge/report/statement/latex.hpp"
+#include "judge/report/statement/markdown.hpp"
 #include "judge/tools/stress/input_graphs.hpp"
 #include "judge/tools/stress/input_lists.hpp"
 #include "oracles/registry.hpp"
@@ -279,17 +282,30 @@ void reports(std::string_view bytes) {
     reader.add(half, signed_only, [](std::string_view) {});
 }
 
+// No text of a statement becomes a tag or an attribute that could run.
+void statement(std::string_view bytes) {
+  static const base::TempDir folder;
+  const std::string text = base::clean_text(bytes);
+  for (const auto render : {report::markdown_to_html, report::latex_to_html}) {
+    report::StatementParts parts(folder.path(), 2);
+    const std::string markup = render(text, parts).markup();
+    for (const char* danger : {"<script", "<svg", "href=\"javascript", "\" onerror=\""})
+      require(markup.find(danger) == std::string::npos);
+  }
+}
+
 }  // namespace
 }  // namespace judge
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace judge;
   static const std::map<std::string, void (*)(std::string_view)> targets{
-      {"protocol", protocol}, {"maze", maze},   {"lexer", lexer},     {"names", names},
-      {"encoding", encoding}, {"url", url},     {"upload", upload},   {"table", table},
-      {"date", date},         {"keys", keys},   {"project", project}, {"generators", generators},
-      {"frames", frames},     {"query", query}, {"lists", lists},     {"suite", suite},
-      {"reports", reports}};
+      {"protocol", protocol}, {"maze", maze},         {"lexer", lexer},
+      {"names", names},       {"encoding", encoding}, {"url", url},
+      {"upload", upload},     {"table", table},       {"date", date},
+      {"keys", keys},         {"project", project},   {"generators", generators},
+      {"frames", frames},     {"query", query},       {"lists", lists},
+      {"suite", suite},       {"reports", reports},   {"statement", statement}};
   static const auto target = targets.at(base::environment_variable("JUDGE_FUZZ_TARGET"));
   target({reinterpret_cast<const char*>(data), size});
   return 0;

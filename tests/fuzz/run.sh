@@ -5,7 +5,7 @@ root=$(dirname "$(readlink -f "$0")")/../..
 seconds=${1:-120}
 targets=("${@:2}")
 ((${#targets[@]})) || targets=(protocol maze lexer names encoding url upload table date keys project generators frames query lists
-  suite reports)
+  suite reports statement)
 cd "$root/build-fuzz"
 for target in "${targets[@]}"; do
   case $target in
@@ -17,6 +17,7 @@ for target in "${targets[@]}"; do
       printf 'a.cpp:1:2: error: no matching name(1, "a")\n#define A(x) GTEST_B(x)\nkey\tstart\ta\\n\n>[1]\n' >seeds/reports/one
       seeds=(seeds/reports)
       ;;
+    statement) seeds=("$root/tests/fuzz/statements") ;;
     table | keys) seeds=("$root/submissions/class") ;;
     generators | frames | query | lists)
       mkdir -p seeds/{generators,frames,query,lists}

@@ -86,8 +86,10 @@ class TwoWays {
       pack.insert({{"data/" + test + ".in", ""}, {"data/" + test + ".ans", ""}});
     base::write_tree(temp_.path() / "p", pack);
     archive_ = base::make_archive(pack);
-    const json::object course{
-        {"time_zone", "Europe/Berlin"}, {"roster", "roster.csv"}, {"assignments", json::array{assignment}}};
+    const json::object course{{"time_zone", "Europe/Berlin"},
+                              {"roster", "roster.csv"},
+                              {"late_days", 2},
+                              {"assignments", json::array{assignment}}};
     course_ = base::to_json_text(course);
     base::write_tree(temp_.path(), {{"course.json", course_}, {"roster.csv", base::join(students, "\n")}});
     prepare_schema(db_, "memory");
@@ -120,10 +122,10 @@ class TwoWays {
                                                 languages);
     course::DownloadAttempts source(plan.students, plan.tasks, judge_letters);
     const course::Task& task = plan.tasks.at(0);
+    course::TermMarking term(plan.course, [&](const course::Assignment&) { return &source; });
     Words grades;
     for (const std::string& student : students_) {
-      const course::TeamMarks marks = course::mark_team(
-          task.assignment, course::team_of(task.assignment, student), plan.course.zone, source);
+      const course::TeamMarks marks = term.mark(task.assignment, course::team_of(task.assignment, student));
       for (const course::GradeRow& row : course::rows_of(marks, plan, task, source)) {
         if (row.student.id != student) continue;
         grades.push_back(base::join(
@@ -205,14 +207,19 @@ class RandomClass {
         {"extensions", one_of_json(R"([null, {"s1": 1}, {"s2": 2, "s4": 0.5}])")},
         {"partners", one_of_json(R"([null, [["s1", "s2"]], [["s4", "s1"], ["s2", "s3", "s5"]]])")},
         {"required_files", one_of_json(R"([null, "affidavit.*", ["affidavit.pdf", "*.md"], "judge.json"])")},
+        {"max_attempts", one_of_json("[null, 1, 2]")},
+        {"opens", one_of_json(R"([null, "2026-10-24"])")},
+        {"late_days", one_of_json("[null, 0, 1]")},
+        {"overrides", one_of_json(R"([null, {"s2": {"grade": 3, "note": "ill"}}])")},
         {"written", one_of_json(R"([null, {"points": 5, "scores": {"s1": 4, "s3": 2}}])")}};
   }
 
-  Files files() {
+  Files files(bool with_errors) {
     Files files;
     if (random_() % 6 > 0) {
       for (std::size_t i = 0; i < kTests.size(); ++i)
-        files["main.py"] += random_() % 30 == 0 ? "rj"[random_() % 2] : "aaaaw"[random_() % 5];
+        files["main.py"] +=
+            random_() % 30 == 0 ? "rj"[with_errors ? random_() % 2 : 0] : "aaaaw"[random_() % 5];
     }
     if (files.empty() || random_() % 2 == 0) {
       files[one_of<std::string>({"affidavit.pdf", "docs/Affidavit-1.PDF", "affidavit (2).png",
@@ -240,8 +247,11 @@ TEST(Marking, RandomClassesGetEqualGradesFromADownloadAndFromTheStore) {
     const json::object assignment = random.assignment();
     TwoWays both(kPacks[seed % kPacks.size()], assignment, students);
     course::Time time = kDue - std::chrono::hours(48);
+    // A JE in a group that does not count happens only on the daemon, which alone runs that group. It then
+    // uses no attempt there, so it is no part of what the two have alike.
+    const bool with_errors = assignment.at("groups").is_null() || assignment.at("max_attempts").is_null();
     for (int i = 0; i < 10; ++i)
-      both.hand_in({random.one_of(students), time += random.pause(), random.files()});
+      both.hand_in({random.one_of(students), time += random.pause(), random.files(with_errors)});
     const Words grades = both.from_download();
     ASSERT_EQ(grades, both.from_store()) << "seed " << seed << ": " << base::to_json_text(assignment);
     seen.insert(grades.begin(), grades.end());

@@ -3,7 +3,10 @@
 #include <array>
 #include <thread>
 
+#include "judge/base/digest.hpp"
 #include "judge/base/error.hpp"
+#include "judge/base/json.hpp"
+#include "judge/model/result/result_json.hpp"
 #include "judge/server/serve.hpp"
 #include "judge/server/store/blobs.hpp"
 #include "judge/server/store/database.hpp"
@@ -125,6 +128,47 @@ TEST_F(Store, AFullDiskStoresNothingAndPasses) {
   EXPECT_EQ(find_setting(db, "half"), std::nullopt);
   database.write([](Connection& own) { put_setting(own, "small", "fits"); });
   EXPECT_EQ(find_setting(db, "small"), "fits");
+}
+
+TEST_F(Store, ABlobInPartsReadsBackWholeAndLoosePartsAreDropped) {
+  std::string bytes(5'000'000, 'a');
+  for (std::size_t i = 0; i < bytes.size(); i += 1000) bytes[i] = static_cast<char>(i / 1000);
+  base::write_file(folder.path() / "pack", bytes);
+  for (const char* hash : {"kept", "loose"}) put_blob_parts(database, hash, folder.path() / "pack");
+  put_blob(db, "kept", "");
+  drop_loose_parts(db);
+  EXPECT_EQ(blob_size(db, "kept"), bytes.size());
+  EXPECT_TRUE(load_blob(db, "kept") == bytes);
+  EXPECT_EQ(first_text(query(db, "SELECT group_concat(DISTINCT hash) FROM blob_parts")), "kept");
+  EXPECT_EQ(base::digest_contents(folder.path() / "pack"), blob_hash(bytes));
+}
+
+TEST_F(Store, AResultOfSchema1IsTheSameBeforeAndAfterItIsConverted) {
+  const model::Result result{
+      .verdict = model::Verdict::WA,
+      .score = 5,
+      .tests = {{.name = "secret/1", .marks = 0.5, .dialogue = std::string(200'000, '<') + "\n"}}};
+  const Id id = submit("a");
+  const std::string whole = base::to_json_text(model::to_json(result));
+  query(db, "INSERT INTO results VALUES (?, ?)", id, whole).exec();
+  for (const Id plain : {id, Id{0}}) {
+    EXPECT_EQ(next_plain_result(db, 0), plain);
+    EXPECT_TRUE(base::to_json_text(model::to_json(load_result(db, id))) == whole);
+    EXPECT_EQ(load_outline(db, id).tests.at(0).marks, 0.5);
+    convert_plain_result(db, id);
+  }
+  EXPECT_LT(first_integer(query(db, "SELECT length(json) + length(packed) FROM results, whole_results")),
+            2000);
+}
+
+TEST_F(Store, AJudgeErrorUsesNoAttemptEvenAfterARejudge) {
+  const Id id = submit("a");
+  serve(model::judge_error("sum", model::JudgeReason::host_error, ""));
+  const Id rejudge = add_rejudge(db, problem, list_entries(db, {}));
+  serve();
+  apply_rejudge(db, find_rejudge(db, rejudge).value());
+  EXPECT_EQ(load_result(db, id).score, 100);
+  EXPECT_TRUE(find_entry(db, id).value().first_was_je);
 }
 
 TEST(Migrations, ApplyTheMissingStepsAllOrNone) {
