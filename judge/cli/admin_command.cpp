@@ -69,8 +69,9 @@ std::string read_for_daemon(const fs::path& file, const base::NamedEncoding& enc
 }
 
 int send_roster(const AdminSettings& settings, const base::NamedEncoding& encoding, server::Client& client) {
-  const json::value answer = client.ask("POST", settings.preview ? "/roster?preview=true" : "/roster",
-                                        read_for_daemon(settings.subject, encoding));
+  const json::value answer =
+      client.ask("POST", fmt::format("/roster?preview={}&regroup={}", settings.preview, settings.regroup),
+                 read_for_daemon(settings.subject, encoding));
   const base::Fields fields(answer, client.server());
   if (!settings.preview) fmt::print("{}", fields.text("csv"));
   for (const base::Fields& person : settings.preview ? fields.objects("added") : std::vector<base::Fields>())
@@ -192,7 +193,9 @@ Command admin_command() {
           command("roster", "Add a roster's students, and print their tokens as CSV",
                   {subject("FILE", "A CSV file"),
                    encoding_option(*encoding),
-                   {"--preview", "", "Only show what would change", &own->preview}},
+                   {"--preview", "", "Only show what would change", &own->preview},
+                   {"--regroup", "", "Change the teams of assignments that are past their deadline too",
+                    &own->regroup}},
                   sending(send_roster)),
           command("course", "Apply a course file's assignments and deadlines",
                   {subject("FILE", "The course file"), encoding_option(*encoding)}, sending(send_course)),

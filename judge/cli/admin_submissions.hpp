@@ -17,6 +17,7 @@ struct AdminSettings {
   bool apply = false;
   bool hidden = false;
   bool preview = false;
+  bool regroup = false;
 };
 
 int show_scoreboard(const AdminSettings& settings, server::Client& client);

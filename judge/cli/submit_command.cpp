@@ -147,8 +147,8 @@ int submit(const SubmitSettings& settings) {
   base::print_error("Submission {} to {} is stored on {}.\n", id, base::printable(problem), client.server());
   for (const std::string& name : base::Fields(receipt, client.server()).texts("missing_files")) {
     base::print_error(
-        "judge: the course requires {}, which none of your uploads has. The grade is zero until you send it; "
-        "it may come alone.\n",
+        "judge: the course requires {}, which none of your uploads has. Without it the grade is zero. Send "
+        "it with your program; if it is not source code, it may also come alone.\n",
         base::printable(name));
   }
   if (settings.no_wait) {

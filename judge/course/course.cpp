@@ -327,7 +327,8 @@ Override override_in(const base::Fields& fields) {
   return {*grade, fields.text("note")};
 }
 
-std::vector<std::string> resolve_students(Assignment& assignment, const Roster& roster) {
+std::vector<std::string> resolve_students(Assignment& assignment, const Roster& roster,
+                                          const Roster* teams_from) {
   Resolver resolver(assignment, roster);
   resolver.rekey(assignment.extensions, "the extensions");
   resolver.rekey(assignment.written, "the written scores");
@@ -341,7 +342,8 @@ std::vector<std::string> resolve_students(Assignment& assignment, const Roster& 
     }
     std::ranges::sort(team);
   }
-  if (assignment.takes_roster_teams) assignment.roster_teams = teams_in(roster, partnered);
+  if (assignment.takes_roster_teams)
+    assignment.roster_teams = teams_in(teams_from != nullptr ? *teams_from : roster, partnered);
   for (const NamedTeam& team : assignment.roster_teams.teams) assignment.partners.push_back(team.members);
   return resolver.unknown;
 }

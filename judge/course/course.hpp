@@ -92,10 +92,11 @@ Course read_course(const fs::path& file, const base::NamedEncoding& encoding = {
 Time extension_in(const base::Fields& fields, const std::string& key, Time due, const TimeZone& zone);
 Override override_in(const base::Fields& fields);
 
-// Names every student by their id in `roster`, and makes partners of its teams. Returns a sentence for
-// each name that matches nobody there, or several people. Throws UserError if someone is given two
-// teams, extensions or scores.
-std::vector<std::string> resolve_students(Assignment& assignment, const Roster& roster);
+// Names every student by their id in `roster`, and makes partners of its teams, or of those of `teams_from`.
+// Returns a sentence for each name that matches nobody there, or several people. Throws UserError if someone
+// is given two teams, extensions or scores.
+std::vector<std::string> resolve_students(Assignment& assignment, const Roster& roster,
+                                          const Roster* teams_from = nullptr);
 
 // The student and their partners, sorted.
 Team team_of(const Assignment& assignment, const std::string& student);

@@ -27,7 +27,7 @@ void explain_choice(const TeamMarks& marks, const Assignment& assignment, Words&
   }
 }
 
-void explain_lateness(const TeamMarks& marks, const LatePolicy& policy, Words& notes) {
+void explain_lateness(const TeamMarks& marks, const Mark& mark, const LatePolicy& policy, Words& notes) {
   const Lateness& late = marks.choice->lateness;
   if (late.by.count() == 0) return;
   const std::string by = format_span(late.by);
@@ -39,7 +39,7 @@ void explain_lateness(const TeamMarks& marks, const LatePolicy& policy, Words& n
     notes.push_back(fmt::format("Late by {}: {}% of the {} is taken off.", by,
                                 base::format_number(late.percent), penalty_base(policy)));
   }
-  if (const int days = marks.late_days().value_or(0); days > 0)
+  if (const int days = mark.late_days.value_or(0); days > 0)
     notes.push_back(fmt::format("It uses {}.", base::counted(days, "late day")));
 }
 
@@ -54,7 +54,7 @@ Words explain_mark(const TeamMarks& marks, const Mark& mark, const Assignment& a
     explain_choice(marks, assignment, notes);
     if (const std::optional<Time> due = deadline_of(assignment, team); due && due != assignment.due)
       notes.push_back(fmt::format("The deadline was extended to {}.", zone.format(*due)));
-    explain_lateness(marks, assignment.late, notes);
+    explain_lateness(marks, mark, assignment.late, notes);
     if (!marks.missing_files.empty() && !mark.override_note)
       notes.push_back(fmt::format("Without {} the grade is zero.", base::join(marks.missing_files, " and ")));
     std::erase(team, mark.student);

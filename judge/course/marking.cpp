@@ -28,10 +28,6 @@ void find_required_files(TeamMarks& marks, const Assignment& assignment, Attempt
   }
 }
 
-bool uses_an_attempt(const Attempt& attempt, const Assignment& assignment, AttemptSource& source) {
-  return (!attempt.time || attempt.time >= assignment.opens) && source.uses_an_attempt(attempt, assignment);
-}
-
 // Where the order of the attempts is not known, neither is which came too late, so all may count.
 void apply_attempt_limit(TeamMarks& marks, const Assignment& assignment, AttemptSource& source) {
   if (!assignment.max_attempts || std::ssize(marks.attempts) <= *assignment.max_attempts ||
@@ -42,7 +38,7 @@ void apply_attempt_limit(TeamMarks& marks, const Assignment& assignment, Attempt
   for (const Attempt& attempt : marks.attempts) {
     if (left == 0) {
       ++marks.over_limit;
-    } else if (uses_an_attempt(attempt, assignment, source)) {
+    } else if (source.uses_an_attempt(attempt, assignment)) {
       --left;
     }
   }
@@ -79,7 +75,9 @@ Mark mark_member(const TeamMarks& marks, const Assignment& assignment, const std
   if (!marks.choice) return mark;
   const Choice& choice = *marks.choice;
   mark.status = Status::judge_error;
+  mark.late_days.reset();
   if (!choice.score.raw) return mark;
+  mark.late_days = marks.missing_files.empty() ? choice.lateness.late_days : 0;
   mark.raw = choice.score.raw;
   mark.penalty = final_penalty(choice, assignment, student, marks.missing_files.empty());
   mark.grade = final_grade(choice, assignment, student, marks.missing_files.empty());
@@ -94,6 +92,7 @@ void apply_override(Mark& mark, const Assignment& assignment) {
   if (found == assignment.overrides.end()) return;
   mark.grade = found->second.grade;
   mark.override_note = found->second.note;
+  mark.late_days = 0;
   if (mark.status == Status::awaiting_written || mark.status == Status::judge_error)
     mark.status = Status::graded;
 }
@@ -102,7 +101,7 @@ void apply_override(Mark& mark, const Assignment& assignment) {
 
 TeamMarks mark_team(const Assignment& assignment, const Team& team, const TimeZone& zone,
                     AttemptSource& source, const std::function<std::optional<int>()>& spare_days) {
-  TeamMarks marks{.attempts = attempts_of_team(team, source)};
+  TeamMarks marks{.attempts = attempts_of_team(assignment, team, source)};
   try {
     if (!marks.attempts.empty()) choose(marks, assignment, team, zone, source, spare_days);
   } catch (const std::exception& error) {
@@ -113,9 +112,11 @@ TeamMarks mark_team(const Assignment& assignment, const Team& team, const TimeZo
   return marks;
 }
 
-std::vector<Attempt> attempts_of_team(const Team& team, AttemptSource& source) {
+std::vector<Attempt> attempts_of_team(const Assignment& assignment, const Team& team, AttemptSource& source) {
   std::vector<Attempt> all;
   for (const std::string& member : team) std::ranges::move(source.attempts(member), std::back_inserter(all));
+  if (assignment.max_attempts)
+    std::erase_if(all, [&](const Attempt& one) { return one.time && one.time < assignment.opens; });
   std::ranges::sort(all, {}, &Attempt::id);
   // One partner's attempt numbers say nothing about the other's.
   if (std::ranges::any_of(all, [&](const Attempt& one) { return one.student != all[0].student; })) {
@@ -134,15 +135,15 @@ bool has_late_attempt(const std::vector<Attempt>& attempts, const Assignment& as
 
 std::optional<int> attempts_left(const Assignment& assignment, const Team& team, AttemptSource& source) {
   if (!assignment.max_attempts) return std::nullopt;
-  const auto used = std::ranges::count_if(attempts_of_team(team, source), [&](const Attempt& one) {
-    return uses_an_attempt(one, assignment, source);
-  });
+  const auto used =
+      std::ranges::count_if(attempts_of_team(assignment, team, source),
+                            [&](const Attempt& one) { return source.uses_an_attempt(one, assignment); });
   return std::max(0, *assignment.max_attempts - static_cast<int>(used));
 }
 
 Words files_still_missing(const Assignment& assignment, const Team& team, AttemptSource& source) {
   if (assignment.required_files.empty()) return {};
-  TeamMarks marks{.attempts = attempts_of_team(team, source)};
+  TeamMarks marks{.attempts = attempts_of_team(assignment, team, source)};
   if (marks.attempts.empty()) return assignment.required_files;
   marks.choice = Choice{.attempt = marks.attempts.size() - 1};
   find_required_files(marks, assignment, source);

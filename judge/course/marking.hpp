@@ -2,6 +2,7 @@
 // `judge grade` and the daemon both call it. It reads nothing but its arguments.
 #pragma once
 
+#include <algorithm>
 #include "judge/course/attempts.hpp"
 #include "judge/course/policy.hpp"
 #include "judge/model/result/result.hpp"
@@ -18,6 +19,7 @@ struct Mark {
   std::optional<double> penalty;
   std::optional<double> written;
   std::optional<double> grade;
+  std::optional<int> late_days = 0;          // spent on it
   std::optional<std::string> override_note;  // if the grade is an instructor's, and not what the rules give
 };
 
@@ -33,10 +35,8 @@ struct TeamMarks {
   Words missing_files;
   bool needed_other_attempt = false;  // a required file came with another attempt than the one that counts
 
-  // The late days that each member spends; none if that is not known. A grade of zero costs none.
-  std::optional<int> late_days() const {
-    if (choice && !choice->score.raw) return std::nullopt;
-    return choice && missing_files.empty() ? choice->lateness.late_days : 0;
+  const Mark& of(const std::string& student) const {
+    return *std::ranges::find(members, student, &Mark::student);
   }
 
   // Call these two only if `choice` is set.
@@ -50,13 +50,14 @@ struct TeamMarks {
 TeamMarks mark_team(const Assignment& assignment, const Team& team, const TimeZone& zone,
                     AttemptSource& source, const std::function<std::optional<int>()>& spare_days = {});
 
-std::vector<Attempt> attempts_of_team(const Team& team, AttemptSource& source);
+// Where attempts are limited, those from before `opens` are left out: they were made for another assignment.
+std::vector<Attempt> attempts_of_team(const Assignment& assignment, const Team& team, AttemptSource& source);
 
 // Whether any of the attempts would have a penalty, if no late day were spent.
 bool has_late_attempt(const std::vector<Attempt>& attempts, const Assignment& assignment, const Team& team,
                       const TimeZone& zone);
 
-// How many more the team may make; none if there is no limit. Work from before `opens` uses no attempt.
+// How many more the team may make; none if there is no limit.
 std::optional<int> attempts_left(const Assignment& assignment, const Team& team, AttemptSource& source);
 
 // The required files that came with none of the team's attempts.

@@ -111,24 +111,31 @@ Choice choose_attempt(const std::vector<Attempt>& attempts, const std::function<
   std::iota(last_first.rbegin(), last_first.rend(), 0);
   std::ranges::stable_sort(last_first, [&](auto a, auto b) { return is_before(attempts[b], attempts[a]); });
 
-  const auto lateness = [&](std::size_t i) {
-    return due && attempts[i].time ? lateness_of(*attempts[i].time, *due, assignment.late, zone, spare_days)
+  const auto lateness_with = [&](std::size_t i, int days) {
+    return due && attempts[i].time ? lateness_of(*attempts[i].time, *due, assignment.late, zone, days)
                                    : Lateness{};
   };
+  std::vector<Lateness> lateness(attempts.size());
+  for (const std::size_t i : last_first) lateness[i] = lateness_with(i, spare_days);
   // Work from after the last day is judged only if there is no other, to show what it would have earned.
-  std::ranges::stable_partition(last_first, [&](std::size_t i) { return !lateness(i).closed; });
+  std::ranges::stable_partition(last_first, [&](std::size_t i) { return !lateness[i].closed; });
 
   std::optional<Choice> chosen;
   std::vector<std::size_t> on_time;  // those judged that hold a program
   for (const std::size_t i : last_first) {
-    Choice choice{.attempt = i, .lateness = lateness(i)};
+    Choice choice{.attempt = i, .lateness = lateness[i]};
     if (choice.lateness.closed && chosen && chosen->score.is_program) break;
     const auto replaces = [&](std::size_t later) { return is_known_before(attempts[i], attempts[later]); };
     if (!assignment.best_attempt && std::ranges::any_of(on_time, replaces)) continue;
     choice.score = score(i);
     if (!choice.score.raw) return choice;
-    if (*choice.score.raw <= 0) choice.lateness.late_days = 0;
     choice.penalty = penalty_for(choice.score, choice.lateness, assignment.late);
+    // A penalty is at most the score, so fewer days may do as well.
+    while (choice.lateness.late_days > 0) {
+      const Lateness with_fewer = lateness_with(i, choice.lateness.late_days - 1);
+      if (penalty_for(choice.score, with_fewer, assignment.late) > choice.penalty) break;
+      choice.lateness = with_fewer;
+    }
     if (choice.score.is_program && choice.lateness.by.count() == 0) on_time.push_back(i);
     if (!chosen || beats(choice, *chosen)) chosen = choice;
   }

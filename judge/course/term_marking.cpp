@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 namespace judge::course {
 namespace {
@@ -26,7 +27,7 @@ TeamMarks TermMarking::mark(const Assignment& assignment, const Team& team) {
   return mark_team(assignment, team, course_.zone, *source_of_(assignment), [&]() -> std::optional<int> {
     int least = course_.late_days;
     for (const std::string& student : team) {
-      const std::optional<int> left = left_before(assignment.name, student);
+      const std::optional<int> left = left_before(assignment, student);
       if (!left) return std::nullopt;
       least = std::min(least, *left);
     }
@@ -40,20 +41,25 @@ std::optional<int> TermMarking::late_days_spent(const Assignment& assignment, co
     const auto& used = assignment.late_days_used;
     return used && used->contains(student) ? used->at(student) : 0;
   }
-  const Team team = team_of(assignment, student);
-  return spent_.get(assignment.name + '\0' + team.front(), [&]() -> std::optional<int> {
-    if (!has_late_attempt(attempts_of_team(team, *source), assignment, team, course_.zone)) return 0;
-    return mark(assignment, team).late_days();
+  return spent_.get(assignment.name + '\0' + student, [&]() -> std::optional<int> {
+    const Team team = team_of(assignment, student);
+    if (!has_late_attempt(attempts_of_team(assignment, team, *source), assignment, team, course_.zone))
+      return 0;
+    return mark(assignment, team).of(student).late_days;
   });
 }
 
-std::optional<int> TermMarking::left_before(const std::string& assignment, const std::string& student) {
+std::optional<int> TermMarking::left_before(const Assignment& assignment, const std::string& student) {
   int left = course_.late_days;
+  std::map<std::pair<std::string_view, Time>, int> paid;  // by problem and deadline
   for (const Assignment* earlier : by_deadline_) {
-    if (earlier->name == assignment) break;
+    if (earlier->name == assignment.name && earlier->problem == assignment.problem) break;
+    if (earlier->problem == assignment.problem && earlier->due == assignment.due) continue;
     const std::optional<int> spent = late_days_spent(*earlier, student);
     if (!spent) return std::nullopt;
-    left -= *spent;
+    int& most = paid[{earlier->problem, *earlier->due}];
+    left -= std::max(*spent - most, 0);
+    most = std::max(most, *spent);
   }
   return std::max(left, 0);
 }

@@ -1,7 +1,8 @@
 // Marks teams for the assignments of a term, which share each student's budget of late days.
 //
-// The assignments spend the days in the order of their deadlines. Partners get one grade, so a team can spend
-// only the days that each of its members still has, and each member pays them.
+// The assignments spend the days in the order of their deadlines. Those with one problem and one deadline are
+// parts of one upload, which is paid for once. Partners get one grade, so a team can spend only the days that
+// each of its members still has, and each member pays them.
 #pragma once
 
 #include <functional>
@@ -27,15 +28,15 @@ class TermMarking {
 
   // These two are none while a late attempt that could count has no score.
   std::optional<int> late_days_spent(const Assignment& assignment, const std::string& student);
-  std::optional<int> late_days_left(const std::string& student) { return left_before("", student); }
+  std::optional<int> late_days_left(const std::string& student) { return left_before({}, student); }
 
  private:
-  std::optional<int> left_before(const std::string& assignment, const std::string& student);
+  std::optional<int> left_before(const Assignment& assignment, const std::string& student);
 
   const Course& course_;
   SourceOf source_of_;
   std::vector<const Assignment*> by_deadline_;
-  base::Memo<std::optional<int>> spent_;  // by assignment and team
+  base::Memo<std::optional<int>> spent_;  // by assignment and student
 };
 
 // A warning for each assignment that may have used late days before one of `marked`, but does not say so.

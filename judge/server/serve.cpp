@@ -23,8 +23,6 @@
 namespace judge::server {
 namespace {
 
-constexpr const char* kFirstInstructor = "course-admin";
-
 constexpr std::uint64_t kUploadBytesAtOnce = 8 * kMaxUploadBytes;
 
 // Takes a POSIX record lock. No child inherits one, so it is released the moment this process ends.

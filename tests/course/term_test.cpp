@@ -69,8 +69,7 @@ class Term : public testing::Test {
   }
 
   std::optional<double> grade(const std::string& problem, const std::string& student = "s") {
-    const TeamMarks all = marks(problem, student);
-    return std::ranges::find(all.members, student, &Mark::student)->grade;
+    return marks(problem, student).of(student).grade;
   }
 
   Course course = term_course();
@@ -94,6 +93,27 @@ TEST_F(Term, NoLateDayIsSpentOnWorkThatGainsNothing) {
   sources["b"].add("s", "2030-02-02 11:00", 0);
   EXPECT_EQ(grade("a"), 70);
   EXPECT_EQ(marking().late_days_left("s"), 3);
+}
+
+TEST_F(Term, NoLateDayIsSpentWhereThePenaltyTakesAllAnyway) {
+  sources["a"].add("s", "2030-01-07 11:00", 25);
+  EXPECT_EQ(grade("a"), 0);
+  EXPECT_EQ(marking().late_days_left("s"), 3);
+}
+
+TEST_F(Term, AnOverriddenGradeCostsNoLateDay) {
+  course = term_course(R"(, "partners": [["s", "t"]], "overrides": {"s": {"grade": 100, "note": "ill"}})");
+  sources["a"].add("s", "2030-01-03 11:00", 100);
+  EXPECT_EQ(marking().late_days_left("s"), 3);
+  EXPECT_EQ(marking().late_days_left("t"), 1);
+}
+
+TEST_F(Term, PartsOfOneUploadPayOnce) {
+  course.assignments.push_back(course.assignments[1]);
+  course.assignments[2].name = "a, part 2";
+  sources["a"].add("s", "2030-01-03 11:00", 100);
+  EXPECT_EQ(marking().mark(course.assignments[2], {"s"}).of("s").grade, 100);
+  EXPECT_EQ(marking().late_days_left("s"), 1);
 }
 
 TEST_F(Term, ATeamSpendsWhatEachMemberHasLeft) {
@@ -146,7 +166,7 @@ TEST_F(Term, NobodyEverSpendsMoreThanTheBudgetOrLosesByIt) {
     for (const char* student : {"s", "t", "u"}) {
       int spent = 0;
       for (const Assignment& one : course.assignments) {
-        spent += marks(one.problem, student).late_days().value();
+        spent += marks(one.problem, student).of(student).late_days.value();
         EXPECT_GE(grade(one.problem, student),
                   mark_team(one, team_of(one, student), course.zone, sources[one.problem]).members[0].grade);
       }
@@ -160,6 +180,7 @@ TEST_F(Term, NobodyEverSpendsMoreThanTheBudgetOrLosesByIt) {
 TEST_F(Term, OnlyTheFirstAttemptsCountAndSomeUseNone) {
   course = term_course(R"(, "max_attempts": 2, "opens": "2029-12-20")");
   sources["a"].add("s", "2029-12-19 23:59", 5);
+  EXPECT_EQ(grade("a"), std::nullopt);
   sources["a"].add("s", "2029-12-20 00:00", 10);
   sources["a"].add("s", "2029-12-21 00:00", std::nullopt);
   EXPECT_EQ(attempts_left(course.assignments[1], {"s"}, sources["a"]), 1);

@@ -27,7 +27,7 @@ def test_a_course_from_its_form_to_a_students_grade_by_keyboard(daemon, page, tm
     page.press(Keys.ENTER, "Homework", Keys.TAB, "sum")
     fill_in(page, ".assignment-form", {"points": "20", "due": from_now(-1), "max_attempts": "3",
                                        "required_files": "oath.*", "late.percent_per_day": "10",
-                                      "written.rubric": "Style: 4\nReport: 6"})
+                                       "written.rubric": "Style: 4\nReport: 6"})
     tab_to(page, "Save the course")
     page.press(Keys.ENTER)
     page.see("Saved.")

@@ -68,6 +68,24 @@ def test_a_roster_changes_only_what_it_mentions_and_adds_nobody_twice(serve, tmp
     assert [details[2] for details in students().values()] == ["", "Red"]
 
 
+def test_new_teams_leave_past_assignments_alone_unless_asked(serve):
+    daemon = serve()
+    staff = daemon.instructor
+    added = staff("POST", "roster", "ID,Team\ns1,Red\ns2,Red\ns3,\n")["added"]
+    students = [Caller(daemon, login["token"]) for login in added]
+    daemon.course({"name": "Past", "due": "2020-01-01"}, {"name": "Next", "due": "2100-01-01"})
+    students[0].judged(RIGHT)
+
+    def grades():
+        return [[student.grade(name)["grade"] for student in students] for name in ("Past", "Next")]
+    changed = "ID,Team\ns2,\ns3,Red\n"
+    staying, changing = staff("POST", "roster", changed)["warnings"]
+    assert staying.endswith(": Past.") and changing.endswith(": Next.")
+    assert grades() == [[100, 100, None], [100, None, 100]]
+    staff("POST", "roster?regroup=true", changed)
+    assert grades() == [[100, None, 100]] * 2
+
+
 def test_a_removed_students_work_still_counts_for_their_partner(serve):
     daemon = serve()
     leaving, staying, _ = (daemon.user(name) for name in ("s1", "s2", "s3"))

@@ -1,6 +1,8 @@
 """A course's rules on the daemon, as students and staff meet them."""
+import io
 import json
 import sqlite3
+import tarfile
 from concurrent.futures import ThreadPoolExecutor
 
 from harness import write_tree
@@ -86,7 +88,8 @@ def test_uploads_beyond_the_limit_are_refused_however_many_come_at_once(serve):
     assert sorted(answer.status for answer in answers) == [202] * 2 + [409] * 4
     for answer in answers:
         assert student.result(answer.json["id"]) if answer.status == 202 else "allows 2" in answer.json["error"]
-    student.judged("%PDF", filename="oath.pdf")
+    assert student.upload("%PDF", filename="other.pdf").status == 409
+    student.judged(RIGHT, filename="oath.py")
     assert (student.grade()["grade"], student.grade()["attempts_left"]) == (40, 0)
     assert student.upload("%PDF", filename="oath.pdf").json["code"] == "no_attempts_left"
 
@@ -109,17 +112,20 @@ def test_adjustments_are_recorded_outlast_an_upload_and_reach_judge_grade(serve,
     change, _ = staff("GET", "course/changes?student=s1")["items"]
     assert change["made_by"] == "course-admin" and change["text"].endswith("ill") and change["made_at"]
 
-    exported = {**staff("GET", "course/export"), "roster": "roster.csv"}
+    tarfile.open(fileobj=io.BytesIO(staff.send("GET", "course/export").body)).extractall(tmp_path)
     times = {one["user"]: one["submitted_at"][:19] for one in staff("GET", "submissions")["items"]}
-    write_tree(tmp_path, {"course.json": json.dumps(exported), "roster.csv": "s1\ns2\ns3\n",
-                          **{f"sum/{name}": text for name, text in PACK.items()},
+    write_tree(tmp_path, {**{f"sum/{name}": text for name, text in PACK.items()},
                           **{f"class/{name}@{time}/a.py": RIGHT for name, time in times.items()}})
     daemon.judge("grade", "class", "--course=course.json", "--pattern={student}@{time}", "--out=out")
     results = json.loads((tmp_path / "out/results.json").read_text())
     assert [row["grade"] for row in results["submissions"] + results["missing"]] == [100, 80, 55]
     assert json.loads((tmp_path / "out/late-days.json").read_text()) == {"B": {"late_days_used": {"s2": 1}}}
 
-    revision = staff("GET", "course")["revision"]
+    daemon.course({"name": "B", "due": from_now(-80)}, **settings)
+    assert first("GET", "me/grades")["late_days"]["left"] == 0, "an extension in days moves with the deadline"
+    daemon.course({"name": "Resit", "due": from_now(60)}, **settings)
+    assert third.grade("Resit")["grade"] is None and '"B"' in staff("GET", "course")["warnings"][0]
+    revision = daemon.course({**homework, "name": "B"}, **settings)["revision"]
     daemon.course({**homework, "name": "B", "extensions": {"s1": 1}}, **settings)
     staff("DELETE", "users/s3/override?assignment=B")
     assert [one.grade("B")["grade"] for one in (first, third)] == [90, None]
@@ -149,6 +155,16 @@ def test_hand_grades_reach_a_team_only_once_released(serve):
     assert grader("POST", following) == {"submission": None, "ungraded": 1}
     later = partner.judged(PARTLY)
     assert author.grade()["grade"] == 12.5 and grader("POST", following)["submission"] == later
+
+
+def test_a_grade_is_out_of_the_pack_that_gave_it(serve):
+    daemon = serve()
+    student = daemon.user("s1")
+    daemon.course({})
+    student.judged(RIGHT)
+    daemon.load({**PACK, "data/secret/test_group.yaml": "max_score: 50\n",
+                 "data/secret/large/test_group.yaml": "max_score: 10\n"})
+    assert (student.grade()["out_of"], daemon.user("s2").grade()["out_of"]) == (100, 50)
 
 
 def test_practice_is_limited_stores_nothing_and_tells_no_answer(serve):

@@ -45,7 +45,7 @@ def test_a_student_on_the_roster_gets_in_and_makes_a_token(with_provider, page):
     daemon = with_provider("--oidc-client-id=judge", secret="a secret: with & and +")
     daemon.instructor("DELETE", "users/s2/tokens")
     for login, complaint in [("one@example.com", "nobody in this course"), ("two@example.edu", "revoked"),
-                             ("unverified-one@example.edu", "not verified")]:
+                             ("unverified-one@example.edu", "not verified"), ("s1", "not an address")]:
         through_provider(page, daemon, login)
         page.see(complaint, "[role=alert]")
     through_provider(page, daemon, "One@Example.edu", "#/problems/sum")
@@ -99,3 +99,4 @@ def test_a_link_leaves_the_address_bar_and_changes_no_other_tab(daemon, page):
     page.driver.switch_to.window(own_tab)
     go(page, "submissions")
     assert page.text("#account a") == "student01"
+    assert page.js("return localStorage.getItem('judge-token')") == first.token

@@ -70,6 +70,7 @@ TEST_F(Statement, LatexIsReadAsThePackageFormatAsks) {
   for (
       const auto& [source, expected] : std::map<std::string, std::string>{
           {"\\problemname{X}\\section*{Input}\nA\n\nB", "<h2>Input</h2><p>A</p><p>B</p>"},
+          {"\\newif\\ifdraft a\\ifthenelse{x}{y}{b}\\ifdraft z\\else c\\fi\\ifunknown d", "<p> abcd</p>"},
           {"\\begin{Output}a\\end{Output}", "<h2>Output</h2><p>a</p>"},
           {"``a''--b~5\\% \\'e\\ldots{} \\texttt{a--'b'}",
            "<p>“a”–b\u00a05% é… <code>a--&#39;b&#39;</code></p>"},

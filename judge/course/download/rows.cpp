@@ -46,7 +46,7 @@ class RowWriter {
     row.flags.insert(row.flags.end(), student.flags.begin(), student.flags.end());
     std::ranges::remove_copy(team_, std::back_inserter(row.partners), mark.student);
     row.notes = explain_mark(marks_, mark, assignment_, plan_.course.zone);
-    if (assignment_.late_days > 0) row.late_days = marks_.late_days().value_or(0);
+    if (assignment_.late_days > 0) row.late_days = mark.late_days.value_or(0);
     row.status = mark.status;
     row.raw = mark.raw;
     row.penalty = mark.penalty;

@@ -32,6 +32,8 @@ struct TestCase {
   bool unchecked = false;  // a user's own case with nothing to check its output with, which is then shown
   bool checks_memory = false;
   std::optional<std::size_t> suite_case;  // an index into UnitSuite::cases; such a test has no input
+
+  bool is_sample() const { return name.starts_with("sample/"); }
 };
 
 // How the legacy format combines the results of a group's members.

@@ -32,7 +32,7 @@ std::vector<ShownSample> shown_samples(const Pack& pack) {
     }
   }
   for (const TestCase& test : pack.tests) {
-    if (test.name.starts_with("sample/") && !test.secret && !test.is_static && !test.suite_case &&
+    if (test.is_sample() && !test.secret && !test.is_static && !test.suite_case &&
         !is_interactive(pack.checking))
       tests[test.name] = test;
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <pugixml.hpp>
 #include <sstream>
 
@@ -100,7 +101,11 @@ std::string late_days_json(const course::Sheet& sheet) {
                               .as_object();
     if (*row.late_days > 0) entry["late_days_used"].as_object()[row.student.id] = *row.late_days;
   }
-  return all.empty() ? "" : base::to_json_text(all) + "\n";
+  for (const course::GradeRow& row : sheet.rows) {
+    if (row.status == course::Status::judge_error) all.erase(row.assignment);
+  }
+  const auto takes_days = [](const course::GradeRow& row) { return row.late_days.has_value(); };
+  return std::ranges::none_of(sheet.rows, takes_days) ? "" : base::to_json_text(all) + "\n";
 }
 
 }  // namespace judge::report

@@ -14,7 +14,8 @@ std::string grades_csv(const course::Sheet& sheet);
 // failed, skipped if missing.
 std::string junit_xml(const course::Sheet& sheet);
 
-// Each assignment's "late_days_used", for the course file. Empty if none of them takes late days.
+// Each assignment's "late_days_used", for the course file. One with a judge error is left out, as its days
+// are not known. Empty if none of them takes late days.
 std::string late_days_json(const course::Sheet& sheet);
 
 }  // namespace judge::report

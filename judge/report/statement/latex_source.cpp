@@ -14,6 +14,10 @@ constexpr int kDeepestExpansion = 12;
 
 bool is_ascii_letter(char character) { return std::isalpha(static_cast<unsigned char>(character)) != 0; }
 
+bool is_condition(std::string_view name) {
+  return name.starts_with("if") && name != "iff" && name != "ifthenelse" && name != "iftoggle";
+}
+
 std::string_view take_front(std::string_view& text, std::size_t size) {
   const std::string_view front = text.substr(0, size);
   text.remove_prefix(front.size());
@@ -55,7 +59,12 @@ class MacroExpander {
     if (name == "newcommand" || name == "renewcommand" || name == "providecommand" || name == "def")
       return define(reader);
     if (name == "input") return expand(read_input_(std::string(reader.argument())), depth + 1);
-    if (name.starts_with("if") && name != "iff") return skip_condition(reader);
+    if (name == "newif") return void(reader.argument());
+    if (name == "ifthenelse" || name == "iftoggle") {
+      for (int unshown = 2; unshown > 0; --unshown) reader.argument();
+      return;
+    }
+    if (is_condition(name) && name != "iftrue") return skip_condition(reader);
     if (const auto macro = macros_.find(name); macro != macros_.end())
       return expand(applied(macro->second, reader), depth + 1);
     if (name == "verb") reader.verb_text();
@@ -94,14 +103,18 @@ class MacroExpander {
     return body;
   }
 
-  // Conditions mostly guard solutions, so none holds, and what follows an \else is kept.
-  static void skip_condition(LatexReader& reader) {
-    for (int open = 1; open > 0 && !reader.rest.empty();) {
+  // Conditions mostly guard solutions, so none holds, and what follows an \else is kept. A command
+  // that no \fi closes was no condition.
+  static void skip_condition(LatexReader& start) {
+    LatexReader reader = start;
+    for (int open = 1; open > 0;) {
+      if (reader.rest.empty()) return;
       take_front(reader.rest, reader.rest.find('\\'));
       const std::string_view name = reader.command();
-      if (name.starts_with("if") && name != "iff") ++open;
+      if (is_condition(name)) ++open;
       if (name == "fi" || (name == "else" && open == 1)) --open;
     }
+    start = reader;
   }
 
   const std::function<std::string(const std::string&)>& read_input_;

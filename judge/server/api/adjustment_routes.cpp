@@ -36,7 +36,7 @@ Response put_extension(const Call& call) {
       call, kExtension, [&](const course::Assignment& assignment, const course::TimeZone& zone) {
         if (!assignment.due) throw base::UserError(assignment.name + " has no deadline to extend.");
         const course::Time until = course::extension_in(fields, "until", *assignment.due, zone);
-        return Adjusted(until.time_since_epoch().count(),
+        return Adjusted(body.at("until").is_number() ? body.at("until") : json::value(zone.format(until)),
                         base::trim(fmt::format("the deadline is extended to {}. {}", zone.format(until),
                                                fields.text("note"))));
       });

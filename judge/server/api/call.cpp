@@ -69,7 +69,7 @@ std::vector<Problem> Call::problems(Connection& db) const {
   std::vector<Problem> all = list_problems(db);
   if (by_staff()) return all;
   const auto stored = course(db);
-  std::erase_if(all, [&](const Problem& one) { return !one.open || !stored->has_opened(one.name); });
+  std::erase_if(all, [&](const Problem& one) { return !one.open || !stored->shows_problem(one.name); });
   return all;
 }
 

@@ -102,7 +102,7 @@ Response get_course_export(const Call& call) {
   if (!stored->text) throw HttpError(404, "not_found", "There is no course file.");
   assignments_to_grade(*db, *stored);
   StoredTerm term(*db, stored->course, call.daemon.marking());
-  return download_response(base::to_json_text(export_course(*stored, term)) + "\n", kCourseFile);
+  return download_response(base::make_archive(export_course(*stored, term)), "course.tar.gz");
 }
 
 Response get_course_changes(const Call& call) {

@@ -30,7 +30,7 @@ std::string pending_note(const course::TeamMarks& marks, const course::Mark& mar
 json::object mark_to_json(Connection& db, const course::TeamMarks& marks,
                           const course::Assignment& assignment, const course::TimeZone& zone,
                           const std::string& student) {
-  const course::Mark& mark = *std::ranges::find(marks.members, student, &course::Mark::student);
+  const course::Mark& mark = marks.of(student);
   Words why = course::explain_mark(marks, mark, assignment, zone);
   if (marks.attempts.size() == 1 && mark.raw && !mark.override_note)
     why.insert(why.begin(), "The only attempt counts.");
@@ -42,7 +42,7 @@ json::object mark_to_json(Connection& db, const course::TeamMarks& marks,
           {"written", or_null(mark.written)},
           {"submission", mark.raw ? json::value(marks.counted().id) : json::value()},
           {"attempts", marks.attempts.size()},
-          {"late_days", or_null(marks.late_days())},
+          {"late_days", or_null(mark.late_days)},
           {"overridden", mark.override_note.has_value()},
           {"missing_files", strings_to_json(marks.choice ? marks.missing_files : assignment.required_files)},
           {"why", strings_to_json(why)}};
@@ -55,7 +55,6 @@ json::object rules_to_json(StoredTerm& term, const course::Assignment& assignmen
   json::object rules{
       {"name", assignment.name},
       {"problem", assignment.problem},
-      {"out_of", or_null(term.out_of(assignment))},
       {"written_points", assignment.written_points},
       {"due", time_to_json(due)},
       {"extended", due != assignment.due},
@@ -87,6 +86,7 @@ Response student_grades(const Call& call, Connection& db, const std::string& stu
     if (!is_listed && !marks.choice && !assignment.overrides.contains(student)) continue;
     json::object entry = rules_to_json(term, assignment, student);
     for (const auto& field : mark_to_json(db, marks, assignment, course.zone, student)) entry.insert(field);
+    entry["out_of"] = or_null(term.out_of(assignment, marks));
     const Id hand_graded = stored->hand_graded_on(assignment.name, student);
     entry["hand_graded"] =
         hand_graded != 0 && !entry["written"].is_null() ? json::value(hand_graded) : json::value();

@@ -105,10 +105,13 @@ Response post_roster(const Call& call) {
   const course::RosterFile file =
       course::parse_roster_file(call.request.read_body(kMaxDocumentBytes), "the roster",
                                 base::NamedEncoding(call.parameter("encoding")));
-  if (is_preview) return json_response(plan_to_json(plan_import(*call.read(), file), {}));
+  const auto plan_for = [&](Connection& db) {
+    return plan_import(db, file, call.course(db)->course, call.flag("regroup"));
+  };
+  if (is_preview) return json_response(plan_to_json(plan_for(*call.read()), {}));
   json::object answer;
   call.write([&](Connection& db) {
-    const RosterPlan plan = plan_import(db, file);
+    const RosterPlan plan = plan_for(db);
     answer = plan_to_json(plan, apply_import(db, plan, call.user.name));
   });
   return json_response(answer);

@@ -20,7 +20,7 @@ constexpr std::size_t kMaxOwnInputBytes = 1 << 20;
 model::Pack on_samples(const model::Pack& pack) {
   Words samples;
   for (const model::TestCase& test : pack.tests) {
-    if (test.name.starts_with("sample/")) samples.push_back(test.name);
+    if (test.is_sample()) samples.push_back(test.name);
   }
   if (samples.empty()) throw HttpError(409, "no_samples", "This problem has no samples to practise on.");
   return model::select_tests(pack, {}, samples);

@@ -21,8 +21,6 @@ namespace {
 
 constexpr std::size_t kLargestExample = 16 << 10;
 
-bool is_sample(const model::TestCase& test) { return test.name.starts_with("sample/"); }
-
 json::array deadlines_to_json(const Call& call, const course::Course& course, const std::string& problem) {
   json::array deadlines;
   for (const course::Assignment& assignment : course.assignments) {
@@ -70,7 +68,7 @@ json::array attachment_names(const model::Pack& pack) {
 
 json::object practice_to_json(const Call& call, const model::Pack& pack) {
   const bool is_on = call.daemon.practice.is_on();
-  const auto sample = std::ranges::find_if(pack.tests, is_sample);
+  const auto sample = std::ranges::find_if(pack.tests, &model::TestCase::is_sample);
   const bool has_example = sample != pack.tests.end() && !sample->secret && !sample->input.empty() &&
                            fs::file_size(sample->input) <= kLargestExample;
   return {{"samples", is_on && sample != pack.tests.end()},
@@ -131,7 +129,7 @@ Response get_starter(const Call& call) {
 
 // The copy of the pack that judges on the samples. Empty if there is none that students may have.
 Files students_pack(const Call& call, const model::Pack& pack) {
-  if (std::ranges::none_of(pack.tests, is_sample)) return {};
+  if (std::ranges::none_of(pack.tests, &model::TestCase::is_sample)) return {};
   const tools::Export copy = tools::student_export(pack, call.daemon.engine.time_limit(pack));
   if (copy.needs_review && !call.problem(*call.read(), call.subject).full_handout) return {};
   const base::TempDir temp(call.daemon.packs.folder());

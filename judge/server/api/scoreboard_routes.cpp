@@ -34,7 +34,7 @@ Response get_scoreboard(const Call& call) {
   std::vector<std::string> problems;
   const auto stored = call.course(*db);
   for (const Problem& problem : list_problems(*db)) {
-    if (problem.open && stored->has_opened(problem.name)) problems.push_back(problem.name);
+    if (problem.open && stored->shows_problem(problem.name)) problems.push_back(problem.name);
   }
   std::vector<course::Standing> standings;
   if (call.by_staff() || contest.scoreboard != "off") {

@@ -26,7 +26,7 @@ User user_known_as(Connection& db, const std::string& identity) {
   const auto fits = [&](std::string_view key) { return base::lower_case(base::composed(key)) == sought; };
   std::vector<User> found = list_users(db);
   std::erase_if(found, [&](const User& user) {
-    return user.role == Role::worker || user.removed ||
+    return user.role == Role::worker || user.name == kFirstInstructor || user.removed ||
            (!fits(user.name) && std::ranges::none_of(base::split(user.aliases, '\n'), fits));
   });
   if (found.size() != 1) {

@@ -9,6 +9,7 @@
 #include "judge/base/words.hpp"
 #include "judge/model/pack/selection.hpp"
 #include "judge/model/result/result_json.hpp"
+#include "judge/model/submission/listing.hpp"
 #include "judge/server/api/router.hpp"
 #include "judge/server/course/admission.hpp"
 #include "judge/server/log.hpp"
@@ -38,31 +39,33 @@ Id retried_id(const Entry& earlier, const Entry& entry) {
                               earlier.id));
 }
 
-Admission admission_of(const Call& call, Connection& db, const Entry& entry) {
+Words missing_files_of(const Call& call, const Entry& entry) {
   if (call.by_staff()) return {};
-  const auto stored = call.course(db);
-  StoredTerm term(db, stored->course, call.daemon.marking());
-  return admission_to(term, *stored, entry.problem, entry.user);
+  const auto db = call.read();
+  const auto stored = call.course(*db);
+  StoredTerm term(*db, stored->course, call.daemon.marking());
+  return files_missing_for(term, stored->course, entry.problem, entry.user);
 }
 
-Id store_upload(const Call& call, Entry entry, const std::string& upload, const std::string& key) {
-  entry.submitted_at = base::now_millis();  // when the last byte came, so a slow upload gains no time
+void require_an_attempt(const Call& call, Connection& db, const Entry& entry) {
+  const auto stored = call.course(db);
+  StoredTerm term(db, stored->course, call.daemon.marking());
+  const std::string refusal = attempts_refusal(term, stored->course, entry.problem, entry.user);
+  if (!refusal.empty()) throw HttpError(409, "no_attempts_left", refusal + " This upload was not stored.");
+}
+
+Id store_upload(const Call& call, Entry entry, const std::string& upload, const std::string& key,
+                bool is_limited) {
   if (!call.by_staff() && call.user.uploaded + upload.size() > call.daemon.quota) {
     throw HttpError(413, "over_quota",
                     fmt::format("Your uploads would pass {} in all; ask your instructor to raise --quota.",
                                 base::format_bytes(call.daemon.quota)));
   }
-  const model::Submission submission = model::open_upload(entry.filename, upload);
-  const bool may_be_program = !entry.chosen_language.empty() || !submission.language.empty() ||
-                              !call.daemon.engine.languages().present_in(submission.files).empty();
-  admission_of(call, *call.read(), entry);  // reads the earlier uploads, so that the transaction need not
+  model::open_upload(entry.filename, upload);
   call.require_disk_space(upload.size());
   call.write([&](Connection& db) {
     const std::optional<Entry> raced = find_retried_entry(db, entry.user, key);
-    // A forgotten required file may still come alone, as it uses no attempt.
-    const Admission admission = raced ? Admission() : admission_of(call, db, entry);
-    if (!admission.refusal.empty() && (may_be_program || admission.missing_files.empty()))
-      throw HttpError(409, "no_attempts_left", admission.refusal);
+    if (!raced && is_limited) require_an_attempt(call, db, entry);
     entry.id = raced ? retried_id(*raced, entry) : add_entry(db, entry, upload, key);
   });
   call.daemon.jobs.signal().notify();
@@ -90,10 +93,16 @@ Response post_submission(const Call& call) {
   }
   const std::string upload = call.request.read_body(kMaxUploadBytes);
   entry.source = blob_hash(upload);
-  const Id id = earlier ? retried_id(*earlier, entry) : store_upload(call, entry, upload, key);
-  const Admission admission = admission_of(call, *call.read(), entry);
-  Response response =
-      json_response({{"id", id}, {"missing_files", strings_to_json(admission.missing_files)}}, 202);
+  entry.submitted_at = base::now_millis();  // when the last byte came, so a slow upload gains no time
+  const Words lacked = missing_files_of(call, entry);
+  const Words missing =
+      lacked.empty()
+          ? lacked
+          : course::missing_files({.required_files = lacked}, model::names_in_upload(entry.filename, upload));
+  // A required file is taken even past the limit on attempts. Marking lets no program in that upload count.
+  const bool is_limited = !call.by_staff() && missing == lacked;
+  const Id id = earlier ? retried_id(*earlier, entry) : store_upload(call, entry, upload, key, is_limited);
+  Response response = json_response({{"id", id}, {"missing_files", strings_to_json(missing)}}, 202);
   response.headers["Location"] = fmt::format("/api/v1/submissions/{}", id);
   return response;
 }

@@ -15,9 +15,25 @@ namespace {
 constexpr long kConnectSeconds = 15;
 constexpr long kSilentSeconds = 90;  // above the longest wait that a GET may ask for
 
-std::size_t append_answer(char* bytes, std::size_t size, std::size_t count, void* answer) {
-  static_cast<std::string*>(answer)->append(bytes, size * count);
-  return size * count;
+struct AnswerTarget {
+  CURL* curl;
+  const base::Sink& take;
+  std::string body;
+  std::exception_ptr failure;  // of `take`, which must not throw through libcurl
+};
+
+std::size_t append_answer(char* bytes, std::size_t size, std::size_t count, void* given) {
+  AnswerTarget& target = *static_cast<AnswerTarget*>(given);
+  long status = 0;
+  curl_easy_getinfo(target.curl, CURLINFO_RESPONSE_CODE, &status);
+  try {
+    target.take&& status == 200 ? target.take({bytes, size * count})
+                                : void(target.body.append(bytes, size * count));
+    return size * count;
+  } catch (...) {
+    target.failure = std::current_exception();
+    return 0;
+  }
 }
 
 int abort_if_stopped(void* stop, curl_off_t /*unused*/, curl_off_t /*unused*/, curl_off_t /*unused*/,
@@ -98,8 +114,14 @@ std::string Client::send(const std::string& method, const std::string& path, std
   return std::move(reply.body);
 }
 
+void Client::download(const std::string& path, const base::Sink& take) {
+  const Reply reply = exchange("GET", login_.server + "/api/v1" + path, {},
+                               {{"Authorization", "Bearer " + login_.token}}, take);
+  if (reply.status != 200) throw_refusal(login_.server, reply.status, reply.body);
+}
+
 Reply Client::exchange(const std::string& method, const std::string& url, std::string_view body,
-                       const Strings& headers) {
+                       const Strings& headers, const base::Sink& take) {
   Handle handle = take_handle();
   CURL* curl = handle.get();
   set_up_transport(curl, url, &stop_);
@@ -109,7 +131,7 @@ Reply Client::exchange(const std::string& method, const std::string& url, std::s
       curl_slist_append(nullptr, "Accept: application/json, */*"), curl_slist_free_all);
   for (const auto& [name, value] : headers) curl_slist_append(lines.get(), (name + ": " + value).c_str());
   curl_easy_setopt(curl, CURLOPT_HTTPHEADER, lines.get());
-  std::string answer;
+  AnswerTarget answer{curl, take};
   std::array<char, CURL_ERROR_SIZE> detail{};
   curl_easy_setopt(curl, CURLOPT_WRITEDATA, &answer);
   curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, detail.data());
@@ -122,6 +144,7 @@ Reply Client::exchange(const std::string& method, const std::string& url, std::s
     const std::lock_guard lock(mutex_);
     idle_.push_back(std::move(handle));
   }
+  if (answer.failure) std::rethrow_exception(answer.failure);
   if (outcome == CURLE_ABORTED_BY_CALLBACK) throw base::Interrupted{};
   if (outcome != CURLE_OK) {
     const std::string message = fmt::format("cannot reach {}: {}", login_.server,
@@ -132,7 +155,7 @@ Reply Client::exchange(const std::string& method, const std::string& url, std::s
     if (outcome == CURLE_URL_MALFORMAT || outcome == CURLE_UNSUPPORTED_PROTOCOL) throw Refused(0, message);
     throw Unreachable(message);
   }
-  return {status, std::move(answer)};
+  return {status, std::move(answer.body)};
 }
 
 json::value Client::ask(const std::string& method, const std::string& path, std::string_view body,

@@ -48,9 +48,13 @@ class Client {
   json::value ask(const std::string& method, const std::string& path, std::string_view body = {},
                   const Strings& headers = {});
 
-  // Any request to any address, without the token. Throws Unreachable, or Refused for a bad address.
+  // As send with GET, but the body goes to `take` as it comes.
+  void download(const std::string& path, const base::Sink& take);
+
+  // Any request to any address, without the token. The body of a 200 goes to `take`, if that is given. Throws
+  // Unreachable, or Refused for a bad address.
   Reply exchange(const std::string& method, const std::string& url, std::string_view body,
-                 const Strings& headers);
+                 const Strings& headers, const base::Sink& take = {});
 
  private:
   using Handle = std::unique_ptr<void, void (*)(void*)>;

@@ -30,23 +30,31 @@ std::vector<const course::Assignment*> assignments_taking_work(const course::Cou
 
 }  // namespace
 
-Admission admission_to(StoredTerm& term, const StoredCourse& stored, const std::string& problem,
-                       const std::string& student) {
-  Admission admission;
-  Words spent;
-  bool has_attempts = false;
-  for (const course::Assignment* assignment : assignments_taking_work(stored.course, problem, student)) {
+std::string attempts_refusal(StoredTerm& term, const course::Course& course, const std::string& problem,
+                             const std::string& student) {
+  Words sentences;
+  for (const course::Assignment* assignment : assignments_taking_work(course, problem, student)) {
     const course::Team team = course::team_of(*assignment, student);
-    for (const std::string& name : course::files_still_missing(*assignment, team, term.source(*assignment)))
-      course::add_once(admission.missing_files, name);
-    has_attempts = has_attempts || course::attempts_left(*assignment, team, term.source(*assignment)) != 0;
-    spent.push_back(fmt::format("{} allows {}, and {} used them all.", assignment->name,
-                                base::counted(assignment->max_attempts.value_or(0), "attempt"),
-                                team.size() > 1 ? "your team has" : "you have"));
+    if (course::attempts_left(*assignment, team, term.source(*assignment)) != 0) return {};
+    sentences.push_back(fmt::format("{} allows {}, and {} none left.", assignment->name,
+                                    base::counted(assignment->max_attempts.value_or(0), "attempt"),
+                                    team.size() > 1 ? "your team has" : "you have"));
+    if (term.source(*assignment).awaits_a_result())
+      course::add_once(
+          sentences, "If an upload that is still being judged holds no program, it gives its attempt back.");
   }
-  if (!has_attempts && !spent.empty())
-    admission.refusal = base::join(spent, " ") + " This upload was not stored.";
-  return admission;
+  return base::join(sentences, " ");
+}
+
+Words files_missing_for(StoredTerm& term, const course::Course& course, const std::string& problem,
+                        const std::string& student) {
+  Words missing;
+  for (const course::Assignment* assignment : assignments_taking_work(course, problem, student)) {
+    for (const std::string& name : course::files_still_missing(
+             *assignment, course::team_of(*assignment, student), term.source(*assignment)))
+      course::add_once(missing, name);
+  }
+  return missing;
 }
 
 }  // namespace judge::server

@@ -8,13 +8,13 @@
 
 namespace judge::server {
 
-struct Admission {
-  std::string refusal;  // set if no open assignment of the problem has an attempt left for the student
-  Words missing_files;  // required, and in none of the team's uploads
-};
+// Empty if some open assignment of the problem has an attempt left for the student. It opens no upload and
+// judges nothing, so it is quick enough for a transaction.
+std::string attempts_refusal(StoredTerm& term, const course::Course& course, const std::string& problem,
+                             const std::string& student);
 
-// It judges nothing, so it is quick enough for a transaction.
-Admission admission_to(StoredTerm& term, const StoredCourse& stored, const std::string& problem,
-                       const std::string& student);
+// The required files that none of the team's uploads has.
+Words files_missing_for(StoredTerm& term, const course::Course& course, const std::string& problem,
+                        const std::string& student);
 
 }  // namespace judge::server

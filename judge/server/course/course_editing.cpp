@@ -6,6 +6,7 @@
 
 #include "judge/base/encoding.hpp"
 #include "judge/base/unicode.hpp"
+#include "judge/course/csv.hpp"
 #include "judge/server/course/scoreboard.hpp"
 #include "judge/server/store/course_records.hpp"
 #include "judge/server/store/database.hpp"
@@ -56,14 +57,15 @@ const course::Assignment* assignment_named(const StoredCourse& stored, const std
   return found != stored.course.assignments.end() ? &*found : nullptr;
 }
 
-// What has become of an assignment: the one of its name, else the only new one for the same work.
+// What has become of an assignment: the one of its name, else the only new one for the same work and
+// deadline.
 const course::Assignment* successor_of(const course::Assignment& old, const StoredCourse& before,
                                        const StoredCourse& after) {
   if (const course::Assignment* same = assignment_named(after, old.name)) return same;
   const auto unmatched = [&](const StoredCourse& side, const StoredCourse& other) {
     std::vector<const course::Assignment*> found;
     for (const course::Assignment& one : side.course.assignments) {
-      if (one.problem == old.problem && one.groups == old.groups &&
+      if (one.problem == old.problem && one.groups == old.groups && one.due == old.due &&
           assignment_named(other, one.name) == nullptr)
         found.push_back(&one);
     }
@@ -87,7 +89,8 @@ bool has_same_entry(const course::Assignment& a, const course::Assignment& b, co
   return a.overrides.at(student) == b.overrides.at(student);
 }
 
-void carry_records_over(Connection& db, const StoredCourse& before, const StoredCourse& after) {
+void carry_records_over(Connection& db, const StoredCourse& before, const StoredCourse& after,
+                        const std::string& user) {
   const std::vector<Adjustment> adjustments = list_adjustments(db);
   for (const course::Assignment& old : before.course.assignments) {
     const course::Assignment* next = successor_of(old, before, after);
@@ -96,8 +99,30 @@ void carry_records_over(Connection& db, const StoredCourse& before, const Stored
       if (adjustment.assignment == old.name && !has_same_entry(old, *next, adjustment))
         drop_adjustment(db, adjustment);
     }
-    if (next->name != old.name) rename_assignment(db, old.name, next->name);
+    if (next->name == old.name) continue;
+    rename_assignment(db, old.name, next->name);
+    record_change(
+        db, {user, "",
+             fmt::format("{} is {} under a new name, and keeps its extensions, overrides and hand grades.",
+                         next->name, old.name)});
   }
+}
+
+// Each of a student's other keys goes under one of the headings that a roster has for such keys.
+std::string roster_csv(const course::Roster& roster) {
+  course::CsvFile file{.rows = {{"ID", "Name", "Section", "Email", "Username", "Login", "Login ID", "NetID",
+                                 "User ID", "Student ID", "ID number", "Student number"}}};
+  for (const course::Person& person : roster.people()) {
+    course::CsvRow row{person.id, person.name, person.section, ""};
+    for (const std::string& key : person.keys) {
+      if (key != person.id)
+        (row[3].empty() && key.find('@') != std::string::npos ? row[3] : row.emplace_back()) = key;
+    }
+    row.resize(file.rows[0].size());
+    std::ranges::transform(row, row.begin(), course::csv_text);
+    file.rows.push_back(std::move(row));
+  }
+  return course::csv_bytes(file);
 }
 
 void export_students(json::object& entry, const course::Assignment& assignment, const course::Course& course,
@@ -116,11 +141,13 @@ void export_students(json::object& entry, const course::Assignment& assignment, 
     written->get_object().erase("column");
     written->get_object()["scores"] = json::object(assignment.written.begin(), assignment.written.end());
   }
+  entry.erase("late_days_used");
   if (assignment.late_days == 0) return;
   json::object used;
   for (const course::Person& person : course.roster.people()) {
-    if (const int days = term.late_days_spent(assignment, person.id).value_or(0); days > 0)
-      used[person.id] = days;
+    const std::optional<int> days = term.late_days_spent(assignment, person.id);
+    if (!days) return;  // `judge grade` then warns that they are not stated
+    if (*days > 0) used[person.id] = *days;
   }
   entry["late_days_used"] = std::move(used);
 }
@@ -135,7 +162,7 @@ void save_course(Connection& db, const Files& files, const std::string& user) {
   const StoredCourse before = read_course_files(db, old_files);
   const StoredCourse after = read_course_files(db, texts);
   put_setting(db, "course", base::to_json_text(stored));
-  carry_records_over(db, before, after);
+  carry_records_over(db, before, after, user);
   if (after.text && !before.text) {
     course::Contest contest = load_contest(db);
     contest.anonymous = true;
@@ -151,14 +178,15 @@ void save_course(Connection& db, const Files& files, const std::string& user) {
   for (const std::string& sentence : sentences) record_change(db, {user, "", sentence});
 }
 
-json::object export_course(const StoredCourse& stored, StoredTerm& term) {
+Files export_course(const StoredCourse& stored, StoredTerm& term) {
   json::object settings = base::parse_json(stored.text.value(), kCourseFile).as_object();
-  settings.erase("roster");
+  settings["roster"] = "roster.csv";
   settings.erase("partners");
   json::array& entries = settings.at("assignments").as_array();
   for (std::size_t i = 0; i < entries.size(); ++i)
     export_students(entries[i].as_object(), stored.course.assignments.at(i), stored.course, term);
-  return settings;
+  return {{kCourseFile, base::to_json_text(settings) + "\n"},
+          {"roster.csv", roster_csv(stored.course.roster)}};
 }
 
 }  // namespace judge::server

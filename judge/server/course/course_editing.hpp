@@ -1,4 +1,4 @@
-// Changes the stored course file, with a record of what changed, and writes the course in force as one file.
+// Changes the stored course file, with a record of what changed, and writes the course in force out.
 #pragma once
 
 #include <string>
@@ -14,8 +14,8 @@ namespace judge::server {
 // apart from the file stays, unless this changes the file's own entry for them: the later change holds.
 void save_course(Connection& db, const Files& files, const std::string& user);
 
-// A course file that needs no other file, and gives `judge grade` the daemon's grades. It has the extensions,
+// A course file and its roster, which give `judge grade` the daemon's grades. It has the extensions,
 // overrides, hand grades, teams and spent late days as they are now.
-json::object export_course(const StoredCourse& stored, StoredTerm& term);
+Files export_course(const StoredCourse& stored, StoredTerm& term);
 
 }  // namespace judge::server

@@ -17,7 +17,7 @@ std::string note_on(const course::Mark& mark, const course::TeamMarks& marks) {
   if (marks.counted().student != mark.student) notes.push_back("submitted by " + marks.counted().student);
   if (const auto late = marks.choice->lateness.by; late.count() > 0)
     notes.push_back("late by " + course::format_span(late));
-  if (const int days = marks.late_days().value_or(0); days > 0)
+  if (const int days = mark.late_days.value_or(0); days > 0)
     notes.push_back("uses " + base::counted(days, "late day"));
   if (!marks.missing_files.empty()) notes.push_back("lacks " + base::join(marks.missing_files, ", "));
   if (!mark.grade) notes.emplace_back("no written points yet");
@@ -80,18 +80,18 @@ std::vector<course::CsvRow> grade_table(StoredTerm& term, const std::vector<cour
 Words fill_gradebook_column(course::Gradebook& gradebook, std::size_t column, StoredTerm& term,
                             const course::Assignment& assignment,
                             const std::vector<course::Person>& students) {
-  std::map<std::string, std::optional<double>> grades;
+  std::map<std::string, course::GradebookEntry> grades;
   Words waiting;
   term.mark_class(assignment, students, [&](const course::TeamMarks& marks) {
     for (const course::Mark& mark : marks.members) {
-      grades[mark.student] = mark.grade;
+      grades[mark.student] = {.grade = mark.grade, .out_of = term.out_of(assignment, marks)};
       if (marks.choice && !mark.grade) waiting.push_back(mark.student);
     }
   });
-  const std::optional<double> out_of = term.out_of(assignment);
   std::vector<course::GradebookEntry> entries;
   entries.reserve(students.size());
-  for (const course::Person& student : students) entries.push_back({student, grades.at(student.id), out_of});
+  for (const course::Person& student : students)
+    entries.push_back({student, grades.at(student.id).grade, grades.at(student.id).out_of});
   Words notes = gradebook.fill(column, entries);
   if (!waiting.empty())
     notes.push_back(assignment.name + ": these have no grade yet, so their cells are as they were: " +

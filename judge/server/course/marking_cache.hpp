@@ -40,10 +40,16 @@ struct GroupsScore {
   bool must_be_judged = false;  // the outline lacks a test that the groups need
 };
 
+// A pack that is narrowed to some groups, or else the group that it lacks.
+struct Selection {
+  std::shared_ptr<const model::Pack> pack;  // its files may be gone
+  std::string absent_group;
+};
+
 struct MarkingCache {
   BoundedCache<GroupsScore, 150'000> scores;
   BoundedCache<Words, 50'000> file_names;
-  BoundedCache<std::shared_ptr<const model::Pack>, 200> selections;  // without their files
+  BoundedCache<Selection, 200> selections;
 };
 
 }  // namespace judge::server

@@ -11,6 +11,7 @@
 #include "judge/course/teams.hpp"
 #include "judge/server/course/stored_course.hpp"
 #include "judge/server/store/course_records.hpp"
+#include "judge/server/store/submissions.hpp"
 
 namespace judge::server {
 namespace {
@@ -83,9 +84,43 @@ void describe_class(RosterPlan& plan, const std::map<std::string, User>& users) 
         "None of the students who are here already is in this file. See that it is the right one.");
 }
 
+void plan_kept_teams(RosterPlan& plan, Connection& db, const course::Roster& present,
+                     const course::Course& course, bool regroup) {
+  std::vector<Adjustment> kept = list_adjustments(db);
+  std::erase_if(kept, [](const Adjustment& one) { return one.kind != kTeams; });
+  if (regroup) plan.freed_teams = kept;
+  const auto joins_a_team = [](const auto& added) { return !added.first.team.empty(); };
+  if (std::ranges::count(plan.changes, "team", &DetailChange::field) == 0 &&
+      std::ranges::none_of(plan.added, joins_a_team))
+    return;
+  json::object teams;
+  for (const course::Person& person : present.people()) {
+    if (!person.team.empty()) teams[person.id] = person.team;
+  }
+  Words staying;
+  Words changing;
+  for (const course::Assignment& assignment : course.assignments) {
+    if (!assignment.takes_roster_teams ||
+        list_entries(db, {.problem = assignment.problem, .limit = 1}).empty())
+      continue;
+    const bool is_kept = std::ranges::count(kept, assignment.name, &Adjustment::assignment) > 0;
+    const bool is_past =
+        assignment.due && assignment.due->time_since_epoch() < std::chrono::milliseconds(base::now_millis());
+    (!regroup && (is_kept || is_past) ? staying : changing).push_back(assignment.name);
+    if (!regroup && is_past && !is_kept) plan.kept_teams.push_back({assignment.name, kTeams, "", teams});
+  }
+  if (!staying.empty())
+    plan.warnings.push_back("These are past their deadline, and keep the teams that they have: " +
+                            base::join(staying, ", ") + ".");
+  if (!changing.empty())
+    plan.warnings.push_back("These have submissions, which the new teams will share, so grades may change: " +
+                            base::join(changing, ", ") + ".");
+}
+
 }  // namespace
 
-RosterPlan plan_import(Connection& db, const course::RosterFile& file) {
+RosterPlan plan_import(Connection& db, const course::RosterFile& file, const course::Course& course,
+                       bool regroup) {
   std::map<std::string, User> users;
   for (const User& user : list_users(db)) users.emplace(user.name, user);
   const course::Roster present = roster_of_students(db);
@@ -122,10 +157,13 @@ RosterPlan plan_import(Connection& db, const course::RosterFile& file) {
     if (user.role == Role::student && !user.removed && !listed.contains(name)) plan.absent.push_back(name);
   }
   describe_class(plan, users);
+  plan_kept_teams(plan, db, present, course, regroup);
   return plan;
 }
 
 Words apply_import(Connection& db, const RosterPlan& plan, const std::string& user) {
+  for (const Adjustment& teams : plan.kept_teams) put_adjustment(db, teams);
+  for (const Adjustment& teams : plan.freed_teams) drop_adjustment(db, teams);
   Words tokens;
   for (const auto& [student, email] : plan.added) {
     add_user(db, student);

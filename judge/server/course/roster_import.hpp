@@ -5,7 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "judge/course/course.hpp"
 #include "judge/course/people_table.hpp"
+#include "judge/server/store/course_records.hpp"
 #include "judge/server/store/users.hpp"
 
 namespace judge::server {
@@ -24,9 +26,14 @@ struct RosterPlan {
   Words absent;  // students whom the file does not list
   Words teams;   // a line for each, as they will be
   Words warnings;
+  std::vector<Adjustment> kept_teams;   // to store
+  std::vector<Adjustment> freed_teams;  // to drop
 };
 
-RosterPlan plan_import(Connection& db, const course::RosterFile& file);
+// New teams would give students other partners' work and grades. So an assignment that is past its deadline
+// keeps the teams that it has, unless `regroup` is set.
+RosterPlan plan_import(Connection& db, const course::RosterFile& file, const course::Course& course,
+                       bool regroup);
 
 // Returns a token for each of plan.added.
 Words apply_import(Connection& db, const RosterPlan& plan, const std::string& user);

@@ -19,6 +19,19 @@ model::Result unknown_result(std::string why) {
   return {.verdict = model::Verdict::JE, .message = std::move(why)};
 }
 
+Selection select_without_files(const model::Pack& whole, const Words& groups) {
+  for (const std::string& group : groups) {
+    try {
+      model::select_tests(whole, {group}, {});
+    } catch (const base::UserError&) {
+      return {.absent_group = group};
+    }
+  }
+  model::Pack selected = model::select_tests(whole, groups, {});
+  selected.unpacked.reset();
+  return {std::make_shared<const model::Pack>(std::move(selected))};
+}
+
 std::string selection_key(const std::string& version, const Words& groups) {
   return version + base::join(groups, "\n") + '\n';
 }
@@ -36,6 +49,12 @@ std::vector<course::Attempt> StoredAttempts::attempts(const std::string& student
                    .id_gives_order = true});
   }
   return all;
+}
+
+bool StoredAttempts::awaits_a_result() const {
+  return std::ranges::any_of(entries_, [](const auto& own) {
+    return std::ranges::any_of(own.second, [](const Entry& entry) { return !entry.verdict; });
+  });
 }
 
 const Entry& StoredAttempts::entry_of(const course::Attempt& attempt) const {
@@ -89,18 +108,11 @@ const model::Pack& StoredAttempts::pack_at(const std::string& version) {
 std::shared_ptr<const model::Pack> StoredAttempts::selection(const std::string& version,
                                                              const Words& groups) {
   const std::string key = selection_key(version, groups);
-  if (auto known = resources_.cache.selections.find(key)) return std::move(*known);
-  const model::Pack& whole = pack_at(version);
-  for (const std::string& group : groups) {
-    try {
-      model::select_tests(whole, {group}, {});
-    } catch (const base::UserError&) {
-      throw base::UserError("its result has no group " + group + "; mend the course file, or rejudge");
-    }
-  }
-  model::Pack selected = model::select_tests(whole, groups, {});
-  selected.unpacked.reset();
-  return resources_.cache.selections.put(key, std::make_shared<const model::Pack>(std::move(selected)));
+  std::optional<Selection> known = resources_.cache.selections.find(key);
+  if (!known) known = resources_.cache.selections.put(key, select_without_files(pack_at(version), groups));
+  if (known->pack) return known->pack;
+  throw base::UserError("its result has no group " + known->absent_group +
+                        "; mend the course file, or rejudge");
 }
 
 GroupsScore StoredAttempts::score_on_groups(const course::Attempt& attempt, const Words& groups) {

@@ -35,6 +35,8 @@ class StoredAttempts final : public course::AttemptSource {
   // one.
   std::shared_ptr<const model::Pack> selection(const std::string& version, const Words& groups);
 
+  bool awaits_a_result() const;  // whether any attempt given so far is not judged yet
+
   // Frees the entries of the attempts given so far, which must not be passed in again.
   void forget() { entries_.clear(); }
 

@@ -22,12 +22,28 @@ std::string problem_name_in(const std::string& name_or_path) {
 }
 
 // A change of the roster can make two names one student's. That must not keep the course from opening.
-Words resolve_or_complain(course::Assignment& assignment, const course::Roster& roster) {
+Words resolve_or_complain(course::Assignment& assignment, const course::Roster& roster,
+                          const course::Roster* teams_from) {
   try {
-    return course::resolve_students(assignment, roster);
+    return course::resolve_students(assignment, roster, teams_from);
   } catch (const base::UserError& error) {
     return {error.what() + std::string(".")};
   }
+}
+
+// By assignment: the class with the teams that it had before a roster changed them.
+std::map<std::string, course::Roster> kept_teams(Connection& db, const course::Roster& roster) {
+  std::map<std::string, course::Roster> kept;
+  for (const Adjustment& adjustment : list_adjustments(db)) {
+    if (adjustment.kind != kTeams) continue;
+    std::vector<course::Person> people;
+    for (const auto& entry : adjustment.value.as_object()) {
+      if (roster.find_by_key(entry.key()) != nullptr)
+        people.push_back({.id = entry.key(), .team = std::string(entry.value().as_string())});
+    }
+    kept.emplace(adjustment.assignment, std::move(people));
+  }
+  return kept;
 }
 
 void apply_adjustment(StoredCourse& stored, course::Assignment& assignment, const Adjustment& adjustment) {
@@ -36,10 +52,15 @@ void apply_adjustment(StoredCourse& stored, course::Assignment& assignment, cons
     stored.released.insert(name);
   } else if (kind == kExtension) {
     assignment.extensions.erase(student);
-    if (!value.is_null() && assignment.due)
+    if (value.is_null() || !assignment.due) return;
+    const json::value entry{{"until", value}};
+    try {
       assignment.extensions[student] =
-          std::max(*assignment.due, course::Time(std::chrono::seconds(value.to_number<std::int64_t>())));
-  } else {
+          course::extension_in({entry, "a stored extension"}, "until", *assignment.due, stored.course.zone);
+    } catch (const base::UserError&) {
+      return;  // the deadline has moved past it
+    }
+  } else if (kind == kOverride) {
     assignment.overrides.erase(student);
     if (!value.is_null()) assignment.overrides[student] = course::override_in({value, "a stored override"});
   }
@@ -54,7 +75,7 @@ void apply_hand_grades(Connection& db, StoredCourse& stored, course::Assignment&
     for (const std::string& member : team) teams[member] = &team;
   }
   std::map<std::string, HandTotal> latest;
-  for (const HandTotal& grade : list_hand_totals(db, assignment.name)) {
+  for (const HandTotal& grade : list_hand_totals(db, assignment.name, assignment.problem)) {
     for (const std::string& member :
          teams.contains(grade.student) ? *teams[grade.student] : Words{grade.student})
       latest[member] = grade;
@@ -82,11 +103,11 @@ bool has_opened(const course::Assignment& assignment) {
          assignment.opens->time_since_epoch() <= std::chrono::milliseconds(base::now_millis());
 }
 
-bool StoredCourse::has_opened(const std::string& problem) const {
+bool StoredCourse::shows_problem(const std::string& problem) const {
   bool is_assigned = false;
   for (const course::Assignment& assignment : course.assignments) {
     if (assignment.problem != problem) continue;
-    if (server::has_opened(assignment)) return true;
+    if (has_opened(assignment)) return true;
     is_assigned = true;
   }
   return !is_assigned;
@@ -101,8 +122,7 @@ std::set<std::string> StoredCourse::partners_on(const std::string& problem,
                                                 const std::string& student) const {
   std::set<std::string> partners;
   for (const course::Assignment& assignment : course.assignments) {
-    if (assignment.problem != problem || !server::has_opened(assignment) ||
-        unmarkable.contains(assignment.name))
+    if (assignment.problem != problem || !has_opened(assignment) || unmarkable.contains(assignment.name))
       continue;
     std::ranges::remove_copy(course::team_of(assignment, student), std::inserter(partners, partners.end()),
                              student);
@@ -144,9 +164,11 @@ StoredCourse read_course_files(Connection& db, const Files& files) {
   course_file.warnings = course_file.course.warnings;
   course::add_once(course_file.warnings, base::repeated_key(files.at(kCourseFile), kCourseFile).value_or(""));
   course_file.course.roster = roster_of_students(db);
+  const auto kept = kept_teams(db, course_file.course.roster);
   for (course::Assignment& assignment : course_file.course.assignments) {
+    const course::Roster* teams_from = kept.contains(assignment.name) ? &kept.at(assignment.name) : nullptr;
     assignment.problem = problem_name_in(assignment.problem);
-    for (std::string& sentence : resolve_or_complain(assignment, course_file.course.roster)) {
+    for (std::string& sentence : resolve_or_complain(assignment, course_file.course.roster, teams_from)) {
       course_file.unmarkable.insert(assignment.name);
       course_file.unknown.push_back(std::move(sentence));
     }

@@ -31,7 +31,7 @@ struct StoredCourse {
   Words teams;  // a line for each team that the roster made
 
   // Whether no assignment has this problem, or one that has it is open.
-  bool has_opened(const std::string& problem) const;
+  bool shows_problem(const std::string& problem) const;
 
   // The submission that has the student's hand grade, or 0.
   Id hand_graded_on(const std::string& assignment, const std::string& student) const;

@@ -43,7 +43,10 @@ void StoredTerm::forget_attempts() {
   for (auto& [problem, attempts] : sources_) attempts.forget();
 }
 
-std::optional<double> StoredTerm::out_of(const course::Assignment& assignment) {
+std::optional<double> StoredTerm::out_of(const course::Assignment& assignment,
+                                         const course::TeamMarks& marks) {
+  if (marks.choice && marks.choice->score.raw)
+    return course::grade_out_of(assignment, marks.choice->score.out_of);
   if (assignment.points) return course::grade_out_of(assignment, std::nullopt);
   try {
     const std::string version = find_problem(db_, assignment.problem).value().version;

@@ -23,8 +23,9 @@ class StoredTerm {
   void mark_class(const course::Assignment& assignment, const std::vector<course::Person>& students,
                   const std::function<void(const course::TeamMarks&)>& take);
 
-  // The full grade on the problem's present pack; none if it has no maximum, or lacks one of the groups.
-  std::optional<double> out_of(const course::Assignment& assignment);
+  // The full grade on the pack that judged the attempt which counts, else on the present one. None if that
+  // has no maximum, or lacks one of the groups.
+  std::optional<double> out_of(const course::Assignment& assignment, const course::TeamMarks& marks);
 
   std::optional<int> late_days_left(const std::string& student) { return marking_.late_days_left(student); }
   std::optional<int> late_days_spent(const course::Assignment& assignment, const std::string& student);

@@ -156,7 +156,10 @@ std::string Provider::finish(const std::string& code, const std::string& verifie
       throw HttpError(
           401, "sign_in_refused",
           "The provider has not verified your e-mail address. Verify it there, then sign in again.");
-    return fields.required_text(settings_.claim);
+    std::string identity = fields.required_text(settings_.claim);
+    if (settings_.claim == "email" && identity.find('@') == std::string::npos)
+      fields.fail("email", "is not an address");
+    return identity;
   });
 }
 

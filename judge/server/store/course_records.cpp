@@ -55,12 +55,13 @@ std::optional<HandGrade> find_hand_grade(Connection& db, std::string_view assign
                    base::parse_json(row.getColumn(3).getString(), "a stored hand grade").as_object()};
 }
 
-std::vector<HandTotal> list_hand_totals(Connection& db, std::string_view assignment) {
+std::vector<HandTotal> list_hand_totals(Connection& db, std::string_view assignment,
+                                        std::string_view problem) {
   SQLite::Statement rows =
       query(db,
             "SELECT s.id, user, total FROM hand_grades h JOIN submissions s ON s.id = submission "
-            "WHERE assignment = ? AND total IS NOT NULL ORDER BY h.id",
-            assignment);
+            "WHERE assignment = ? AND problem = ? AND total IS NOT NULL ORDER BY h.id",
+            assignment, problem);
   std::vector<HandTotal> totals;
   while (rows.executeStep())
     totals.push_back(
@@ -69,8 +70,9 @@ std::vector<HandTotal> list_hand_totals(Connection& db, std::string_view assignm
 }
 
 Words assignments_with_records(Connection& db) {
-  SQLite::Statement rows = query(
-      db, "SELECT assignment FROM adjustments WHERE json != 'null' UNION SELECT assignment FROM hand_grades");
+  SQLite::Statement rows = query(db,
+                                 "SELECT assignment FROM adjustments WHERE json != 'null' AND student != '' "
+                                 "UNION SELECT assignment FROM hand_grades");
   Words names;
   while (rows.executeStep()) names.push_back(rows.getColumn(0).getString());
   return names;

@@ -10,9 +10,11 @@
 
 namespace judge::server {
 
-inline constexpr const char* kExtension = "extension";  // seconds since 1970
+inline constexpr const char* kExtension = "extension";  // as in the course file
 inline constexpr const char* kOverride = "override";    // as in the course file
 inline constexpr const char* kRelease = "release";      // true; it has no student
+inline constexpr const char* kTeams =
+    "teams";  // the roster's team of each student, as it was; it has no student
 
 // It holds in place of the course file's entry. A null value takes that entry away.
 struct Adjustment {
@@ -45,7 +47,8 @@ struct HandTotal {
 };
 
 // In the order in which they were last saved.
-std::vector<HandTotal> list_hand_totals(Connection& db, std::string_view assignment);
+std::vector<HandTotal> list_hand_totals(Connection& db, std::string_view assignment,
+                                        std::string_view problem);
 
 // The names of the assignments that have an adjustment or a hand grade.
 Words assignments_with_records(Connection& db);

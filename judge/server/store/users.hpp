@@ -11,6 +11,9 @@ enum class Role { student, instructor, worker, assistant };
 std::string_view role_name(Role role);
 Role parse_role(std::string_view name);  // throws UserError
 
+// The instructor whom the first start makes. That is no person's own name, so it signs in by token only.
+inline constexpr const char* kFirstInstructor = "course-admin";
+
 struct User {
   std::string name;
   Role role = Role::student;

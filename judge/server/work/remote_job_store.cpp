@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "judge/base/digest.hpp"
 #include "judge/base/url.hpp"
 #include "judge/model/result/result_json.hpp"
 #include "judge/server/store/blobs.hpp"
@@ -28,10 +29,20 @@ std::optional<Job> RemoteJobStore::start(Id job) {
              fields.boolean("rejudge")};
 }
 
-std::string RemoteJobStore::download(const std::string& kind, const std::string& hash) {
-  std::string bytes = client_.send("GET", fmt::format("/worker/{}/{}", kind, base::percent_encode(hash)));
-  if (blob_hash(bytes) != hash)
-    throw Unreachable(fmt::format("{} came damaged from {}", hash, client_.server()));
+void RemoteJobStore::require_intact(const std::string& hash, const std::string& found) const {
+  if (found != hash) throw Unreachable(fmt::format("{} came damaged from {}", hash, client_.server()));
+}
+
+void RemoteJobStore::save_pack(const std::string& hash, const fs::path& file) {
+  base::write_streamed(file, [&](const base::Sink& take) {
+    client_.download("/worker/packs/" + base::percent_encode(hash), take);
+  });
+  require_intact(hash, base::digest_contents(file));
+}
+
+std::string RemoteJobStore::upload(const std::string& hash) {
+  std::string bytes = client_.send("GET", "/worker/sources/" + base::percent_encode(hash));
+  require_intact(hash, blob_hash(bytes));
   return bytes;
 }
 

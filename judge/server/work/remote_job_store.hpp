@@ -15,15 +15,13 @@ class RemoteJobStore : public JobStore {
   std::string stream();
 
   std::optional<Job> start(Id job) override;
-  void save_pack(const std::string& hash, const fs::path& file) override {
-    base::write_file(file, download("packs", hash));
-  }
-  std::string upload(const std::string& hash) override { return download("sources", hash); }
+  void save_pack(const std::string& hash, const fs::path& file) override;
+  std::string upload(const std::string& hash) override;
   void report(const Job& job, const Step& step) override;
   void finish(const Job& job, const model::Result& result) override;
 
  private:
-  std::string download(const std::string& kind, const std::string& hash);
+  void require_intact(const std::string& hash, const std::string& found) const;
 
   Client& client_;
 };

@@ -9,7 +9,7 @@ namespace judge::tools {
 struct Export {
   Draft draft;
   Words notes;                // what the instructor should know before passing it on
-  bool needs_review = false;  // it holds validators or unit tests, which may give away a solution
+  bool needs_review = false;  // it holds validators, unit tests or a sample that is secret
 };
 
 // What a handout holds so that students can run `judge stress`.

@@ -63,8 +63,6 @@ bool is_within(const fs::path& path, const fs::path& folder) {
   return (path / "").string().starts_with((folder / "").string());
 }
 
-bool is_sample(const model::TestCase& test) { return test.name.starts_with("sample/"); }
-
 model::Yaml only_keys(model::Yaml yaml, const Words& keys) {
   std::erase_if(yaml.items, [&](const model::Yaml& item) { return std::ranges::count(keys, item.key) == 0; });
   return yaml;
@@ -89,6 +87,8 @@ class Handout {
     add_test_settings("data/testdata.yaml");
     add_test_settings("data/test_group.yaml");
     add_samples("data/sample");
+    out_.needs_review =
+        std::ranges::any_of(pack_.tests, [](const auto& test) { return test.is_sample() && test.secret; });
     add_programs();
     if (model::suite_of(pack_.checking) != nullptr) {
       add_handout_suite(pack_, out_);
@@ -100,7 +100,7 @@ class Handout {
     out_.draft.put(".timelimit", fmt::format("{}\n", time_limit.count()));
     if (!left_out_.empty())
       out_.notes.push_back("Left out, as students do not need them: " + base::join(left_out_, ", ") + ".");
-    if (std::ranges::none_of(pack_.tests, is_sample))
+    if (std::ranges::none_of(pack_.tests, &model::TestCase::is_sample))
       out_.notes.emplace_back(
           "The pack has no samples, so students can read this copy but not judge with it.");
     return std::move(out_);

@@ -23,11 +23,10 @@ sessionStorage.setItem(TOKEN_KEY, sessionStorage.getItem(TOKEN_KEY) ?? localStor
 
 export const storedToken = () => sessionStorage.getItem(TOKEN_KEY);
 
-/** Whether this device keeps nobody signed in but, perhaps, this tab's user. */
-export const mayBeLasting = () => [null, storedToken()].includes(localStorage.getItem(TOKEN_KEY));
+export const hasLastingToken = () => localStorage.getItem(TOKEN_KEY) !== null;
 
 export function forgetToken() {
-  if (mayBeLasting()) localStorage.removeItem(TOKEN_KEY);
+  if (localStorage.getItem(TOKEN_KEY) === storedToken()) localStorage.removeItem(TOKEN_KEY);
   sessionStorage.setItem(TOKEN_KEY, '');
 }
 

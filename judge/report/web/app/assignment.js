@@ -7,6 +7,9 @@ import {hint, link, tag, when} from './widgets.js';
 /** @import {Child} from '../report/dom.js' */
 /** @import {OwnGrade, OwnGrades} from './types.js' */
 
+export const HOW_TO_SEND =
+  'Without it the grade is zero. Send it with your program; if it is not source code, it may also come alone.';
+
 /** @param {OwnGrade} assignment */
 export function gradeTag({grade, out_of: most, attempts}) {
   if (grade === null) return tag(attempts > 0 ? 'No grade yet' : 'Not submitted');
@@ -43,7 +46,7 @@ export function assignmentFacts(assignment) {
   ];
   return [
     missing.length > 0 && h('p', {class: 'notice bad', role: 'alert'},
-      `No upload has ${missing.join(' or ')}. The grade is zero until you send it; it may come alone.`),
+      `No upload has ${missing.join(' or ')}. ${HOW_TO_SEND}`),
     h('dl', {class: 'facts'}, facts.filter(([, value]) => value)
       .flatMap(([name, value]) => [h('dt', {}, name), h('dd', {}, value)])),
     assignment.why.length > 0 && h('p', {class: 'why message'}, assignment.why.join(' ')),

@@ -35,7 +35,7 @@ function courseInForce({text, assignments, warnings, teams}, reload) {
     hint('To give an extension or override a grade, choose the student under ', link('grades', 'Grades'), '.'),
     h('div', {class: 'row'},
       h('button', {onclick: () => saveAs('course.json', new Blob([text]))}, 'Download course.json'),
-      outlet.download('Download with extensions and hand grades', 'course/export', 'course-in-force.json'), removal),
+      outlet.download('Download with extensions and hand grades', 'course/export', 'course.tar.gz'), removal),
     outlet.element,
   ];
 }

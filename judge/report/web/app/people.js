@@ -3,7 +3,8 @@ import {h} from '../report/dom.js';
 import {counted, figure} from '../report/format.js';
 import {call, path, queryText, request, storeToken} from './api.js';
 import {
-  Outlet, card, contentsOf, field, findings, form, hint, link, pager, reloadable, saveAs, select, table, tag, textOf,
+  Outlet, card, checkbox, contentsOf, field, findings, form, hint, link, pager, reloadable, saveAs, select, table, tag,
+  textOf,
 } from './widgets.js';
 
 /** @import {List, Login, Page, RosterPlan, User, Visit} from './types.js' */
@@ -91,11 +92,12 @@ function rosterCard(reload) {
 
   /** @param {FormData} values */
   async function work(values) {
-    const [body, encoding] = [await contentsOf(values.get('roster')), textOf(values, 'encoding')];
+    const body = await contentsOf(values.get('roster'));
+    const query = {encoding: textOf(values, 'encoding'), regroup: String(values.has('regroup'))};
     const outlet = new Outlet();
     const confirmation = outlet.button('Import', 'Importing…', async () => {
       /** @type {RosterPlan} */
-      const {added, existing, csv} = await call('POST', 'roster', {query: {encoding}, body});
+      const {added, existing, csv} = await call('POST', 'roster', {query, body});
       preview.remove();
       const onclick = () => saveAs('tokens.csv', new Blob([csv]));
       imported.prepend(h('div', {class: 'stack'},
@@ -105,7 +107,7 @@ function rosterCard(reload) {
         added.length > 0 && tokensView(added)));
       await reload();
     });
-    const plan = await call('POST', 'roster', {query: {preview: 'true', encoding}, body});
+    const plan = await call('POST', 'roster', {query: {...query, preview: 'true'}, body});
     /** @type {HTMLElement} */
     const preview = h('div', {class: 'stack'}, planView(plan), h('div', {}, confirmation), outlet.element);
     return preview;
@@ -114,7 +116,8 @@ function rosterCard(reload) {
   return card('Import a roster', hint('A CSV file. Whatever it does not mention stays as it is, and so do tokens.'),
     form({submit: 'Preview', doing: 'Reading…', work},
       field('Roster', h('input', {name: 'roster', type: 'file', required: true})),
-      field('Encoding', h('input', {name: 'encoding', placeholder: 'Usually none', size: 10}))), imported);
+      field('Encoding', h('input', {name: 'encoding', placeholder: 'Usually none', size: 10})),
+      checkbox('regroup', 'Change the teams of past assignments too')), imported);
 }
 
 /** @param {() => Promise<void>} reload */

@@ -2,7 +2,7 @@
 import {h} from '../report/dom.js';
 import {dotted, duration, memory, points} from '../report/format.js';
 import {call, path, queryText} from './api.js';
-import {assignmentCard, assignmentsOn} from './assignment.js';
+import {HOW_TO_SEND, assignmentCard, assignmentsOn} from './assignment.js';
 import {Editor} from './editor.js';
 import {deadlineLine, standing} from './home.js';
 import {practiceCard} from './practice.js';
@@ -31,8 +31,7 @@ async function submit({filename, body, language, key}, {me, subject: problem, si
 /** @param {OwnGrade[]} assignments */
 function requiredFiles(assignments) {
   const names = [...new Set(assignments.flatMap(({missing_files: missing}) => missing))];
-  return names.length > 0 && warning('Also required: ', h('strong', {}, names.join(', ')),
-    '. Send it with your program, or alone afterwards. Without it the grade is zero.');
+  return names.length > 0 && warning('Also required: ', h('strong', {}, names.join(', ')), `. ${HOW_TO_SEND}`);
 }
 
 /**

@@ -1,6 +1,6 @@
 // Signing in, with a token or through the course's provider, and the account's own page.
 import {h} from '../report/dom.js';
-import {call, mayBeLasting, storeToken} from './api.js';
+import {call, hasLastingToken, storeToken} from './api.js';
 import {Outlet, card, checkbox, failure, field, form, hint, textOf} from './widgets.js';
 
 /** @import {Login, Page, View} from './types.js' */
@@ -38,7 +38,7 @@ export async function signInFromAddress() {
   const token = location.href.match(/[#/?&]token=([^&#]*)/)?.[1];
   if (token === undefined) return;
   history.replaceState(null, '', `${location.pathname}#/problems`);
-  if (isToken(token)) storeToken(token, mayBeLasting());
+  if (isToken(token)) storeToken(token, !hasLastingToken());
 }
 
 /**
