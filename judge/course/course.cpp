@@ -202,6 +202,11 @@ Assignment assignment_in(const base::Fields& fields, Assignment assignment, cons
   if (assignment.full_score && (*assignment.full_score <= 0 || !assignment.points))
     fields.fail("full_score", R"(must be above 0, and needs "points")");
   assignment.gradebook_column = fields.text("gradebook_column");
+  const Words late_keys = fields.object("late").keys();
+  const auto only_qualifies = [](const std::string& key) { return key == "of" || key == "grace_minutes"; };
+  if (!late_keys.empty() && std::ranges::all_of(late_keys, only_qualifies))
+    source.warnings.push_back(assignment.name +
+                              ": its own late rule has no penalty, and replaces the course's whole rule.");
   read_policies(fields, assignment);
   read_deadlines(fields, zone, assignment);
   const base::Fields overrides = fields.object("overrides");

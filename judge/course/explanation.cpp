@@ -21,9 +21,8 @@ void explain_choice(const TeamMarks& marks, const Assignment& assignment, Words&
     notes.push_back(fmt::format("Of {} attempts, {} counts.", allowed, why));
   }
   if (marks.over_limit > 0) {
-    notes.push_back(fmt::format("The limit is {}, so {} after that cannot count.",
-                                base::counted(assignment.max_attempts.value_or(0), "attempt"),
-                                base::counted(marks.over_limit, "upload")));
+    notes.push_back(fmt::format("The limit is {}, so no program in a later upload can count.",
+                                base::counted(assignment.max_attempts.value_or(0), "attempt")));
   }
 }
 

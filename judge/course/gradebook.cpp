@@ -152,12 +152,17 @@ void Gradebook::note(std::size_t column, const std::string& text) {
   add_once(notes_, fmt::format("Gradebook column \"{}\": {}.", heading(column), text));
 }
 
-double Gradebook::scaled(std::size_t column, std::size_t row, const GradebookEntry& entry) {
+double Gradebook::maximum(std::size_t column, std::size_t row) const {
   const std::string stated = stated_maximum(column, row);
   // Canvas writes at most two decimals, so three digits after a comma are thousands.
   const bool has_thousands = column != worksheet_grade_ && !decimal_commas_ && stated.size() > 4 &&
                              stated.find(',') == stated.size() - 4;
-  const double most = csv_number(has_thousands ? base::replace_all(stated, ",", "") : stated).value_or(0);
+  return csv_number(has_thousands ? base::replace_all(stated, ",", "") : stated).value_or(0);
+}
+
+double Gradebook::scaled(std::size_t column, std::size_t row, const GradebookEntry& entry) {
+  const std::string stated = stated_maximum(column, row);
+  const double most = maximum(column, row);
   const double out_of = entry.out_of.value_or(0);
   if (out_of <= 0) {
     note(column, "the grades have no maximum, so they are not scaled; check that they fit the column");
@@ -209,8 +214,10 @@ std::vector<std::string> Gradebook::fill(std::size_t column, const std::vector<G
       by_row[*row].push_back(&entry);
     } else {
       people_.explain_mismatch(entry.student, notes_);
+      const double most = maximum(column, table_.rows.front());
+      const double scale = most > 0 && entry.out_of > 0.0 ? most / *entry.out_of : 1;
       note(column, fmt::format("no row is surely that of {}; enter {} by hand", label_of(entry.student),
-                               base::format_number(*entry.grade)));
+                               base::format_number(*entry.grade * scale)));
     }
   }
   for (const auto& [row, claimants] : by_row) {

@@ -36,6 +36,7 @@ class Gradebook {
  private:
   std::string heading(std::size_t column) const { return table_.file.cell(table_.header, column); }
   std::string stated_maximum(std::size_t column, std::size_t row) const;
+  double maximum(std::size_t column, std::size_t row) const;  // 0 if it cannot be read
   Words scale_labels(std::size_t column) const;
   void note(std::size_t column, const std::string& text);
   double scaled(std::size_t column, std::size_t row, const GradebookEntry& entry);

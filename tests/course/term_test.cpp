@@ -221,6 +221,12 @@ TEST(TermKeys, AMistakeIsNamed) {
   }
 }
 
+TEST(TermKeys, ALateRuleThatTakesNothingInPlaceOfTheCoursesGetsAWarning) {
+  EXPECT_THAT(term_course(R"(, "late": {"of": "score"})").warnings,
+              testing::ElementsAre(testing::HasSubstr("no penalty")));
+  EXPECT_THAT(term_course(R"(, "late": {})").warnings, testing::IsEmpty());
+}
+
 TEST(BlackboardGradebook, IsFilledByTitleAndScaledToItsPoints) {
   const std::string head =
       "Last Name,First Name,Username,Student ID,Last Access,Availability,"
@@ -230,6 +236,8 @@ TEST(BlackboardGradebook, IsFilledByTitleAndScaledToItsPoints) {
   EXPECT_THAT(gradebook.fill(gradebook.column_for({.name = "maze"}, ""), {{{.id = "s1"}, 8, 10}}),
               testing::ElementsAre(testing::HasSubstr("scaled")));
   gradebook.fill(gradebook.column_for({.name = "Quiz"}, ""), {{{.id = "s1"}, 8, 10}});
+  EXPECT_THAT(gradebook.fill(7, {{{.id = "absent"}, 8, 10}}),
+              testing::Contains(testing::HasSubstr("enter 40 by hand")));
   EXPECT_EQ(gradebook.bytes(), head + "One,Student,s1,7,,Yes,,40.00,80.00\n");
 }
 

@@ -58,7 +58,7 @@ def test_a_course_from_its_form_to_a_students_grade_by_keyboard(daemon, page, tm
     student.judged("%PDF", filename="oath.pdf")
 
     sign_in(page, grader, "grading")
-    assert "Release" not in page.texts("button") and "Course" not in page.texts("#menu a")
+    assert "Release" not in page.texts("button") and "People" not in page.texts("#menu a")
     tab_to(page, "Grade the next")
     page.press(Keys.ENTER)
     page.see("Grading student01", "h1")
@@ -68,6 +68,8 @@ def test_a_course_from_its_form_to_a_students_grade_by_keyboard(daemon, page, tm
     page.press("1", Keys.ENTER)
     page.one(".comment textarea")
     page.press("<b>Name the numbers.</b>")
+    assert min(box.size["width"] for box in page.all("aside :is(input, textarea)")) > 100
+    page.driver.refresh()
     page.click("Save and go on")
     page.see("Nothing is left to grade.")
 
@@ -92,14 +94,21 @@ def test_the_form_keeps_what_it_does_not_show_and_a_gradebook_comes_back_filled(
                 "written": {"points": 5, "scores": "written.csv"}}
     write_tree(tmp_path, {"course.json": f'{{"time_zone": "UTC", "assignments": [{homework}]}}'.replace("'", '"'),
                           "written.csv": "ID,Points\ns1,4\n",
-                          "export.csv": "Username,Maze [Total Pts: 15 Score] |1\ns1,\n"})
+                          "export.csv": "Username,Maze 1 [Total Pts: 15 Score] |1\ns1,\n"})
     daemon.admin("course", "course.json")
     sign_in(page, daemon.instructor, "course")
     page.one(".assignment-form summary").click()
     fill_in(page, ".assignment-form", {"points": "10" + Keys.ENTER})
     page.see("Saved.")
     assert daemon.instructor("GET", "course")["settings"]["assignments"] == [{**homework, "points": 10}]
+    daemon.instructor("PUT", "users/s1/override?assignment=Maze", {"grade": 14, "note": "As it is."})
+    fill_in(page, ".assignment-form", {"name": " 1"})
+    page.click("Add an assignment")
+    page.press("Maze", Keys.TAB, "sum", Keys.TAB, Keys.ENTER)
+    page.see("Maze 1", ".in-force")
+    assert [one["grade"] for one in daemon.instructor("GET", "users/s1/grades")["assignments"]] == [14, 100]
     go(page, "grades")
+    page.choose("[name=only]", "Maze 1")
     page.one("[name=gradebook]").send_keys(str(tmp_path / "export.csv"))
     page.click("Fill in")
     assert downloaded("filled-export.csv").endswith("s1,14.00\n")
@@ -111,7 +120,8 @@ def test_statements_have_maths_and_samples_and_a_practice_run_its_replay(daemon,
                   "tex": "Add $a_1 \\le 10^5$.\\footnote{A note.}\n\\nextsample\nThe end.\n"}
     student = daemon.user("student01")
     for kind, text in statements.items():
-        daemon.load({**common, f"statement/problem.en.{kind}": text, "data/sample/2.interaction": "<ping\n>pong\n"})
+        daemon.load({**common, "statement/problem.da.md": "Dansk", f"statement/problem.en.{kind}": text,
+                     "data/sample/2.interaction": "<ping\n>pong\n"})
         sign_in(page, student, "problems/sum")
         shown = page.text(".statement")
         places = [shown.index(words) for words in ("≤", "1 2", "The end.", "ping", "A note.")]

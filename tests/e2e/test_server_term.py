@@ -132,6 +132,17 @@ def test_adjustments_are_recorded_outlast_an_upload_and_reach_judge_grade(serve,
     assert staff.send("PUT", f"course?revision={revision}", {"assignments": [{"problem": "sum"}]}).status == 409
 
 
+def test_records_follow_their_work_when_a_file_swaps_or_reuses_names(serve):
+    daemon = serve()
+    student = daemon.user("s1")
+    daemon.course({"name": "A"}, {"name": "B", "problem": "mouse"})
+    daemon.instructor("PUT", "users/s1/override?assignment=A", {"grade": 7, "note": "x"})
+    daemon.course({"name": "B"}, {"name": "A", "problem": "mouse"})
+    assert [student.grade(name)["grade"] for name in "AB"] == [None, 7]
+    daemon.course({"name": "B", "problem": "mouse"})
+    assert student.grade("B")["grade"] is None
+
+
 def test_hand_grades_reach_a_team_only_once_released(serve):
     daemon = serve()
     author, partner, other = (daemon.user(name) for name in ("s1", "s2", "s3"))

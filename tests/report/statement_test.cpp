@@ -62,6 +62,7 @@ TEST_F(Statement, MarkdownHasMathsFootnotesAndPlacesForSamples) {
             R"(<p><div class="sample" data-sample="0"></div></p><p>End<sup>1</sup></p>)"
             R"(<p><div class="sample" data-sample="1"></div></p>)"
             R"(<ol class="footnotes"><li><p>One <em>note</em>more.</p></li></ol>)");
+  EXPECT_THAT(markdown("|a|b|\n|-|:-|\n|1|2|"), HasSubstr("<table>"));
   EXPECT_THAT(markdown("```\n[^a]: {{nextsample}} <!-- c -->\n```"),
               HasSubstr("[^a]: {{nextsample}} &lt;!-- c --&gt;"));
 }
@@ -70,7 +71,7 @@ TEST_F(Statement, LatexIsReadAsThePackageFormatAsks) {
   for (
       const auto& [source, expected] : std::map<std::string, std::string>{
           {"\\problemname{X}\\section*{Input}\nA\n\nB", "<h2>Input</h2><p>A</p><p>B</p>"},
-          {"\\newif\\ifdraft a\\ifthenelse{x}{y}{b}\\ifdraft z\\else c\\fi\\ifunknown d", "<p> abcd</p>"},
+          {"\\newif\\ifdraft a\\ifthenelse{x}{y}{b}\\ifdraft z\\else c\\fi\\ifunknown d", "<p> ab cd</p>"},
           {"\\begin{Output}a\\end{Output}", "<h2>Output</h2><p>a</p>"},
           {"``a''--b~5\\% \\'e\\ldots{} \\texttt{a--'b'}",
            "<p>“a”–b\u00a05% é… <code>a--&#39;b&#39;</code></p>"},

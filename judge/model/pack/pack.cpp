@@ -136,7 +136,8 @@ void require_inputs(const Pack& pack, const std::string& what) {
 
 fs::path statement_file(const Pack& pack) {
   const std::vector<fs::path> files = pack_entries(first_existing(pack, {"statement", "problem_statement"}));
-  for (const char* ending : {".en.md", ".md", ".en.pdf", ".pdf", ".en.tex", ".tex"}) {
+  for (const char* ending : {".en.md", "/problem.md", ".en.pdf", "/problem.pdf", ".en.tex", "/problem.tex",
+                             ".md", ".pdf", ".tex"}) {
     for (const fs::path& file : files) {
       if (file.filename().string().starts_with("problem.") && file.string().ends_with(ending)) return file;
     }

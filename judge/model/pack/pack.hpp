@@ -167,7 +167,7 @@ std::string pack_archive_at(const fs::path& path);
 // Throws UserError if the pack has a suite, whose tests have no input. `what` needs one: "--input".
 void require_inputs(const Pack& pack, const std::string& what);
 
-// The statement's file (Markdown if there is one, English if there is one), or empty.
+// The statement's file (English if there is one; then Markdown, PDF or LaTeX, in that order), or empty.
 fs::path statement_file(const Pack& pack);
 
 // The text with each {{name}} of the pack's constants replaced.

@@ -55,6 +55,10 @@ MarkdownSource set_footnotes_apart(std::string_view markdown) {
     } else if (is_code || (after_blank && indent == 0 && !line.empty())) {
       footnote = nullptr;
     }
+    // md4c takes a table's second row only with three dashes or more in each cell.
+    if (!is_code && line.find('|') != std::string::npos &&
+        line.find_first_not_of("|-: ") == std::string::npos)
+      line = base::replace_all(line, "-", "---");
     after_blank = base::trim(line).empty();
     if (footnote != nullptr) *footnote += std::string(base::trim(line)) + '\n';
     source.body += (footnote != nullptr ? "" : line) + '\n';

@@ -67,6 +67,12 @@ void require_revision(const Call& call, Connection& db) {
                   "The course file has changed since you loaded it. Load it again, then make your change.");
 }
 
+std::optional<Renames> stated_renames(const Call& call) {
+  if (call.parameter("names").empty()) return std::nullopt;
+  const json::value stated{{"names", base::parse_json(call.parameter("names"), "names")}};
+  return base::Fields(stated, kBody).text_map("names");
+}
+
 Response put_course(const Call& call) {
   Files files = course_files_in(call.request.read_body(kMaxDocumentBytes));
   if (const auto complaint = base::repeated_key(files.at(kCourseFile), kCourseFile))
@@ -86,7 +92,7 @@ Response put_course(const Call& call) {
   }
   call.write([&](Connection& db) {
     require_revision(call, db);
-    save_course(db, files, call.user.name);
+    save_course(db, files, call.user.name, stated_renames(call));
   });
   return course_response(call, warnings);
 }

@@ -19,7 +19,8 @@ std::string pending_note(const course::TeamMarks& marks, const course::Mark& mar
   if (!marks.choice) return "Nothing is submitted yet.";
   if (mark.status == course::Status::awaiting_written)
     return "The grade follows once the hand grading is released.";
-  if (mark.status == course::Status::unreadable) return "No upload holds a program.";
+  if (mark.status == course::Status::unreadable)
+    return "No upload could be judged as a program; the submission's page says why.";
   if (mark.raw) return {};
   if (!find_entry(db, marks.counted().id).value().verdict)
     return "The grade follows once your submission is judged.";

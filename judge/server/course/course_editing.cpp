@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "judge/base/encoding.hpp"
 #include "judge/base/unicode.hpp"
@@ -57,22 +58,33 @@ const course::Assignment* assignment_named(const StoredCourse& stored, const std
   return found != stored.course.assignments.end() ? &*found : nullptr;
 }
 
-// What has become of an assignment: the one of its name, else the only new one for the same work and
-// deadline.
-const course::Assignment* successor_of(const course::Assignment& old, const StoredCourse& before,
-                                       const StoredCourse& after) {
-  if (const course::Assignment* same = assignment_named(after, old.name)) return same;
-  const auto unmatched = [&](const StoredCourse& side, const StoredCourse& other) {
-    std::vector<const course::Assignment*> found;
-    for (const course::Assignment& one : side.course.assignments) {
-      if (one.problem == old.problem && one.groups == old.groups && one.due == old.due &&
-          assignment_named(other, one.name) == nullptr)
-        found.push_back(&one);
+// A file does not say which assignment became which. So each is matched with the only one left that has its
+// name and problem; else its problem, groups and deadline; else its name.
+Renames guess_renames(const StoredCourse& before, const StoredCourse& after) {
+  using Alike = bool (*)(const course::Assignment&, const course::Assignment&);
+  const std::array<Alike, 3> tests{
+      [](const auto& a, const auto& b) { return a.name == b.name && a.problem == b.problem; },
+      [](const auto& a, const auto& b) {
+        return a.problem == b.problem && a.groups == b.groups && a.due == b.due;
+      },
+      [](const auto& a, const auto& b) { return a.name == b.name; }};
+  Renames renames;
+  std::set<std::string> taken;
+  for (const Alike alike : tests) {
+    for (const course::Assignment& old : before.course.assignments) {
+      const auto is_heir = [&](const course::Assignment& one) {
+        return !taken.contains(one.name) && alike(old, one);
+      };
+      const auto is_rival = [&](const course::Assignment& one) {
+        return !renames.contains(one.name) && alike(old, one);
+      };
+      if (renames.contains(old.name) || std::ranges::count_if(after.course.assignments, is_heir) != 1 ||
+          std::ranges::count_if(before.course.assignments, is_rival) != 1)
+        continue;
+      taken.insert(renames[old.name] = std::ranges::find_if(after.course.assignments, is_heir)->name);
     }
-    return found;
-  };
-  const auto added = unmatched(after, before);
-  return added.size() == 1 && unmatched(before, after).size() == 1 ? added[0] : nullptr;
+  }
+  return renames;
 }
 
 // An extension in days moves with the deadline, and is then still the same entry.
@@ -89,23 +101,31 @@ bool has_same_entry(const course::Assignment& a, const course::Assignment& b, co
   return a.overrides.at(student) == b.overrides.at(student);
 }
 
+// The records of an assignment that has gone must not pass to another that has taken its name.
 void carry_records_over(Connection& db, const StoredCourse& before, const StoredCourse& after,
-                        const std::string& user) {
+                        const Renames& renames, const std::string& user) {
   const std::vector<Adjustment> adjustments = list_adjustments(db);
+  Renames moves;
   for (const course::Assignment& old : before.course.assignments) {
-    const course::Assignment* next = successor_of(old, before, after);
+    const course::Assignment* next =
+        renames.contains(old.name) ? assignment_named(after, renames.at(old.name)) : nullptr;
+    if (next == nullptr && assignment_named(after, old.name) != nullptr)
+      moves[old.name] = old.name + " (removed)";
     if (next == nullptr) continue;
     for (const Adjustment& adjustment : adjustments) {
       if (adjustment.assignment == old.name && !has_same_entry(old, *next, adjustment))
         drop_adjustment(db, adjustment);
     }
     if (next->name == old.name) continue;
-    rename_assignment(db, old.name, next->name);
+    moves[old.name] = next->name;
     record_change(
         db, {user, "",
              fmt::format("{} is {} under a new name, and keeps its extensions, overrides and hand grades.",
                          next->name, old.name)});
   }
+  // In two steps, as two assignments may swap their names.
+  for (const auto& [from, to] : moves) rename_assignment(db, from, "\n" + from);
+  for (const auto& [from, to] : moves) rename_assignment(db, "\n" + from, to);
 }
 
 // Each of a student's other keys goes under one of the headings that a roster has for such keys.
@@ -154,7 +174,8 @@ void export_students(json::object& entry, const course::Assignment& assignment, 
 
 }  // namespace
 
-void save_course(Connection& db, const Files& files, const std::string& user) {
+void save_course(Connection& db, const Files& files, const std::string& user,
+                 const std::optional<Renames>& renames) {
   Files texts;
   json::object stored;
   for (const auto& [name, bytes] : files) stored[name] = texts[name] = base::decode(bytes).text;
@@ -162,7 +183,7 @@ void save_course(Connection& db, const Files& files, const std::string& user) {
   const StoredCourse before = read_course_files(db, old_files);
   const StoredCourse after = read_course_files(db, texts);
   put_setting(db, "course", base::to_json_text(stored));
-  carry_records_over(db, before, after, user);
+  carry_records_over(db, before, after, renames ? *renames : guess_renames(before, after), user);
   if (after.text && !before.text) {
     course::Contest contest = load_contest(db);
     contest.anonymous = true;

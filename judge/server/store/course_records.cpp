@@ -80,7 +80,7 @@ Words assignments_with_records(Connection& db) {
 
 void rename_assignment(Connection& db, std::string_view from, std::string_view to) {
   for (const char* table : {"adjustments", "hand_grades"})
-    query(db, fmt::format("UPDATE OR IGNORE {} SET assignment = ? WHERE assignment = ?", table), to, from)
+    query(db, fmt::format("UPDATE OR REPLACE {} SET assignment = ? WHERE assignment = ?", table), to, from)
         .exec();
 }
 

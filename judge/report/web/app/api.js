@@ -27,6 +27,7 @@ export const hasLastingToken = () => localStorage.getItem(TOKEN_KEY) !== null;
 
 export function forgetToken() {
   if (localStorage.getItem(TOKEN_KEY) === storedToken()) localStorage.removeItem(TOKEN_KEY);
+  sessionStorage.clear();
   sessionStorage.setItem(TOKEN_KEY, '');
 }
 

@@ -1,5 +1,5 @@
 // The course file as a form. It changes only the keys that it shows, so all else in the file stays.
-import {h} from '../report/dom.js';
+import {fill, h} from '../report/dom.js';
 import {field, form, hint, select} from './widgets.js';
 
 /** @typedef {Record<string, any>} Settings */
@@ -34,6 +34,9 @@ const lines = (placeholder, read, write) => ({
   read: (items) => items.map(read).join('\n'),
   write: (text) => text.split('\n').filter((line) => line.trim()).map(write),
 });
+
+/** @param {Settings} assignment */
+const nameOf = (assignment) => assignment.name ?? assignment.problem;
 
 /** @param {string} line */
 function criterion(line) {
@@ -111,17 +114,23 @@ function assignmentFields(assignment, problems, remove) {
     ['partners', 'Partners, a team a line', lines('The roster’s teams', (team) => team.join(', '), commaList)],
     ['gradebook_column', 'Gradebook column', words('Found by name')],
   ]);
-  const element = h('details', {class: 'assignment-form'}, h('summary', {}, assignment.name ?? assignment.problem),
+  const summary = h('summary', {}, nameOf(assignment));
+  const element = h('details', {class: 'assignment-form'}, summary,
     h('div', {class: 'stack'}, fields.element,
       hint('Any late field here replaces the course’s whole late rule.'),
       h('div', {}, h('button', {type: 'button', onclick: remove}, 'Remove this assignment'))));
-  return {element, apply: fields.apply};
+  function apply() {
+    fields.apply();
+    fill(summary, nameOf(assignment));
+  }
+  return {element, apply};
 }
 
 /**
  * @param {Settings | null} stored
  * @param {string[]} problems
- * @param {(settings: Settings) => Promise<Node>} save
+ * @param {(settings: Settings, names: Record<string, string>) => Promise<Node[]>} save `names` has each
+ *   assignment's name by the one that is stored, so that its extensions and grades follow it.
  */
 export function courseForm(stored, problems, save) {
   const settings = stored ?? {time_zone: Intl.DateTimeFormat().resolvedOptions().timeZone, assignments: []};
@@ -132,6 +141,7 @@ export function courseForm(stored, problems, save) {
   const holder = h('div', {class: 'stack'});
   /** @type {Map<Settings, () => void>} */
   const assignments = new Map();
+  const storedNames = new Map(settings.assignments.map((/** @type {Settings} */ one) => [one, nameOf(one)]));
 
   /** @param {Settings} assignment */
   function add(assignment) {
@@ -149,9 +159,13 @@ export function courseForm(stored, problems, save) {
     element.querySelector('input')?.focus();
   }
 
-  function work() {
+  async function work() {
     for (const apply of [own.apply, ...assignments.values()]) apply();
-    return save({...settings, assignments: [...assignments.keys()]});
+    const kept = [...assignments.keys()];
+    const names = kept.flatMap((one) => (storedNames.has(one) ? [[storedNames.get(one), nameOf(one)]] : []));
+    const outcome = await save({...settings, assignments: kept}, Object.fromEntries(names));
+    for (const one of kept) storedNames.set(one, nameOf(one));
+    return outcome;
   }
 
   settings.assignments.forEach(add);

@@ -96,7 +96,7 @@ export async function gradesPage({signal}) {
  * @param {OwnGrade} assignment
  * @param {() => Promise<void>} reload
  */
-function adjustments(student, {name, due, extended, overridden}, reload) {
+function adjustments(student, {name, due, extended, overridden, out_of: most}, reload) {
   /** @type {(method: string, kind: string, json?: object) => Promise<void>} */
   async function send(method, kind, json) {
     await request(method, path`users/${student}/${kind}`, {query: {assignment: name}, json});
@@ -109,8 +109,11 @@ function adjustments(student, {name, due, extended, overridden}, reload) {
       {until: /^\d+(\.\d+)?$/.test(until) ? Number(until) : until, note: textOf(values, 'why')});
   }
   /** @param {FormData} values */
-  const override = (values) =>
-    send('PUT', 'override', {grade: numberOf(values, 'grade'), note: textOf(values, 'note')});
+  async function override(values) {
+    const grade = numberOf(values, 'grade');
+    if ((grade ?? 0) > (most ?? Infinity) && !confirm(`That is more than the full grade of ${most}. Go on?`)) return;
+    await send('PUT', 'override', {grade, note: textOf(values, 'note')});
+  }
   const outlet = new Outlet();
   return h('details', {class: 'adjust'}, h('summary', {}, 'Extend or override'), h('div', {class: 'stack'},
     due && form({submit: 'Extend', doing: 'Saving…', work: extend},

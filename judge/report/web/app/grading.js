@@ -49,6 +49,34 @@ export async function gradingPage({me, signal}) {
   return {title: 'Hand grading', body: view.element};
 }
 
+/** What a grader has typed and not saved. It outlasts a look at another page, but not someone else's save. */
+class Draft {
+  #key;
+
+  /**
+   * @param {number} submission
+   * @param {HandGrade} sheet It gets what was typed before.
+   */
+  constructor(submission, sheet) {
+    this.#key = JSON.stringify(['judge-sheet', submission, sheet.assignment]);
+    this.seen = sheet.graded_at ?? 'none';
+    const {seen, entered} = JSON.parse(sessionStorage.getItem(this.#key) ?? '{}');
+    this.restored = seen === this.seen;
+    if (this.restored) Object.assign(sheet, entered);
+  }
+
+  /** @param {object} entered */
+  keep(entered) {
+    sessionStorage.setItem(this.#key, JSON.stringify({seen: this.seen, entered}));
+  }
+
+  /** @param {string | null | undefined} time */
+  saved(time) {
+    this.seen = time ?? this.seen;
+    sessionStorage.removeItem(this.#key);
+  }
+}
+
 /**
  * The source, with a way to comment on a line: by a click on it, or by its number.
  * @param {number} submission
@@ -89,23 +117,29 @@ async function commentedSource(submission, earlier) {
 /**
  * @param {HandGrade} sheet
  * @param {number} id
- * @param {() => LineComment[]} comments
+ * @param {Awaited<ReturnType<typeof commentedSource>>} source
+ * @param {Draft} draft
  */
-function rubricCard(sheet, id, comments) {
+function rubricCard(sheet, id, source, draft) {
   const {assignment, rubric} = sheet;
-  let seen = sheet.graded_at ?? 'none';
   const outlet = new Outlet();
   const remark = h('textarea', {rows: 4});
   remark.value = sheet.comment;
 
   /** @param {FormData} values */
+  const entered = (values) => ({
+    points: Object.fromEntries(rubric.map(({name}, i) => [name, numberOf(values, `points-${i}`)])),
+    comment: remark.value,
+    comments: source.comments(),
+  });
+
+  /** @param {FormData} values */
   async function save(values) {
-    const given = Object.fromEntries(rubric.map(({name}, i) => [name, numberOf(values, `points-${i}`)]));
     /** @type {List<HandGrade>} */
     const {items} = await call('PUT', path`submissions/${id}/hand-grades`,
-      {query: {assignment, seen}, json: {points: given, comment: remark.value, comments: comments()}});
+      {query: {assignment, seen: draft.seen}, json: entered(values)});
     const saved = items.find((one) => one.assignment === assignment);
-    seen = saved?.graded_at ?? seen;
+    draft.saved(saved?.graded_at);
     return saved?.total === null
       ? warning('Saved, but it counts only once every criterion has its points.')
       : h('p', {class: 'notice good'}, `Saved: ${points(saved?.total, null)} in all.`);
@@ -117,7 +151,11 @@ function rubricCard(sheet, id, comments) {
     rubric.map(({name, points: most}, i) =>
       field(`${name}, of ${figure(most)}`, numberInput(`points-${i}`, sheet.points[name], most))),
     field('Comment', remark), outlet.button('Save', 'Saving…', () => save(new FormData(fields))));
+  for (const part of [fields, source.element]) {
+    part.addEventListener('input', () => draft.keep(entered(new FormData(fields))));
+  }
   return card(assignment,
+    draft.restored && warning('This is what you last typed here. It is not saved yet.'),
     sheet.graded_at && hint(`Saved by ${sheet.graded_by}, `, when(sheet.graded_at)),
     sheet.counted_on !== null && sheet.counted_on !== id && warning('These students have a hand grade on ',
       link(path`grading/${sheet.counted_on}?assignment=${assignment}`, `#${sheet.counted_on}`),
@@ -135,6 +173,7 @@ export async function gradingSheetPage({subject, query, signal}) {
   const sheet = items.find(({assignment}) => assignment === query.get('assignment'));
   if (!sheet) throw new Error('That assignment has no points to give by hand for this submission.');
   const {id, user, filename, score, max_score: most} = submission;
+  const draft = new Draft(id, sheet);
   const source = await commentedSource(id, sheet.comments);
   const outlet = new Outlet();
   return {
@@ -142,7 +181,7 @@ export async function gradingSheetPage({subject, query, signal}) {
     beside: h('div', {class: 'row'}, hint(submissionLink(submission), ` · scored ${points(score, most)} · `,
       link(path`submissions?user=${user}&problem=${submission.problem}`, 'their other uploads')),
     outlet.download('Download', path`submissions/${id}/source`, filename), outlet.element),
-    body: h('div', {class: 'columns'}, h('aside', {}, rubricCard(sheet, id, source.comments)), source.element),
+    body: h('div', {class: 'columns'}, h('aside', {}, rubricCard(sheet, id, source, draft)), source.element),
   };
 }
 
@@ -157,7 +196,7 @@ export async function releasedHandGrades(id) {
     const files = sheet.comments.length > 0 ? await sourceView(id) : [];
     for (const comment of sheet.comments) annotate(files, comment, h('div', {class: 'comment message'}, comment.text));
     return card(`${sheet.assignment}: ${points(sheet.total, null)} by hand`,
-      sheet.counted_on !== id && warning('A later hand grade replaces this one.'),
+      sheet.counted_on !== id && warning('This hand grade does not count now.'),
       table(Object.entries(sheet.points), [
         ['Criterion', ([name]) => name],
         ['Points', ([name, earned]) => points(earned, sheet.rubric.find((one) => one.name === name)?.points), 'number'],

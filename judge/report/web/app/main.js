@@ -31,7 +31,7 @@ const SECTIONS = [
   {name: 'grading', label: 'Hand grading', page: gradingPage, itemPage: gradingSheetPage, roles: STAFF},
   {name: 'packs', label: 'Packs', page: packsPage, roles: ['instructor']},
   {name: 'people', label: 'People', page: peoplePage, roles: ['instructor']},
-  {name: 'course', label: 'Course', page: coursePage, roles: ['instructor']},
+  {name: 'course', label: 'Course', page: coursePage, roles: STAFF},
   {name: 'rejudges', label: 'Rejudges', page: rejudgeListPage, itemPage: rejudgePage, roles: ['instructor']},
   {name: 'similarity', label: 'Similarity', page: similarityPage, roles: STAFF},
   {name: 'account', page: accountPage},

@@ -29,8 +29,12 @@ export function practiceCard({name, practice, interactive}, editor, zone) {
       : {...await zone.upload(),
           language: ''};
     const withInput = tar([{name: filename, contents: body}, {name: INPUT, contents: new Blob([input.value])}]);
-    return resultView(await call('POST', path`problems/${name}/practice`,
-      {query: {filename, language, input: onOwnInput ? INPUT : ''}, body: onOwnInput ? withInput : body}));
+    const result = await call('POST', path`problems/${name}/practice`,
+      {query: {filename, language, input: onOwnInput ? INPUT : ''}, body: onOwnInput ? withInput : body});
+    const view = resultView(result);
+    view.classList.add('practice');
+    view.classList.toggle('unchecked', result.reason === 'unchecked');
+    return view;
   }
 
   return card('Practice',

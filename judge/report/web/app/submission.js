@@ -38,6 +38,17 @@ class ProgressView {
 }
 
 /**
+ * An upload without a program may well be meant so: it brings a required file.
+ * @type {typeof resultView}
+ */
+function outcomeView(result, options) {
+  if (result.reason !== 'unreadable_submission') return resultView(result, options);
+  return h('div', {class: 'card'}, h('h2', {}, 'Stored, but not judged as a program'),
+    h('p', {}, 'Its files count as required files, if the course has any. It uses no attempt.'),
+    h('p', {class: 'notice warn message'}, result.message));
+}
+
+/**
  * Shows the progress until there is a result.
  * @param {SubmissionDetail} submission
  * @param {ProgressView} view
@@ -64,11 +75,11 @@ async function verdicts(submission, {staff, signal}, onJudged) {
   /** @type {ProblemDetail | false} */
   const problem = staff && await call('GET', path`problems/${submission.problem}`, {signal});
   const options = problem && problem.interactive ? {rerun} : {};
-  if (submission.result) return resultView(submission.result, options);
+  if (submission.result) return outcomeView(submission.result, options);
   const progress = new ProgressView();
   const holder = h('div', {}, progress.element);
   awaitResult(submission, progress, signal)
-    .then((result) => fill(holder, resultView(result, options),
+    .then((result) => fill(holder, outcomeView(result, options),
       h('p', {class: 'unseen', role: 'alert'}, VERDICT_TITLES[result.verdict])))
     .then(onJudged)
     .catch((error) => fill(holder, failure(error)));
