@@ -18,12 +18,27 @@ std::vector<const Assignment*> in_order_of_deadline(const Course& course) {
   return ordered;
 }
 
+std::string spending_key(const Assignment& assignment, const std::string& student) {
+  return assignment.name + '\0' + student;
+}
+
 }  // namespace
 
 TermMarking::TermMarking(const Course& course, SourceOf source_of)
     : course_(course), source_of_(std::move(source_of)), by_deadline_(in_order_of_deadline(course)) {}
 
 TeamMarks TermMarking::mark(const Assignment& assignment, const Team& team) {
+  TeamMarks marks = mark_afresh(assignment, team);
+  if (assignment.late_days == 0) return marks;
+  // Later assignments then need not read these attempts again.
+  for (const Mark& member : marks.members) {
+    if (member.late_days)
+      spent_.get(spending_key(assignment, member.student), [&] { return member.late_days; });
+  }
+  return marks;
+}
+
+TeamMarks TermMarking::mark_afresh(const Assignment& assignment, const Team& team) {
   return mark_team(assignment, team, course_.zone, *source_of_(assignment), [&]() -> std::optional<int> {
     int least = course_.late_days;
     for (const std::string& student : team) {
@@ -41,11 +56,11 @@ std::optional<int> TermMarking::late_days_spent(const Assignment& assignment, co
     const auto& used = assignment.late_days_used;
     return used && used->contains(student) ? used->at(student) : 0;
   }
-  return spent_.get(assignment.name + '\0' + student, [&]() -> std::optional<int> {
+  return spent_.get(spending_key(assignment, student), [&]() -> std::optional<int> {
     const Team team = team_of(assignment, student);
     if (!has_late_attempt(attempts_of_team(assignment, team, *source), assignment, team, course_.zone))
       return 0;
-    return mark(assignment, team).of(student).late_days;
+    return mark_afresh(assignment, team).of(student).late_days;
   });
 }
 

@@ -31,6 +31,7 @@ class TermMarking {
   std::optional<int> late_days_left(const std::string& student) { return left_before({}, student); }
 
  private:
+  TeamMarks mark_afresh(const Assignment& assignment, const Team& team);
   std::optional<int> left_before(const Assignment& assignment, const std::string& student);
 
   const Course& course_;

@@ -88,6 +88,20 @@ def gradebook(daemon, restarted):
                groups <= whole)
 
 
+def hand_grading(daemon):
+    set_course(daemon, written={"points": 10})
+    with contextlib.closing(sqlite3.connect(daemon.data / "judge.sqlite")) as db, db:
+        db.execute("INSERT INTO hand_grades SELECT NULL, problem, max(id), 5, 'a', 0, '{}' FROM submissions "
+                   "WHERE problem != 'p0' GROUP BY user, problem")
+
+    def save_and_go_on():
+        start = time.perf_counter()
+        number = daemon.instructor("POST", "grading/next?assignment=p0")["submission"]
+        daemon.instructor("PUT", f"submissions/{number}/hand-grades?assignment=p0", {"points": {"Points": 7}})
+        return time.perf_counter() - start
+    return Row("Finding and saving a hand grade, with 11,000 given", duration(medians([save_and_go_on], 9)[0]), "")
+
+
 def peak_memory(daemon, students):
     with ThreadPoolExecutor(16) as pool:
         tables = [pool.submit(timed, daemon.instructor, "grades") for _ in range(3)]
@@ -105,5 +119,5 @@ def rows(bench: Bench) -> list[Row]:
         full, students = start_course(bench, "full")
         stack.callback(full.stop)
         fill(full)
-        return [home_page(newcomers, students), gradebook(full, False), gradebook(full, True),
+        return [home_page(newcomers, students), gradebook(full, False), gradebook(full, True), hand_grading(full),
                 peak_memory(full, students)]

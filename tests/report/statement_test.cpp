@@ -18,6 +18,7 @@ class Statement : public testing::Test {
     base::write_tree(pack.path(), {{"statement/a b.png", "PNG"},
                                    {"statement/solution.tex", "x"},
                                    {"statement/part.tex", "Part"},
+                                   {"statement/tree.pdf", "PDF"},
                                    {"data/secret.png", "x"},
                                    {"data/secret.tex", "hidden"}});
   }
@@ -72,6 +73,8 @@ TEST_F(Statement, LatexIsReadAsThePackageFormatAsks) {
       const auto& [source, expected] : std::map<std::string, std::string>{
           {"\\problemname{X}\\section*{Input}\nA\n\nB", "<h2>Input</h2><p>A</p><p>B</p>"},
           {"\\newif\\ifdraft a\\ifthenelse{x}{y}{b}\\ifdraft z\\else c\\fi\\ifunknown d", "<p> ab cd</p>"},
+          {"\\includegraphics{tree}",
+           R"(<p><a href="data:application/pdf;base64,UERG" download="tree.pdf">Download the picture tree</a></p>)"},
           {"\\begin{Output}a\\end{Output}", "<h2>Output</h2><p>a</p>"},
           {"``a''--b~5\\% \\'e\\ldots{} \\texttt{a--'b'}",
            "<p>“a”–b\u00a05% é… <code>a--&#39;b&#39;</code></p>"},

@@ -117,10 +117,10 @@ class MarkdownRenderer {
       return is_safe_link(address) ? fmt::format(R"(<a href="{}" rel="noreferrer">)", address) : "<a>";
     }
     if (!tag.starts_with("<img ")) return std::string(tag);
-    const std::string name = picture_name(attribute_in(tag, "src", "\""));
-    const std::string url = parts_.picture_url(name);
-    if (url.empty()) return parts_.picture(name).markup();
-    return fmt::format(R"(<img src="{}" alt="{}">)", url, attribute_in(tag, "alt", "\""));
+    return parts_
+        .picture(picture_name(attribute_in(tag, "src", "\"")), 0,
+                 Html::trusted(attribute_in(tag, "alt", "\"")))
+        .markup();
   }
 
   // If the text starts with a marker, takes it off and appends what it stands for.

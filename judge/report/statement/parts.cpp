@@ -23,24 +23,27 @@ fs::path StatementParts::file(const std::string& name) const {
 }
 
 std::string StatementParts::picture_url(const std::string& name) {
-  static const std::map<std::string, std::string> types{{".png", "png"},   {".jpg", "jpeg"},
-                                                        {".jpeg", "jpeg"}, {".gif", "gif"},
-                                                        {".webp", "webp"}, {".svg", "svg+xml"}};
-  for (const char* ending : {"", ".png", ".jpg", ".jpeg", ".svg"}) {
+  static const std::map<std::string, std::string> types{
+      {".png", "image/png"},   {".jpg", "image/jpeg"},    {".jpeg", "image/jpeg"},    {".gif", "image/gif"},
+      {".webp", "image/webp"}, {".svg", "image/svg+xml"}, {".pdf", "application/pdf"}};
+  for (const char* ending : {"", ".png", ".jpg", ".jpeg", ".svg", ".pdf"}) {
     const fs::path found = file(name + ending);
     const auto type = types.find(base::lower_case(found.extension().string()));
     if (type == types.end() || picture_bytes_ + fs::file_size(found) > kMostPictureBytes) continue;
     picture_bytes_ += fs::file_size(found);
-    return fmt::format("data:image/{};base64,{}", type->second, base::base64(base::read_file(found)));
+    return fmt::format("data:{};base64,{}", type->second, base::base64(base::read_file(found)));
   }
   return {};
 }
 
-Html StatementParts::picture(const std::string& name, double share) {
+Html StatementParts::picture(const std::string& name, double share, const Html& description) {
   const std::string url = picture_url(name);
   if (url.empty()) return html(R"(<span class="muted">[The picture {} cannot be shown here.]</span>)", name);
+  if (!url.starts_with("data:image/"))
+    return html(R"(<a href="{0}" download="{1}.pdf">Download the picture {1}</a>)", url,
+                fs::path(name).stem().string());
   const Html width = share > 0 && share <= 1 ? html(R"( width="{}%")", std::lround(share * 100)) : Html();
-  return html(R"(<img src="{}" alt="{}"{}>)", url, name, width);
+  return html(R"(<img src="{}" alt="{}"{}>)", url, description.empty() ? Html(name) : description, width);
 }
 
 Html StatementParts::next_sample() {

@@ -17,11 +17,9 @@ class StatementParts {
   // The file of that name below the statement's folder; empty if there is none.
   fs::path file(const std::string& name) const;
 
-  // The picture as a data: URL. Its ending may be left out. Empty if it is absent, too large or no picture.
-  std::string picture_url(const std::string& name);
-
-  // The picture, or a note that says why it is not shown. `share` is its part of the page's width, or 0.
-  Html picture(const std::string& name, double share = 0);
+  // The picture, whose ending may be left out; a link, if it is a PDF; or a note that it cannot be shown.
+  // `share` is its part of the page's width, or 0.
+  Html picture(const std::string& name, double share = 0, const Html& description = {});
 
   // The places of the next sample, and of all that are left.
   Html next_sample();
@@ -32,6 +30,8 @@ class StatementParts {
   Html footnotes() const;
 
  private:
+  std::string picture_url(const std::string& name);
+
   fs::path folder_;
   std::size_t samples_;
   std::size_t placed_ = 0;
