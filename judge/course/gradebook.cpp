@@ -14,13 +14,12 @@
 namespace judge::course {
 namespace {
 
-// Blackboard's headings are "Maze [Total Pts: 100 Score] |9001", and "Total [Total Pts: up to 250 Score]
-// |9000".
-constexpr std::string_view kBlackboardMark = " [Total Pts: ";
+// Blackboard writes "Maze [Total Pts: 100 Score] |9001", and for a total "[Total Pts: up to 250 Score]".
+constexpr std::string_view kBlackboardMark = " [total pts: ";
 
 // Canvas writes "Maze (9001)", and Moodle "Assignment: Maze (Real)".
 std::string title_in(std::string heading) {
-  if (const std::size_t mark = heading.rfind(kBlackboardMark); mark != std::string::npos)
+  if (const std::size_t mark = base::lower_case(heading).rfind(kBlackboardMark); mark != std::string::npos)
     return base::lower_case(heading.substr(0, mark));
   if (heading.ends_with(')')) heading.erase(std::min(heading.rfind(" ("), heading.size()));
   if (heading.starts_with("Assignment: ")) heading.erase(0, 12);
@@ -107,12 +106,12 @@ std::string Gradebook::stated_maximum(std::size_t column, std::size_t row) const
         table_.column({"maximum grade", "bestwertung", "note maximale", "calificación máxima"});
     return stated ? table_.file.cell(row, *stated) : "";
   }
-  const std::string title = heading(column);
+  const std::string title = base::lower_case(heading(column));
   if (const std::size_t mark = title.rfind(kBlackboardMark); mark != std::string::npos) {
     const std::size_t start = mark + kBlackboardMark.size();
     const Words words = base::words_of(title.substr(start, title.find(']', start) - start));
     if (words.empty()) return "";
-    return words.back() == "Percentage" ? "100" : words.front();
+    return words.back() == "percentage" ? "100" : words.front();
   }
   const auto labels_it = [](const std::string& cell) { return squashed(cell) == "pointspossible"; };
   for (std::size_t other = table_.header + 1; other < table_.file.rows.size(); ++other) {

@@ -230,7 +230,7 @@ TEST(TermKeys, ALateRuleThatTakesNothingInPlaceOfTheCoursesGetsAWarning) {
 TEST(BlackboardGradebook, IsFilledByTitleAndScaledToItsPoints) {
   const std::string head =
       "Last Name,First Name,Username,Student ID,Last Access,Availability,"
-      "Total [Total Pts: up to 70 Score] |1,Maze [Total Pts: 50 Score] |2,Quiz [Total Pts: 20 Percentage] "
+      "Total [Total Pts: up to 70 Score] |1,Maze [Total Pts: 50 Score] |2,QUIZ [TOTAL PTS: 20 PERCENTAGE] "
       "|3\n";
   Gradebook gradebook(head + "One,Student,s1,7,,Yes,,Needs Grading,\n", "export");
   EXPECT_THAT(gradebook.fill(gradebook.column_for({.name = "maze"}, ""), {{{.id = "s1"}, 8, 10}}),

@@ -204,7 +204,7 @@ class LatexRenderer {
     if (name == "tabular" || name == "tabularx" || name == "longtable") return table(body);
     if (name == "tikzpicture" || name == "picture")
       return html(R"(<p class="muted">[A drawing in LaTeX cannot be shown here.]</p>)");
-    const Html inner = flow(body).paragraphs();
+    Html inner = flow(body).paragraphs();
     if (name == "Input" || name == "Output" || name == "Interaction")
       return html("<h2>{}</h2>{}", name, inner);
     if (name == "quote" || name == "quotation") return html("<blockquote>{}</blockquote>", inner);

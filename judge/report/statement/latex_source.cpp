@@ -30,9 +30,8 @@ class MacroExpander {
       : read_input_(read_input) {}
 
   void expand(std::string_view text, int depth) {
-    if (depth > kDeepestExpansion ||
-        (spent_ += text.size() + 1) > kMostExpandedBytes + (depth == 0 ? text.size() : 0))
-      return;
+    spent_ += depth > 0 ? text.size() + 1 : 0;
+    if (depth > kDeepestExpansion || spent_ > kMostExpandedBytes) return;
     for (LatexReader reader{text}; !reader.rest.empty();) {
       if (reader.take("%")) {
         take_front(reader.rest, reader.rest.find('\n'));

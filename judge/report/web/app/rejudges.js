@@ -90,6 +90,7 @@ export async function rejudgePage({subject, query, signal}) {
         ['Before', ({before}) => outcomeView(before)],
         ['After', ({after}) => outcomeView(after)],
       ], running ? 'No change so far.' : 'No changes.'),
+      items.length > 0 && hint('A submission is also listed if only the scores of its groups change.'),
       pager(route, query, next),
       (running || ready) && h('div', {class: 'row'}, ready && apply, discard),
       outlet.element,
