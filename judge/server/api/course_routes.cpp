@@ -81,7 +81,7 @@ Response put_course(const Call& call) {
   if (!call.parameter("revision").empty()) files.merge(stored_course_files(*call.read()));
   const StoredCourse course_file = read_course_files(*call.read(), files);
   if (!course_file.unknown.empty())
-    throw base::UserError(course_file.unknown.front() + " Mend that, or import the roster first.");
+    throw base::UserError(course_file.unknown.front() + " Import the roster first, or mend that.");
   Words warnings;
   for (const course::Assignment& assignment : course_file.course.assignments) {
     const Problem problem = call.problem(*call.read(), assignment.problem);
