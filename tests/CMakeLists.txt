@@ -28,6 +28,10 @@ target_compile_options(fuzz_targets PRIVATE -O0)
 
 if(JUDGE_SERVER)
   judge_unit_tests(server)
+  if(JUDGE_SANITIZE STREQUAL "thread")
+    # These start no thread, and take a minute under ThreadSanitizer.
+    set_tests_properties(server PROPERTIES ENVIRONMENT GTEST_FILTER=-Marking.*)
+  endif()
 endif()
 
 # Debian's own Python, which has the packages that ./dev installs, before any in the user's home.
