@@ -283,14 +283,13 @@ std::string test_fingerprint(Resources& resources, const model::Pack& pack, cons
   const auto of = [&](const fs::path& path) { return path.empty() ? "" : resources.fingerprint(path); };
   const std::string data =
       test.suite_case ? model::suite_of(pack.checking)->cases[*test.suite_case].id : of(test.input);
-  return base::digest(
-      {data, of(test.answer), of(test.files), base::join(test.arguments, "\n"),
-       base::join(test.validator_arguments, "\n"), test.hint,
-       fmt::format("{} {} {} {}{}", test.secret, test.is_static, test.name.starts_with("sample/"),
-                   std::ranges::count(pack.repeat, test.name),
-                   test.unchecked       ? " unchecked"
-                   : test.checks_memory ? " memory"
-                                        : "")});
+  return base::digest({data, of(test.answer), of(test.files), base::join(test.arguments, "\n"),
+                       base::join(test.validator_arguments, "\n"), test.hint,
+                       fmt::format("{} {} {} {}{}", test.secret, test.is_static, test.is_sample(),
+                                   std::ranges::count(pack.repeat, test.name),
+                                   test.unchecked       ? " unchecked"
+                                   : test.checks_memory ? " memory"
+                                                        : "")});
 }
 
 std::string oracle_fingerprint(Resources& resources, const model::Pack& pack) {

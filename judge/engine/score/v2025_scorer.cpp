@@ -71,7 +71,7 @@ class V2025Scorer final : public Scorer {
   }
 
   WrittenScore read_score(const model::TestCase& test, const ScoreFiles& files) const override {
-    if (test.name.starts_with("sample/")) return {};
+    if (test.is_sample()) return {};
     if (!files.score && !files.multiplier) {
       require_written_score(files);
       return {};

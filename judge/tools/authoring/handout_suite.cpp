@@ -16,8 +16,7 @@ namespace {
 std::vector<model::SuiteCase> samples_of(const model::Pack& pack) {
   std::vector<model::SuiteCase> samples;
   for (const model::TestCase& test : pack.tests) {
-    if (test.name.starts_with("sample/"))
-      samples.push_back(model::suite_of(pack.checking)->cases[*test.suite_case]);
+    if (test.is_sample()) samples.push_back(model::suite_of(pack.checking)->cases[*test.suite_case]);
   }
   return samples;
 }
