@@ -176,8 +176,9 @@ Response post_gradebook(const Call& call) {
   StoredTerm term(*db, stored->course, call.daemon.marking());
   Words warnings;
   Words filled;
+  const auto students = students_of(*stored);
   for (const auto& [column, assignment] : gradebook_columns(call, *db, gradebook, warnings)) {
-    std::ranges::move(fill_gradebook_column(gradebook, column, term, assignment, students_of(*stored)),
+    std::ranges::move(fill_gradebook_column(gradebook, column, term, assignment, students),
                       std::back_inserter(warnings));
     if (stored->hand_graded.contains(assignment.name) && !stored->released.contains(assignment.name))
       warnings.push_back(assignment.name + ": these grades include hand grades that are not released here.");
